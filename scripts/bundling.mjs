@@ -1,0 +1,29 @@
+import { readFile } from 'node:fs/promises';
+import { parse } from 'yaml';
+
+/** A YAML file as a module whose default export parses it on demand, so unused records cost no start-up time. */
+export function yamlModule(text) {
+  const json = JSON.stringify(parse(text, { merge: true, maxAliasCount: -1 }));
+  return `export default () => JSON.parse(${JSON.stringify(json)});`;
+}
+
+/** The esbuild options that every Node bundle shares. Node 16 is what the oldest supported editor runs. */
+export const nodeBundle = {
+  bundle: true,
+  platform: 'node',
+  format: 'cjs',
+  target: 'node16',
+  mainFields: ['module', 'main'],
+  external: ['vscode'],
+  logLevel: 'warning',
+  plugins: [
+    {
+      name: 'yaml',
+      setup(build) {
+        build.onLoad({ filter: /\.yaml$/ }, async ({ path }) => ({
+          contents: yamlModule(await readFile(path, 'utf8')),
+        }));
+      },
+    },
+  ],
+};
