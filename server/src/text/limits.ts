@@ -1,0 +1,21 @@
+/** Sizes past which input is refused, or a value becomes unknown. docs/limits.md lists them for users. */
+export const LIMITS = {
+  /** Hostfiles, rankfiles, rank tables and topologies. */
+  fileBytes: 128 * 1024 * 1024,
+  scriptCharacters: 4 * 1024 * 1024,
+  configCharacters: 1024 * 1024,
+  ranks: 4 * 1024 * 1024,
+  hosts: 1024 * 1024,
+  /** CPU numbers on one host are below this. */
+  cpus: 8192,
+  /** Launches that one command yields for its branches, and again for its loop turns and call sites. */
+  variants: 32,
+  loopTurns: 64,
+  /** Sourced files, function calls and `eval` inside each other. */
+  callDepth: 16,
+  /** Characters in one shell value. */
+  valueCharacters: 256 * 1024,
+  /** Commands evaluated for one script beyond those that its length accounts for. */
+  extraSteps: 50_000,
+  findingsPerRuleAndFile: 200,
+} as const;
