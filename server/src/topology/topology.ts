@@ -12,8 +12,11 @@ export interface Topology {
   /**
    * The CPUs of each object, indexed by hwloc's logical number. Rankfiles count this way; the kernel may not.
    * A cache level that the source does not describe is empty; the other levels never are.
+   * No object is empty, and no two objects of a level overlap.
    */
   readonly objects: Readonly<Record<Level, readonly CpuSet[]>>;
   /** Empty unless the host has both performance and efficiency cores. */
   readonly efficiencyCpus: CpuSet;
+  /** What the source left open and had to be assumed, in words for the user. Absent when nothing was. */
+  readonly assumption?: string;
 }

@@ -1,0 +1,45 @@
+import { InputError } from '../text/input-error';
+import { type CpuSet, intersection, unionAll } from './cpu-set';
+import { type Level, LEVELS, type Topology } from './topology';
+
+/** What a source says of a host. Each level's objects are in logical order. */
+export interface HostParts {
+  readonly objects: Partial<Record<Level, readonly CpuSet[]>>;
+  readonly efficiencyCpus?: CpuSet;
+  /** The CPUs that a cgroup leaves to the job. As in hwloc, the others vanish and objects are numbered without them. */
+  readonly allowedCpus?: CpuSet;
+}
+
+/** Gives a source's parts the guarantees that `Topology` states. */
+export function buildTopology(name: string, parts: HostParts): Topology {
+  const present = unionAll(parts.objects.thread ?? []);
+  const cpus = intersection(present, parts.allowedCpus ?? present);
+  if (cpus.length === 0) throw new InputError('it describes no usable CPU');
+
+  const objects = byLevel((level) => {
+    const described = withoutOverlaps((parts.objects[level] ?? []).map((object) => intersection(object, cpus)));
+    return described.length > 0 ? described : impliedObjects(level, parts, cpus);
+  });
+  const efficiencyCpus = intersection(parts.efficiencyCpus ?? [], cpus);
+  return { name, cpus, objects, efficiencyCpus: efficiencyCpus.length < cpus.length ? efficiencyCpus : [] };
+}
+
+export function byLevel<Value>(valueOf: (level: Level) => Value): Record<Level, Value> {
+  return Object.fromEntries(LEVELS.map((level) => [level, valueOf(level)])) as Record<Level, Value>;
+}
+
+/** A second memory beside the same CPUs (HBM, CXL) is a NUMA node to hwloc, but no further place for a rank. */
+function withoutOverlaps(objects: readonly CpuSet[]): CpuSet[] {
+  const taken = new Set<number>();
+  return objects.filter((object) => {
+    if (object.length === 0 || object.some((cpu) => taken.has(cpu))) return false;
+    for (const cpu of object) taken.add(cpu);
+    return true;
+  });
+}
+
+function impliedObjects(level: Level, parts: HostParts, cpus: CpuSet): CpuSet[] {
+  if (level === 'package' || level === 'numa') return [cpus];
+  if (level !== 'core') return [];
+  return withoutOverlaps((parts.objects.thread ?? []).map((thread) => intersection(thread, cpus)));
+}
