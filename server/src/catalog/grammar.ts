@@ -1,0 +1,50 @@
+import type { Severity } from '../text/report';
+import type { Topology } from '../topology/topology';
+import type { Device, Dialect } from './dialect';
+
+/** A small language of values, such as `UCX_TLS` or `--map-by`. Offsets index the value's text. */
+export interface Grammar {
+  /** Absent for an option whose launcher's reader reports bad values itself. */
+  check?(text: string, context: GrammarContext): readonly ValueProblem[];
+  /** The value in plain words, with code in backticks. */
+  explain?(text: string, offset: number, context: GrammarContext): string | undefined;
+  complete?(text: string, offset: number, context: GrammarContext): readonly Suggestion[];
+  /** Stretches of the value that stand for CPUs, for inlay hints. */
+  hints?(text: string, context: GrammarContext): readonly ValueHint[];
+}
+
+export interface GrammarContext {
+  /** Every dialect still possible. */
+  readonly dialects: readonly Dialect[];
+  readonly device?: Device;
+  /** `check` is never given one that is only assumed. */
+  readonly topology?: Topology;
+}
+
+export interface Stretch {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface ValueProblem extends Stretch {
+  readonly severity: Severity;
+  readonly message: string;
+  readonly fixes?: readonly ValueFix[];
+}
+
+export interface ValueFix extends Stretch {
+  readonly text: string;
+  readonly safe?: boolean;
+  readonly title?: string;
+}
+
+/** `text` replaces the stretch. */
+export interface Suggestion extends Stretch {
+  readonly text: string;
+  readonly detail?: string;
+  readonly documentation?: string;
+}
+
+export interface ValueHint extends Stretch {
+  readonly label: string;
+}

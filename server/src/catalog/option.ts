@@ -1,0 +1,23 @@
+import type { Dialect } from './dialect';
+import type { Grammar } from './grammar';
+
+/** One option of a launcher or a scheduler. */
+export interface OptionSpec {
+  /** What readers and rules call it, whichever way it is spelt. */
+  readonly id: string;
+  /** With their dashes; the first is the one to offer. */
+  readonly spellings: readonly string[];
+  readonly values: readonly OptionValueSpec[];
+  readonly dialects: readonly Dialect[];
+  readonly description: string;
+  /** A link to the maker's documentation or source. */
+  readonly source?: string;
+}
+
+export interface OptionValueSpec {
+  /** Its name in a synopsis: `N`, `FILE`. */
+  readonly label: string;
+  /** Kinds that completion knows. A `variable` is `NAME` or `NAME=value`. */
+  readonly kind?: 'file' | 'hosts' | 'variable' | 'mca-name';
+  readonly grammar?: Grammar;
+}

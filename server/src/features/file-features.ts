@@ -1,0 +1,40 @@
+import type { Suggestion } from '../catalog/grammar';
+import type { Context } from '../launch/context';
+import type { DataFile } from '../launch/data-file';
+import type { Launch } from '../launch/launch';
+import type { Repair } from '../text/report';
+import type { Span } from '../text/span';
+
+/**
+ * Editor help inside one format of data file. Offsets index the file's text.
+ * The settings and options that a file holds get theirs from the common code.
+ */
+export interface FileFeatures {
+  handles(file: DataFile): boolean;
+  hover?(file: DataFile, offset: number, scope: FileFeatureScope): Hover | undefined;
+  complete?(file: DataFile, offset: number, scope: FileFeatureScope): readonly Suggestion[];
+  /** Only for the stretch in view: a rankfile may have a million lines. */
+  hints?(file: DataFile, visible: Span, scope: FileFeatureScope): readonly Hint[];
+  definition?(file: DataFile, offset: number, scope: FileFeatureScope): Span | undefined;
+  /** Rewrites that repair nothing, such as sorting. */
+  actions?(file: DataFile, scope: FileFeatureScope): readonly Repair[];
+  format?(file: DataFile): string | undefined;
+}
+
+export interface FileFeatureScope {
+  readonly context: Context;
+  /** A launch in an open script that names the file. */
+  readonly launch?: Launch;
+}
+
+export interface Hover {
+  readonly span: Span;
+  /** Users' text goes through `features/markdown.ts`. */
+  readonly markdown: string;
+}
+
+export interface Hint {
+  /** The label follows this offset. */
+  readonly offset: number;
+  readonly label: string;
+}

@@ -1,0 +1,28 @@
+import type { Catalog } from '../catalog/catalog';
+import type { Device, Dialect, DialectChoice } from '../catalog/dialect';
+import type { FileReader } from '../text/files';
+import type { Value } from '../text/value';
+import type { Topology } from '../topology/topology';
+
+/** What is known from outside the file: directives, flags, editor settings and `rankwise.yaml`. */
+export interface Context {
+  readonly files: FileReader;
+  readonly catalog: Catalog;
+  readonly dialect?: DialectChoice;
+  /** This machine's own launcher. It settles what a preview shows, and never a finding. */
+  readonly previewDialect?: Dialect;
+  readonly hardware: Hardware;
+  /** This machine's own topology, for a preview of hosts that `hardware` does not describe. */
+  readonly previewTopology?: Topology;
+  readonly device?: Device;
+  /** Saved output of `npu-smi info -t topo`. */
+  readonly npuTopology?: Value;
+  /** The name of the machine that `localhost` means, when the job is about to start on it. */
+  readonly launchHost?: string;
+  /** Values that the user supplied for what a script learns at run time. */
+  readonly supplied: ReadonlyMap<string, string>;
+}
+
+export interface Hardware {
+  topologyOf(host: string): Topology | undefined;
+}

@@ -1,0 +1,27 @@
+import type { Dialect } from '../catalog/dialect';
+import type { Fault } from '../text/report';
+import type { Value } from '../text/value';
+import type { OptionUse } from './command-line';
+import type { Context } from './context';
+import type { Setting } from './settings';
+
+/** A hostfile, rankfile, rank table or the like, as one dialect reads it. A format extends it with its entries. */
+export interface DataFile {
+  /** The same for formats that users call by one name, such as every launcher's `hostfile`. */
+  readonly kind: string;
+  readonly dialect: Dialect;
+  /** The file's text, or the heredoc that writes it. */
+  readonly source: Value;
+  readonly faults: readonly Fault[];
+  readonly settings?: readonly Setting[];
+  readonly options?: readonly OptionUse[];
+}
+
+export interface FileFormat<File extends DataFile = DataFile> {
+  /** What messages call it. */
+  readonly kind: string;
+  readonly dialects: readonly Dialect[];
+  /** Whether a file that no command names is of this format. When in doubt it is not. */
+  claims(fileName: string, text: string): boolean;
+  read(source: Value, dialect: Dialect, context: Context): File;
+}

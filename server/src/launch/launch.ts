@@ -1,0 +1,81 @@
+import type { Dialect } from '../catalog/dialect';
+import type { OptionSpec } from '../catalog/option';
+import type { Fault, Intent } from '../text/report';
+import type { Span } from '../text/span';
+import type { Doubt, Value } from '../text/value';
+import { shellWord } from '../text/words';
+import type { Command } from './command';
+import type { CommandLine } from './command-line';
+import type { Context } from './context';
+import type { NamedFile } from './named-file';
+import type { Settings } from './settings';
+
+/** One variant of one command, as one dialect reads it. A family extends it with what its simulator needs. */
+export interface Launch extends CommandLine {
+  readonly launcher: Launcher;
+  readonly command: Command;
+  readonly reading: Reading;
+  readonly settings: Settings;
+  readonly files: readonly NamedFile[];
+  /** What the reader is sure is wrong. An error among them, or in a named file, refuses the launch. */
+  readonly faults: readonly Fault[];
+  /** All that bears on the placement and is not known. Any entry rules out an error that rests on the placement. */
+  readonly doubts: readonly Doubt[];
+  readonly shape: JobShape;
+  /** It starts nothing, as with `--version`. */
+  readonly isQuery: boolean;
+}
+
+export interface Reading {
+  readonly dialect: Dialect;
+  /** The exact release, if the user or a module's name gives it. */
+  readonly release?: string;
+  /** The user named the dialect; it was not inferred. */
+  readonly stated: boolean;
+}
+
+/** A known value, and the text that decides it. */
+export interface Fact<T> {
+  readonly value: T;
+  readonly at: Span;
+}
+
+/** What is certain from the text alone, with no topology. */
+export interface JobShape {
+  readonly ranks?: Fact<number>;
+  readonly ranksPerHost?: Fact<number>;
+  readonly coresPerRank?: Fact<number>;
+  /** The option that leaves ranks unbound. */
+  readonly unbound?: Span;
+  /** The option or setting that decides the masks, if one does. */
+  readonly pinning?: Span;
+  /** The option or setting that asks for oversubscription. */
+  readonly oversubscribe?: Span;
+  /** It names no hosts, but its own numbers need this many, as `-np 20 -ppn 4` does. */
+  readonly impliedHosts?: number;
+}
+
+/** All that the rest of the product knows about a family of launchers. */
+export interface Launcher {
+  readonly dialects: readonly Dialect[];
+  /** Whether it starts a job with these words. `assigned` holds the library variables that the script has set so far. */
+  claims(words: readonly [Value, ...Value[]], assigned: ReadonlySet<string>): boolean;
+  /** The dialects that a claimed command could be in, when its words rule out some of `dialects`. */
+  dialectsOf?(command: Command): readonly Dialect[];
+  options(dialect: Dialect): readonly OptionSpec[];
+  read(command: Command, reading: Reading, context: Context): Launch;
+  /** Joins the variants of one command that form one job, as the turns of a per-device loop do. */
+  combine?(launches: readonly Launch[]): readonly Launch[];
+  /** The words that pass a setting to every rank, if it has an option for that. */
+  settingWords?(name: string, value: string): readonly string[];
+}
+
+/** Gives a parameter a value for this launch: where it is already set, else by an option, else by an export. */
+export function assign(launch: Launch, name: string, value: string): Intent {
+  const existing = launch.settings.get(name);
+  if (existing) return { kind: 'replace', target: existing.value, text: value };
+  const [launcherName] = launch.command.words;
+  const words = launch.launcher.settingWords?.(name, value);
+  if (words) return { kind: 'insert-words', side: 'after', of: launcherName, words };
+  return { kind: 'insert-line', above: launch.command.span, text: `export ${name}=${shellWord(value)}` };
+}

@@ -1,0 +1,38 @@
+import type { Fault } from '../text/report';
+import type { Span } from '../text/span';
+import type { Value } from '../text/value';
+import type { Allocation } from './allocation';
+import type { Command } from './command';
+import type { Setting, Settings } from './settings';
+
+/** What evaluating a shell script, an env file or a job manifest yields. */
+export interface Script {
+  /** In the order met. */
+  readonly commands: readonly Command[];
+  /** Every assignment of any name, whether or not it reaches a launch. */
+  readonly assignments: readonly Assignment[];
+  /** What each branch leaves exported when no launch follows, as in an env file. */
+  readonly leftovers: readonly Settings[];
+  /** Its own header, and those of scripts that it submits. */
+  readonly allocations: readonly Allocation[];
+  /** The arguments of `source`, with the files that they name. */
+  readonly sourced: readonly { readonly argument: Value; readonly path: string }[];
+  readonly faults: readonly Fault[];
+}
+
+/** A setting in a script, with what became of it. */
+export interface Assignment {
+  readonly setting: Setting;
+  /** The statement, if `export` can be put before it. */
+  readonly statement?: Span;
+  /** It is exported at some point. In an env file, everything is. */
+  readonly exported: boolean;
+  /** The script expands the variable somewhere. */
+  readonly expanded: boolean;
+  /** A launch runs while it holds; `complete` is that launch's environment's. */
+  readonly launched?: { readonly complete: boolean };
+  /** The assignment that always replaces it before anything can have read it. */
+  readonly replacedBy?: Setting;
+  /** The command that an unquoted `;` splits off its value, as in `HCCL_ALGO=level0:NA;level1:ring`. */
+  readonly cutOff?: Value;
+}

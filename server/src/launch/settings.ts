@@ -1,0 +1,74 @@
+import type { Intent } from '../text/report';
+import type { Span } from '../text/span';
+import { isKnown, type Value } from '../text/value';
+
+/** One place that gives a variable or an MCA parameter a value. */
+export interface Setting {
+  /** As an environment variable: `--mca btl tcp` sets `OMPI_MCA_btl`, as it does in Open MPI itself. */
+  readonly name: string;
+  /** The name as written: `btl`. */
+  readonly written: Value;
+  readonly value: Value;
+  readonly via: SettingSource;
+  /** From the name to the value. */
+  readonly span: Span;
+  /** Takes it out, and leaves valid text. Empty if that cannot be done. */
+  readonly removal: readonly Intent[];
+  /** The one MPMD segment that it is limited to. */
+  readonly segment?: number;
+}
+
+export type SettingSource =
+  /** `NAME=value` as a statement, whether or not it is exported elsewhere. */
+  | 'assignment'
+  | 'export'
+  /** `NAME=value mpirun …`, also through `env`. */
+  | 'prefix'
+  /** `-x`, `-genv`, `-env`, `--export`. */
+  | 'option'
+  | 'mca-option'
+  | 'params-file'
+  | 'manifest';
+
+/** What reaches one launch, with precedence resolved. */
+export class Settings {
+  private readonly winners = new Map<string, Setting>();
+
+  /**
+   * @param candidates Weakest first.
+   * @param complete Nothing unseen (`module load`, an unreadable `source`) may have set a variable.
+   */
+  constructor(
+    readonly candidates: readonly Setting[],
+    readonly complete: boolean,
+  ) {
+    for (const setting of candidates) this.winners.set(setting.name, setting);
+  }
+
+  get effective(): Setting[] {
+    return [...this.winners.values()];
+  }
+
+  get(name: string): Setting | undefined {
+    return this.winners.get(name);
+  }
+
+  /** The setting, if its value is certain enough for an error or a warning. */
+  known(name: string): Setting | undefined {
+    const setting = this.get(name);
+    return setting && isKnown(setting.value) ? setting : undefined;
+  }
+
+  /** Whether a finding may rest on the variable's absence. */
+  isUnset(name: string): boolean {
+    return this.complete && !this.winners.has(name);
+  }
+
+  overridden(name: string): Setting[] {
+    return this.candidates.filter((setting) => setting.name === name && setting !== this.get(name));
+  }
+
+  with({ weaker = [], stronger = [] }: { weaker?: readonly Setting[]; stronger?: readonly Setting[] }): Settings {
+    return new Settings([...weaker, ...this.candidates, ...stronger], this.complete);
+  }
+}

@@ -1,0 +1,3 @@
+import type { Launcher } from '../launch';
+
+export const SLURM_LAUNCHERS: readonly Launcher[] = [];

@@ -1,0 +1,44 @@
+import type { Fault } from '../text/report';
+import type { Span } from '../text/span';
+import type { CpuSet } from '../topology/cpu-set';
+import type { Hardware } from '../launch/context';
+import type { Launch } from '../launch/launch';
+
+export type Placement = Placed | Refused | Unknown;
+
+export interface Placed {
+  readonly outcome: 'placed';
+  /** In rank order. */
+  readonly ranks: readonly PlacedRank[];
+  /** What the prediction takes for granted, in words. Any entry rules out an error or a warning that rests on it. */
+  readonly assumptions: readonly string[];
+  /** What holds for every prediction of its kind and needs saying, such as the site settings taken for Slurm. */
+  readonly notes?: readonly string[];
+}
+
+export interface PlacedRank {
+  readonly rank: number;
+  /** The launch host is `localhost`. */
+  readonly host: string;
+  /** `null` is unbound; absent is unknown. Ranks with equal masks should share one array. */
+  readonly cpus?: CpuSet | null;
+  readonly npu?: number;
+  /** The line that placed it, if that is not the command: a rankfile's or a hostfile's. */
+  readonly origin?: Span;
+}
+
+export interface Refused {
+  readonly outcome: 'refused';
+  /** Its message shows the arithmetic. */
+  readonly fault: Fault;
+  readonly assumptions: readonly string[];
+}
+
+export interface Unknown {
+  readonly outcome: 'unknown';
+  /** What is missing, and how to supply it. */
+  readonly reason: string;
+}
+
+/** Predicts a family's launches. It is not asked about one whose reader has found an error. */
+export type Simulator = (launch: Launch, hardware: Hardware) => Placement;

@@ -1,0 +1,111 @@
+// What the language server and the VS Code client say to each other beyond LSP. Types and constants only.
+
+/** The `rankwise` section of the editor's settings. An empty string means not set. */
+export interface EditorSettings {
+  readonly mpi?: string;
+  readonly topology?: string;
+  readonly device?: string;
+}
+
+export interface InitializationOptions {
+  /** The client carries out CLIENT_COMMANDS, so lenses and actions may use them. */
+  readonly clientCommands?: boolean;
+  /** The server may ask this machine's launcher for its version. */
+  readonly trusted?: boolean;
+}
+
+/** Each takes one LaunchRef. */
+export const CLIENT_COMMANDS = {
+  runScript: 'rankwise.run',
+  runCommand: 'rankwise.runCommand',
+  checkPinning: 'rankwise.checkPinning',
+  submit: 'rankwise.submit',
+  showMap: 'rankwise.showMap',
+  /** Asks for the value of `variable`, and writes `# rankwise: assume NAME=VALUE` above the line. */
+  assume: 'rankwise.assume',
+  pin: 'rankwise.pin',
+  translate: 'rankwise.translate',
+} as const;
+
+export interface LaunchRef {
+  readonly uri: string;
+  /** 0-based; where the command starts. */
+  readonly line: number;
+  /** Which of the command's variants; the first if absent. */
+  readonly variant?: number;
+  readonly variable?: string;
+}
+
+export interface Position {
+  readonly line: number;
+  readonly character: number;
+}
+
+export interface Location {
+  readonly uri: string;
+  readonly range: { readonly start: Position; readonly end: Position };
+}
+
+export interface DocumentStatus {
+  /** `script`, `env`, `config`, or a data file's kind such as `rankfile`; null if it has nothing to do with launching. */
+  readonly kind: string | null;
+  readonly dialect?: Choice;
+  readonly topology?: Choice;
+  readonly scheduler?: string;
+  readonly launches: readonly (LaunchRef & { readonly summary: string })[];
+  /** The named jobs of a `rankwise.yaml`. */
+  readonly jobs: readonly string[];
+}
+
+export interface Choice {
+  readonly label: string;
+  /** It is a guess, or this machine's own. */
+  readonly assumed: boolean;
+}
+
+export interface MapView {
+  readonly launch?: LaunchRef;
+  readonly title: string;
+  readonly summary: string;
+  /** The dialect and release followed, assumptions, warnings, or the reason why nothing is drawn. */
+  readonly notes: readonly string[];
+  /** A rank's cells have `data-rank`, and each CPU's has `data-cpu`. */
+  readonly svg?: string;
+  readonly variants: number;
+  /** Set when the launch names no hosts but implies several, which `onImpliedHosts` draws. */
+  readonly impliedHosts?: number;
+}
+
+export interface Option {
+  readonly value: string;
+  readonly description: string;
+}
+
+/** A rewrite of a launch, for the client to preview. Exactly one of `edit` and `declined` is set. */
+export interface Rewrite {
+  readonly title: string;
+  readonly edit?: {
+    readonly changes: readonly (Location & { readonly newText: string })[];
+    readonly newFiles: readonly { readonly uri: string; readonly text: string }[];
+  };
+  readonly declined?: string;
+  readonly notes: readonly string[];
+}
+
+/** Requests by method name: parameters, then result. */
+export interface Requests {
+  'rankwise/status': [{ readonly uri: string }, DocumentStatus];
+  /** The launch at or nearest to the line. In a rankfile or hostfile, the launch that names it. */
+  'rankwise/map': [LaunchRef & { readonly onImpliedHosts?: boolean }, MapView | null];
+  /** A saved run report, or a log with `I_MPI_DEBUG` or `--report-bindings` output. */
+  'rankwise/recordedMap': [{ readonly uri: string }, MapView];
+  'rankwise/rankOrigin': [LaunchRef & { readonly rank: number }, Location | null];
+  'rankwise/choices': [null, Readonly<Record<'dialects' | 'topologies' | 'devices' | 'goals', readonly Option[]>>];
+  /** `goal` is written as for `rankwise pin`; `cpus` gives one CPU list for each rank of a host. */
+  'rankwise/pin': [LaunchRef & { readonly goal?: string; readonly cpus?: readonly (readonly number[])[] }, Rewrite];
+  /** `to` is a dialect, or `rankfile` to freeze the placement. */
+  'rankwise/translate': [LaunchRef & { readonly to: string }, Rewrite];
+}
+
+/** Sent with `{ uri }` whenever a document has been analysed afresh. */
+export const ANALYSED = 'rankwise/analysed';

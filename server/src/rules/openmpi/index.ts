@@ -1,0 +1,3 @@
+import type { Rule } from '../rule';
+
+export const OPEN_MPI_RULES: readonly Rule[] = [];

@@ -1,0 +1,3 @@
+import type { Rule } from '../rule';
+
+export const PINNING_RULES: readonly Rule[] = [];

@@ -1,0 +1,67 @@
+import type { Device, Dialect } from '../catalog/dialect';
+import type { Context } from '../launch/context';
+import type { DataFile } from '../launch/data-file';
+import type { Launch } from '../launch/launch';
+import type { Assignment, Script } from '../launch/script';
+import type { Setting, Settings } from '../launch/settings';
+import type { Placed } from '../placement/placement';
+import type { Report } from '../text/report';
+
+/**
+ * A rule has a check for each kind of subject that it judges, and publishes the faults whose kind is its id.
+ * When several dialects are possible, `launch`, `settings` and `file` run for each, and only what all report is kept.
+ */
+export interface Rule {
+  /** Stable kebab-case words. */
+  readonly id: string;
+  readonly manual: ManualEntry;
+  /** Once for each setting, wherever it is written, and whether or not it reaches a launch. */
+  setting?(setting: Setting, scope: SettingScope): Iterable<Report>;
+  /** What reaches one launch together, or what an env file leaves set. */
+  settings?(settings: Settings, scope: SettingsScope): Iterable<Report>;
+  launch?(launch: Launch, scope: LaunchScope): Iterable<Report>;
+  /** A file checked alone, or the file that a launch names. */
+  file?(file: DataFile, scope: FileScope): Iterable<Report>;
+  script?(script: Script, scope: Scope): Iterable<Report>;
+}
+
+export interface Scope {
+  readonly context: Context;
+  /** Every dialect still possible. */
+  readonly dialects: readonly Dialect[];
+}
+
+export interface SettingScope extends Scope {
+  /** Set for a shell or env-file assignment. */
+  readonly assignment?: Assignment;
+}
+
+export interface LaunchScope extends Scope {
+  /** The placement, if it rests on no assumption. Computed on first use. */
+  readonly placed: () => Placed | undefined;
+}
+
+export interface SettingsScope extends LaunchScope {
+  readonly launch?: Launch;
+}
+
+export interface FileScope extends Scope {
+  /** The launch that names it. */
+  readonly launch?: Launch;
+}
+
+/** The rule's page. Tests run both examples. */
+export interface ManualEntry {
+  /** One line. */
+  readonly summary: string;
+  /** Why it matters, and when the rule stays quiet. Markdown. */
+  readonly explanation: string;
+  /** Gets a finding from this rule. */
+  readonly bad: Example;
+  /** Gets none from it, and no error or warning from any. */
+  readonly good: Example;
+  readonly context?: { readonly mpi?: string; readonly topology?: string; readonly device?: Device };
+}
+
+/** The text of `job.sh`, or files by name, of which the first is checked. */
+export type Example = string | Readonly<Record<string, string>>;

@@ -1,0 +1,65 @@
+import type { Span } from './span';
+import type { Value } from './value';
+
+/** error: refused or rejected. warning: runs, but is ignored, conflicting or harmful. info: advice. */
+export type Severity = 'error' | 'warning' | 'info';
+
+/** Something to tell the user about one place. */
+export interface Report {
+  readonly severity: Severity;
+  /** Within one command or line. */
+  readonly at: Span;
+  /** The offender, the consequence and the remedy. Plain text, with code in backticks. */
+  readonly message: string;
+  /** The other side of a conflict. */
+  readonly related?: readonly Related[];
+  readonly repairs?: readonly Repair[];
+  /** The text has no effect, so editors fade it. */
+  readonly faded?: boolean;
+}
+
+export interface Related {
+  readonly at: Span;
+  readonly message: string;
+}
+
+/** A report that only a parser or a simulator is in a position to make. The rule whose id is `kind` publishes it. */
+export interface Fault extends Report {
+  readonly kind: string;
+}
+
+export interface Repair {
+  readonly title: string;
+  /** It keeps the author's meaning, so fix-all may apply it. A guessed name or a changed binding is not safe. */
+  readonly safe: boolean;
+  readonly intents: readonly Intent[];
+}
+
+/**
+ * What to change. `edits/` turns it into correctly quoted text, and drops a repair that it cannot write,
+ * such as one to a computed value.
+ */
+export type Intent =
+  /** New text for a value or a slice of one, wherever it is written. */
+  | { readonly kind: 'replace'; readonly target: Value; readonly text: string }
+  /** Other words, or none, in place of neighbouring words of a command. */
+  | { readonly kind: 'replace-words'; readonly words: readonly Value[]; readonly with: readonly string[] }
+  | {
+      readonly kind: 'insert-words';
+      readonly side: 'before' | 'after';
+      readonly of: Value;
+      readonly words: readonly string[];
+    }
+  /** Deletes the span, and its line if nothing else is on it. */
+  | { readonly kind: 'remove'; readonly span: Span }
+  /** A line above the one where the span starts, with that line's indentation and line end. */
+  | { readonly kind: 'insert-line'; readonly above: Span; readonly text: string }
+  /** Text exactly as given. */
+  | { readonly kind: 'edit'; readonly span: Span; readonly text: string }
+  /** A file that does not exist yet. */
+  | { readonly kind: 'create-file'; readonly file: string; readonly text: string };
+
+/** The commonest repair. */
+export function replacement(target: Value, text: string, safe = false): Repair {
+  return { title: `Change to ${text}`, safe, intents: [{ kind: 'replace', target, text }] };
+}

@@ -1,0 +1,24 @@
+/** "1 rank", "4 ranks". */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString('en-US')} ${count === 1 ? noun : plural}`;
+}
+
+/** "a, b or c". */
+export function listed(items: readonly string[], conjunction: 'and' | 'or'): string {
+  if (items.length < 2) return items.join('');
+  return `${items.slice(0, -1).join(', ')} ${conjunction} ${items.slice(-1).join('')}`;
+}
+
+/** Code inside a message. */
+export function code(text: string): string {
+  return `\`${text}\``;
+}
+
+/** A word as the shell must be given it to read it back unchanged. */
+export function shellWord(text: string): string {
+  return needsNoQuotes(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+export function needsNoQuotes(text: string): boolean {
+  return /^[\w@%+=:,./^-]+$/.test(text);
+}
