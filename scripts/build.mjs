@@ -1,0 +1,24 @@
+// Builds dist/: the CLI, the language server, the extension and its map. `--debug` keeps the bundles readable.
+import { build } from 'esbuild';
+import { existsSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { nodeBundle } from './bundling.mjs';
+import { thirdPartyNotices } from './notices.mjs';
+
+const output = { outdir: 'dist', metafile: true, minify: !process.argv.includes('--debug'), legalComments: 'none' };
+const browserBundle = { bundle: true, format: 'iife', target: 'chrome108', logLevel: 'warning' };
+
+const bundles = [
+  [nodeBundle, 'server/src/cli/main.ts', 'rankwise'],
+  [nodeBundle, 'server/src/lsp/main.ts', 'server'],
+  [nodeBundle, 'client/src/extension.ts', 'extension'],
+  [browserBundle, 'client/src/map/page/main.ts', 'map'],
+  [browserBundle, 'client/src/map/page/map.css', 'map'],
+].filter(([, source]) => existsSync(source));
+
+const results = await Promise.all(
+  bundles.map(([options, source, name]) => build({ ...options, ...output, entryPoints: { [name]: source } })),
+);
+const bundledFiles = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+await mkdir('dist', { recursive: true });
+await writeFile('dist/THIRD-PARTY-NOTICES.txt', await thirdPartyNotices(bundledFiles));
