@@ -1,0 +1,3 @@
+defaults:
+  library: hccl
+parameters: []

@@ -1,0 +1,41 @@
+import { HYDRA_DIALECTS, OPEN_MPI_DIALECTS, type MpiDialect } from './dialect';
+
+export interface Library {
+  readonly title: string;
+  /** The only MPIs that read its parameters. Absent if it suits every launcher. */
+  readonly dialects?: readonly MpiDialect[];
+}
+
+export type LibraryId =
+  | 'ucg'
+  | 'ucx'
+  | 'openmpi'
+  | 'hcoll'
+  | 'intelmpi'
+  | 'mpich'
+  | 'hydra'
+  | 'mvapich'
+  | 'libfabric'
+  | 'openmp'
+  | 'hccl'
+  | 'ascend'
+  | 'torch-npu'
+  | 'own';
+
+export const LIBRARIES: Readonly<Record<LibraryId, Library>> = {
+  ucg: { title: 'Hyper MPI', dialects: ['hypermpi@1.3'] },
+  ucx: { title: 'UCX' },
+  openmpi: { title: 'Open MPI', dialects: OPEN_MPI_DIALECTS },
+  hcoll: { title: 'HCOLL' },
+  intelmpi: { title: 'Intel MPI', dialects: ['intelmpi@2021'] },
+  mpich: { title: 'MPICH', dialects: HYDRA_DIALECTS },
+  hydra: { title: 'Hydra', dialects: HYDRA_DIALECTS },
+  // MVAPICH starts its ranks with MPICH's launcher, so that dialect does not rule it out.
+  mvapich: { title: 'MVAPICH2', dialects: ['mpich@5.0'] },
+  libfabric: { title: 'libfabric' },
+  openmp: { title: 'OpenMP' },
+  hccl: { title: 'HCCL' },
+  ascend: { title: 'Ascend runtime' },
+  'torch-npu': { title: 'torch_npu' },
+  own: { title: 'This project' },
+};

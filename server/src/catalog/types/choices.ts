@@ -1,0 +1,60 @@
+import { nearMisses } from '../../text/near-miss';
+import { code, listed } from '../../text/words';
+import type { Stretch, Suggestion, ValueFix } from '../grammar';
+import { fix, type Item } from './problems';
+
+/** Each word with its meaning. */
+export type Choices = Readonly<Record<string, string | null>>;
+
+const MOST_LISTED = 12;
+const SHORTEST_STEM = 3;
+const SYNONYMS = [
+  ['y', 'yes', '1', 'true', 'on', 't', 'enable', 'enabled'],
+  ['n', 'no', '0', 'false', 'off', 'f', 'disable', 'disabled'],
+];
+
+/** The choice that the text names, in its documented spelling. */
+export function chosen(text: string, choices: Choices, ignoreCase = false): string | undefined {
+  if (Object.hasOwn(choices, text)) return text;
+  return ignoreCase ? Object.keys(choices).find((word) => word.toLowerCase() === text.toLowerCase()) : undefined;
+}
+
+export function explainChoice(text: string, choices: Choices, ignoreCase = false): string | undefined {
+  const word = chosen(text, choices, ignoreCase);
+  const meaning = word === undefined ? undefined : choices[word];
+  return meaning ? `${code(text)}: ${meaning}` : undefined;
+}
+
+export function suggestChoices({ start, end }: Stretch, choices: Choices): Suggestion[] {
+  return Object.entries(choices).map(([text, meaning]) => ({ start, end, text, detail: meaning ?? undefined }));
+}
+
+/** "`a`, `b` or `c`", cut short if there are many. */
+export function alternatives(words: readonly string[]): string {
+  const shown = words.slice(0, MOST_LISTED).map(code);
+  return listed(words.length > MOST_LISTED ? [...shown, 'another of its values'] : shown, 'or');
+}
+
+/** Fixes to the words that the author may have meant. One that says the same in other letters is safe. */
+export function wordFixes(item: Item, words: readonly string[]): ValueFix[] {
+  const folded = item.text.trim().toLowerCase();
+  const synonyms = SYNONYMS.find((group) => group.includes(folded)) ?? [];
+  const same =
+    words.find((word) => word.toLowerCase() === folded) ?? words.find((word) => synonyms.includes(word.toLowerCase()));
+  if (same !== undefined) return [fix(item, same, true)];
+  if (folded.length < 2 || /^-?\d+$/.test(folded)) return [];
+  const misspelt = nearMisses(folded, words);
+  const meant = misspelt.length > 0 ? misspelt : words.filter((word) => sharesStem(folded, word.toLowerCase()));
+  return meant.map((word) => fix(item, word));
+}
+
+/** "Write `x`" if there are fixes, else the list of all words. */
+export function remedyFrom(fixes: readonly ValueFix[], words: readonly string[]): string {
+  return `Write ${alternatives(fixes.length > 0 ? fixes.map(({ text }) => text) : words)}`;
+}
+
+function sharesStem(first: string, second: string): boolean {
+  return (
+    Math.min(first.length, second.length) >= SHORTEST_STEM && (first.startsWith(second) || second.startsWith(first))
+  );
+}
