@@ -1,6 +1,8 @@
 import { InputError } from '../text/input-error';
-import { type CpuSet, intersection, unionAll } from './cpu-set';
-import { type Level, LEVELS, type Topology } from './topology';
+import { type CpuSet, difference, intersection, unionAll } from './cpu-set';
+import { type Level, LEVEL_NAMES, LEVELS, type Topology } from './topology';
+
+const LEVELS_THAT_HOLD_EVERY_CPU = ['package', 'core'] as const;
 
 /** What a source says of a host. Each level's objects are in logical order. */
 export interface HostParts {
@@ -8,6 +10,7 @@ export interface HostParts {
   readonly efficiencyCpus?: CpuSet;
   /** The CPUs that a cgroup leaves to the job. As in hwloc, the others vanish and objects are numbered without them. */
   readonly allowedCpus?: CpuSet;
+  readonly assumption?: string;
 }
 
 /** Gives a source's parts the guarantees that `Topology` states. */
@@ -20,8 +23,18 @@ export function buildTopology(name: string, parts: HostParts): Topology {
     const described = withoutOverlaps((parts.objects[level] ?? []).map((object) => intersection(object, cpus)));
     return described.length > 0 ? described : impliedObjects(level, parts, cpus);
   });
+  for (const level of LEVELS_THAT_HOLD_EVERY_CPU) {
+    const [stray] = difference(cpus, unionAll(objects[level]));
+    if (stray !== undefined) throw new InputError(`CPU ${stray} is in no ${LEVEL_NAMES[level]}, though others are`);
+  }
   const efficiencyCpus = intersection(parts.efficiencyCpus ?? [], cpus);
-  return { name, cpus, objects, efficiencyCpus: efficiencyCpus.length < cpus.length ? efficiencyCpus : [] };
+  return {
+    name,
+    cpus,
+    objects,
+    efficiencyCpus: efficiencyCpus.length < cpus.length ? efficiencyCpus : [],
+    assumption: parts.assumption,
+  };
 }
 
 export function byLevel<Value>(valueOf: (level: Level) => Value): Record<Level, Value> {

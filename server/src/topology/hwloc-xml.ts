@@ -2,12 +2,15 @@ import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { InputError } from '../text/input-error';
 import { LIMITS } from '../text/limits';
 import { byLevel, type HostParts } from './build';
+import { inferEfficiencyCpus } from './core-kinds';
 import { type CpuSet, parseHexMask, unionAll } from './cpu-set';
 import type { Level } from './topology';
 
 const NEWEST_VERSION = 3;
 const DIGITS_PER_WORD = 8;
 const INSTRUCTION_CACHE = '2';
+const EFFICIENCY_CORE_TYPES = ['IntelAtom', 'IntelLowPower'];
+const SPEED_INFOS = ['LinuxCapacity', 'FrequencyMaxMHz', 'FrequencyBaseMHz'];
 
 /** `Socket` and `Cache` are version 1's words; its caches give their level as `depth`. */
 const LEVEL_OF_TYPE = new Map<string, Level>([
@@ -23,7 +26,16 @@ const LEVEL_OF_TYPE = new Map<string, Level>([
 
 /** Reads the output of `lstopo --of xml`. */
 export function readHwlocXml(text: string): HostParts {
-  const root = parseRoot(text);
+  try {
+    return readTopologyElement(parseRoot(text));
+  } catch (error) {
+    if (error instanceof RangeError) throw new InputError('its XML elements are nested too deeply');
+    if (!(error instanceof XmlError)) throw error;
+    throw new InputError(`the XML is malformed or cut short: ${error.message.split('\n', 1).join('')}`);
+  }
+}
+
+function readTopologyElement(root: XmlElement): HostParts {
   const [machine] = childrenNamed(root, 'object');
   if (!machine) throw new InputError('its <topology> element holds no <object>');
 
@@ -31,13 +43,19 @@ export function readHwlocXml(text: string): HostParts {
   collectObjects(machine, objects);
   return {
     objects,
-    efficiencyCpus: efficiencyCpus(childrenNamed(root, 'cpukind')),
-    allowedCpus: machine.attributes.allowed_cpuset === undefined ? undefined : readMask(machine, 'allowed_cpuset'),
+    efficiencyCpus: efficiencyCpus(childrenNamed(root, 'cpukind'), objects),
+    allowedCpus: allowedCpus(machine),
   };
 }
 
+/** Version 1 writes `0xf...f` for "every CPU". */
+function allowedCpus(machine: XmlElement): CpuSet | undefined {
+  const mask = machine.attributes.allowed_cpuset;
+  return mask === undefined || mask === '0xf...f' ? undefined : readMask(machine, 'allowed_cpuset');
+}
+
 function parseRoot(text: string): XmlElement {
-  const root = parseDocument(text);
+  const { root } = parseXml(text);
   if (root?.name !== 'topology') throw new InputError('it is XML, but not from hwloc: the root is not <topology>');
   const version = root.attributes.version ?? '1';
   if (parseInt(version, 10) > NEWEST_VERSION) {
@@ -46,23 +64,16 @@ function parseRoot(text: string): XmlElement {
   return root;
 }
 
-function parseDocument(text: string): XmlElement | null {
-  try {
-    return parseXml(text).root;
-  } catch (error) {
-    if (error instanceof RangeError) throw new InputError('its XML elements are nested too deeply');
-    if (!(error instanceof XmlError)) throw error;
-    throw new InputError(`the XML is malformed or cut short: ${error.message.split('\n', 1).join('')}`);
-  }
-}
-
 /** hwloc numbers the objects of a level depth first, and a memory after those of the objects below its parent. */
 function collectObjects(element: XmlElement, objects: Record<Level, CpuSet[]>): void {
   const children = childrenNamed(element, 'object');
   for (const child of children.filter((child) => !isMemory(child))) collectObjects(child, objects);
   for (const child of children.filter(isMemory)) collectObjects(child, objects);
   const level = levelOf(element);
-  if (level) objects[level].push(readMask(element, 'cpuset'));
+  if (!level) return;
+  const cpus = readMask(element, 'cpuset');
+  if (level === 'thread' && cpus.length > 1) throw new InputError('the cpuset of a PU holds more than one CPU');
+  objects[level].push(cpus);
 }
 
 function isMemory(element: XmlElement): boolean {
@@ -74,9 +85,25 @@ function levelOf({ attributes }: XmlElement): Level | undefined {
   return attributes.cache_type === INSTRUCTION_CACHE ? undefined : LEVEL_OF_TYPE.get(`L${attributes.depth ?? ''}Cache`);
 }
 
-function efficiencyCpus(kinds: readonly XmlElement[]): CpuSet {
-  const isAtom = (kind: XmlElement): boolean => infoValue(kind, 'CoreType') === 'IntelAtom';
-  return unionAll(kinds.filter(isAtom).map((kind) => readMask(kind, 'cpuset')));
+/** hwloc lists favoured cores as a kind of their own, so several kinds do not yet make a hybrid. */
+function efficiencyCpus(kinds: readonly XmlElement[], objects: Record<Level, CpuSet[]>): CpuSet {
+  const cpusOf = (chosen: readonly XmlElement[]): CpuSet => unionAll(chosen.map((kind) => readMask(kind, 'cpuset')));
+  const named = kinds.filter((kind) => EFFICIENCY_CORE_TYPES.includes(infoValue(kind, 'CoreType') ?? ''));
+  if (named.length > 0) return cpusOf(named);
+
+  const speeds = SPEED_INFOS.map((info) => speedsOf(kinds, info)).find((found) => new Set(found.values()).size > 1);
+  if (speeds) return inferEfficiencyCpus({ objects, speeds, hasMissingCpus: true });
+  // macOS and Windows give no speeds, only a ranking from 0.
+  return cpusOf(kinds.filter((kind) => kind.attributes.forced_efficiency === '0'));
+}
+
+function speedsOf(kinds: readonly XmlElement[], info: string): Map<number, number> {
+  const speeds = new Map<number, number>();
+  for (const kind of kinds) {
+    const speed = Number(infoValue(kind, info));
+    if (speed > 0) readMask(kind, 'cpuset').forEach((cpu) => speeds.set(cpu, speed));
+  }
+  return speeds;
 }
 
 function infoValue(element: XmlElement, name: string): string | undefined {

@@ -4,6 +4,17 @@ import type { CpuSet } from './cpu-set';
 export const LEVELS = ['package', 'numa', 'l3', 'l2', 'l1', 'core', 'thread'] as const;
 export type Level = (typeof LEVELS)[number];
 
+/** The words that users read. */
+export const LEVEL_NAMES: Readonly<Record<Level, string>> = {
+  package: 'socket',
+  numa: 'NUMA domain',
+  l3: 'L3 cache',
+  l2: 'L2 cache',
+  l1: 'L1 cache',
+  core: 'core',
+  thread: 'hardware thread',
+};
+
 /** One kind of host. */
 export interface Topology {
   /** A preset's name, a file's name or `local`. */
@@ -12,7 +23,8 @@ export interface Topology {
   /**
    * The CPUs of each object, indexed by hwloc's logical number. Rankfiles count this way; the kernel may not.
    * A cache level that the source does not describe is empty; the other levels never are.
-   * No object is empty, and no two objects of a level overlap.
+   * No object is empty, and no two objects of a level overlap. A CPU may be in no cache, or in no NUMA domain when
+   * its own has no memory that the job may use.
    */
   readonly objects: Readonly<Record<Level, readonly CpuSet[]>>;
   /** Empty unless the host has both performance and efficiency cores. */

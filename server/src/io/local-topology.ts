@@ -1,0 +1,123 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { InputError } from '../text/input-error';
+import { LIMITS } from '../text/limits';
+import { buildTopology } from '../topology/build';
+import { inferEfficiencyCpus } from '../topology/core-kinds';
+import { type CpuRow, objectsOfRows } from '../topology/cpu-rows';
+import { type CpuSet, parseCpuList, unionAll } from '../topology/cpu-set';
+import type { Topology } from '../topology/topology';
+
+const CPU_FOLDER = 'sys/devices/system/cpu';
+const NODE_FOLDER = 'sys/devices/system/node';
+/** Intel's hybrid processors have one performance-counter device for each kind of core. */
+const EFFICIENCY_CPU_FILES = ['sys/devices/cpu_atom/cpus', 'sys/devices/cpu_lowpower/cpus'];
+const SPEED_FILES = ['cpu_capacity', 'cpufreq/cpuinfo_max_freq'];
+
+/**
+ * This machine as hwloc, and so a launcher, sees it: a cgroup's cpuset hides CPUs, a `taskset` mask does not.
+ * `root` is the folder that holds `sys` and `proc`.
+ */
+export function readLocalTopology(root = '/'): Topology {
+  const online = readCpuList(join(root, CPU_FOLDER, 'online'));
+  if (!online) {
+    throw new InputError(
+      `Cannot read this machine's topology: that needs Linux, with /sys mounted and at most ${LIMITS.cpus} CPUs. ` +
+        'Choose a preset, or a file saved by `lstopo --of xml`.',
+    );
+  }
+  const domains = readNumaDomains(root);
+  const objects = objectsOfRows(online.map((cpu) => readRow(root, cpu, domains.get(cpu))));
+  const named = unionAll(EFFICIENCY_CPU_FILES.map((file) => readCpuList(join(root, file)) ?? []));
+  const efficiencyCpus =
+    named.length > 0 ? named : inferEfficiencyCpus({ objects, speeds: readSpeeds(root, online), hasMissingCpus: true });
+  return buildTopology('local', { objects, efficiencyCpus, allowedCpus: readAllowedCpus(root) });
+}
+
+/** The list of the CPUs that share an object serves as its id. */
+function readRow(root: string, cpu: number, numa: string | undefined): CpuRow {
+  const folder = join(root, CPU_FOLDER, `cpu${cpu}`);
+  const siblings = (file: string): string | undefined => readValue(join(folder, 'topology', file));
+  const caches = new Map(
+    listFolders(join(folder, 'cache'), /^index\d+$/)
+      .filter((cache) => readValue(join(cache, 'type')) !== 'Instruction')
+      .map((cache) => [readValue(join(cache, 'level')), readValue(join(cache, 'shared_cpu_list'))]),
+  );
+  return {
+    cpu,
+    ids: {
+      package: siblings('core_siblings_list'),
+      die: siblings('die_cpus_list'),
+      cluster: siblings('cluster_cpus_list'),
+      core: siblings('thread_siblings_list'),
+      numa,
+      l3: caches.get('3'),
+      l2: caches.get('2'),
+      l1: caches.get('1'),
+    },
+  };
+}
+
+function readNumaDomains(root: string): Map<number, string> {
+  return new Map(
+    listFolders(join(root, NODE_FOLDER), /^node\d+$/).flatMap((node) =>
+      (readCpuList(join(node, 'cpulist')) ?? []).map((cpu) => [cpu, node] as const),
+    ),
+  );
+}
+
+/** From the first measure in which the CPUs differ. */
+function readSpeeds(root: string, cpus: CpuSet): Map<number, number> {
+  for (const file of SPEED_FILES) {
+    const speeds = new Map(cpus.map((cpu) => [cpu, Number(readValue(join(root, CPU_FOLDER, `cpu${cpu}`, file)))]));
+    const distinct = [...new Set(speeds.values())];
+    if (distinct.length > 1 && distinct.every((speed) => speed > 0)) return speeds;
+  }
+  return new Map();
+}
+
+function readAllowedCpus(root: string): CpuSet | undefined {
+  const groups = readLines(join(root, 'proc/self/cgroup')).map((line) => line.split(':'));
+  for (const line of readLines(join(root, 'proc/mounts'))) {
+    const [, mountPoint = '', type, options = ''] = line.split(' ');
+    const isVersion1 = type === 'cgroup' && options.split(',').includes('cpuset');
+    if (!isVersion1 && type !== 'cgroup2') continue;
+    // Version 2 has a single hierarchy, listed with no controller.
+    const group = groups.find(([, controllers]) => controllers?.split(',').includes(isVersion1 ? 'cpuset' : ''));
+    if (!group) continue;
+    const file = isVersion1 ? 'cpuset.cpus' : 'cpuset.cpus.effective';
+    const cpus = readNearestCpuList(join(root, mountPoint), posix.join('/', group.slice(2).join(':')), file);
+    if (cpus) return cpus;
+  }
+  return undefined;
+}
+
+/** A cgroup without a cpuset of its own is under its parent's. */
+function readNearestCpuList(mountPoint: string, group: string, file: string): CpuSet | undefined {
+  const cpus = readCpuList(join(mountPoint, group, file));
+  if (cpus && cpus.length > 0) return cpus;
+  return group === '/' ? undefined : readNearestCpuList(mountPoint, posix.dirname(group), file);
+}
+
+function readCpuList(file: string): CpuSet | undefined {
+  const text = readValue(file);
+  return text === undefined ? undefined : parseCpuList(text);
+}
+
+function readLines(file: string): string[] {
+  return readValue(file)?.split('\n') ?? [];
+}
+
+/** Which files exist and may be read varies with the kernel, the processor and the container. */
+function readValue(file: string): string | undefined {
+  try {
+    return readFileSync(file, 'utf8').trim();
+  } catch {
+    return undefined;
+  }
+}
+
+function listFolders(parent: string, name: RegExp): string[] {
+  const entries = existsSync(parent) ? readdirSync(parent) : [];
+  return entries.filter((entry) => name.test(entry)).map((entry) => join(parent, entry));
+}
