@@ -1,3 +1,4 @@
+import { groupBy } from '../text/collections';
 import { byLevel } from './build';
 import { type CpuSet, toCpuSet } from './cpu-set';
 import { type Level, LEVELS } from './topology';
@@ -32,15 +33,9 @@ export function objectsOfOrderedRows(rows: readonly CpuRow[]): Record<Level, Cpu
 }
 
 function groupRows(rows: readonly CpuRow[], grouping: Grouping): CpuSet[] {
-  const groups = new Map<string | number, number[]>();
-  for (const { cpu, ids } of rows) {
-    const id = grouping === 'thread' ? cpu : ids[grouping];
-    if (id === undefined) continue;
-    const group = groups.get(id) ?? [];
-    group.push(cpu);
-    groups.set(id, group);
-  }
-  return [...groups.values()].map(toCpuSet);
+  const groups = groupBy(rows, (row) => (grouping === 'thread' ? row.cpu : row.ids[grouping]));
+  groups.delete(undefined);
+  return Array.from(groups.values(), (group) => toCpuSet(group.map((row) => row.cpu)));
 }
 
 function comparePaths(left: readonly number[], right: readonly number[]): number {

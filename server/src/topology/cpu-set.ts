@@ -1,4 +1,5 @@
 import { LIMITS } from '../text/limits';
+import { lastIndexAtMost } from '../text/search';
 
 /** The kernel's CPU numbers, ascending and without repeats. */
 export type CpuSet = readonly number[];
@@ -49,14 +50,7 @@ export function equals(left: CpuSet, right: CpuSet): boolean {
 }
 
 export function hasCpu(set: CpuSet, cpu: number): boolean {
-  let low = 0;
-  let high = set.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((set[middle] ?? cpu) < cpu) low = middle + 1;
-    else high = middle;
-  }
-  return set[low] === cpu;
+  return set[lastIndexAtMost(set, cpu, Number)] === cpu;
 }
 
 /** Reads `0-3,8`; blank text is the empty set. Undefined for a malformed item, a falling range or a CPU past the limit. */

@@ -1,4 +1,4 @@
-import { count } from '../text/words';
+import { counted } from '../text/words';
 import { type CpuSet, difference, formatCpuList, intersection, isSubset } from './cpu-set';
 import { indexesOverlapping, objectsOverlapping } from './queries';
 import { LEVEL_NAMES, type Topology } from './topology';
@@ -7,11 +7,12 @@ import { LEVEL_NAMES, type Topology } from './topology';
 export function describeTopology(topology: Topology): string {
   const { package: sockets, numa: domains, core: cores } = topology.objects;
   const efficiencyCores = indexesOverlapping(topology, 'core', topology.efficiencyCpus).length;
-  const kinds = efficiencyCores > 0 ? ` (${cores.length - efficiencyCores} performance, ${efficiencyCores} efficiency)` : '';
-  const parts = [count(sockets.length, LEVEL_NAMES.package)];
-  if (domains.length !== sockets.length) parts.push(count(domains.length, LEVEL_NAMES.numa));
-  parts.push(count(cores.length, LEVEL_NAMES.core) + kinds);
-  if (topology.cpus.length > cores.length) parts.push(count(topology.cpus.length, 'CPU'));
+  const kinds =
+    efficiencyCores > 0 ? ` (${cores.length - efficiencyCores} performance, ${efficiencyCores} efficiency)` : '';
+  const parts = [counted(sockets.length, LEVEL_NAMES.package)];
+  if (domains.length !== sockets.length) parts.push(counted(domains.length, LEVEL_NAMES.numa));
+  parts.push(counted(cores.length, LEVEL_NAMES.core) + kinds);
+  if (topology.cpus.length > cores.length) parts.push(counted(topology.cpus.length, 'CPU'));
   return parts.join(', ');
 }
 

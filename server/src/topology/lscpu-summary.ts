@@ -1,5 +1,6 @@
 import { InputError } from '../text/input-error';
 import { LIMITS } from '../text/limits';
+import { shown } from '../text/value';
 import { type CpuSet, intersection, parseCpuList, range } from './cpu-set';
 
 /** The figures of plain `lscpu`. */
@@ -25,7 +26,7 @@ interface Field {
 const THREADS_LABEL = /thread|线程|hilo|スレッド|поток/i;
 const CPU_COUNT_LABEL = /^(CPU|Processeur)(\(s\))?$/i;
 const ONLINE_LABEL = /on-?line|在线|en ligne|en línea|オンライン/i;
-const NUMA_LIST_LABEL = /NUMA\D*\d/i;
+const NUMA_LIST_LABEL = /NUMA\D{0,20}\d/i;
 
 export function isSummaryLine(line: string): boolean {
   return toField(line).some((field) => isThreadsField(field) || CPU_COUNT_LABEL.test(field.label));
@@ -82,6 +83,6 @@ function toCount(text: string | undefined): number | undefined {
 
 function readList({ label, value }: Field): CpuSet {
   const cpus = parseCpuList(value);
-  if (!cpus) throw new InputError(`"${label}" is not followed by a list of CPUs below ${LIMITS.cpus}`);
+  if (!cpus) throw new InputError(`"${shown(label)}" is not followed by a list of CPUs below ${LIMITS.cpus}`);
   return cpus;
 }

@@ -1,3 +1,4 @@
+import { cached } from '../text/collections';
 import { buildTopology, type HostParts } from './build';
 import { type CpuRow, objectsOfRows } from './cpu-rows';
 import { range } from './cpu-set';
@@ -112,10 +113,7 @@ const built = new Map<Preset, Topology>();
 export function findPreset(name: string): Topology | undefined {
   const wanted = name.toLowerCase();
   const preset = PRESETS.find((candidate) => candidate.name === wanted || candidate.alias === wanted);
-  if (!preset) return undefined;
-  const topology = built.get(preset) ?? buildTopology(preset.name, partsOf(preset.shape));
-  built.set(preset, topology);
-  return topology;
+  return preset && cached(built, preset, () => buildTopology(preset.name, partsOf(preset.shape)));
 }
 
 function partsOf(shape: Preset['shape']): HostParts {
@@ -126,8 +124,9 @@ function partsOf(shape: Preset['shape']): HostParts {
     const core = `performance ${Math.floor(cpu / 2)}`;
     return { cpu, ids: { l3: 0, l2: core, l1: core, core } };
   });
-  const efficiencyRows = efficiencyCpus.map(
-    (cpu, core): CpuRow => ({ cpu, ids: { l3: 0, l2: Math.floor(core / EFFICIENCY_CORES_PER_L2), l1: core, core } }),
-  );
+  const efficiencyRows = efficiencyCpus.map((cpu, core): CpuRow => ({
+    cpu,
+    ids: { l3: 0, l2: Math.floor(core / EFFICIENCY_CORES_PER_L2), l1: core, core },
+  }));
   return { objects: objectsOfRows([...performanceRows, ...efficiencyRows]), efficiencyCpus };
 }

@@ -1,3 +1,4 @@
+import { cached } from '../text/collections';
 import { type CpuSet, isSubset, toCpuSet } from './cpu-set';
 import type { Level, Topology } from './topology';
 
@@ -40,12 +41,11 @@ export function inLogicalOrder(topology: Topology, cpus: CpuSet): number[] {
 
 function holderTable(topology: Topology, level: Level): Int32Array {
   const objects = topology.objects[level];
-  const known = holderTables.get(objects);
-  if (known) return known;
-  const table = new Int32Array((topology.cpus.at(-1) ?? 0) + 1).fill(ABSENT);
-  objects.forEach((object, index) => {
-    for (const cpu of object) table[cpu] = index;
+  return cached(holderTables, objects, () => {
+    const table = new Int32Array((topology.cpus.at(-1) ?? 0) + 1).fill(ABSENT);
+    objects.forEach((object, index) => {
+      for (const cpu of object) table[cpu] = index;
+    });
+    return table;
   });
-  holderTables.set(objects, table);
-  return table;
 }

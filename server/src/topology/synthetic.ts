@@ -1,5 +1,6 @@
 import { InputError } from '../text/input-error';
 import { LIMITS } from '../text/limits';
+import { shown } from '../text/value';
 import type { HostParts } from './build';
 import { type CpuRow, type Grouping, objectsOfRows } from './cpu-rows';
 import { range } from './cpu-set';
@@ -55,7 +56,7 @@ export function readSynthetic(description: string): HostParts {
 
 function readTiers(description: string): Tier[] {
   const tiers: Tier[] = [];
-  for (const item of description.toLowerCase().match(/(?:\([^()]*\)|\S)+/g) ?? []) {
+  for (const item of description.toLowerCase().match(/\[[^[\]]*\]|[^\s(]+(?:\([^()]*\))?|\S/g) ?? []) {
     const tier = readTier(item, tiers.at(-1)?.total ?? 1);
     const isMemory = item.startsWith('[');
     if (!isMemory) checkOrder(item, tier, tiers);
@@ -66,23 +67,23 @@ function readTiers(description: string): Tier[] {
 
 function readTier(item: string, parentTotal: number): Tier {
   const match = ITEM.exec(item);
-  if (!match) throw new InputError(`"${item}" is not of the form type:count, as in "package:2 core:16 pu:2"`);
+  if (!match) throw new InputError(`"${shown(item)}" is not of the form type:count, as in "package:2 core:16 pu:2"`);
   const [, type = 'numa', count = '1', attributes = ''] = match;
   const grouping = groupingOf(type);
   if (!grouping && !IGNORED_TYPE.test(type)) {
-    throw new InputError(`"${type}" is not one of package, die, group, numa, l3, l2, l1, core and pu`);
+    throw new InputError(`"${shown(type)}" is not one of package, die, group, numa, l3, l2, l1, core and pu`);
   }
   const total = parentTotal * Number(count);
-  if (total === 0) throw new InputError(`the count in "${item}" must be at least 1`);
-  if (total > LIMITS.cpus) throw new InputError(`"${item}" brings it past the limit of ${LIMITS.cpus} CPUs`);
+  if (total === 0) throw new InputError(`the count in "${shown(item)}" must be at least 1`);
+  if (total > LIMITS.cpus) throw new InputError(`"${shown(item)}" brings it past the limit of ${LIMITS.cpus} CPUs`);
   return { grouping, total, indexes: /indexes=(\S*)/.exec(attributes)?.[1] };
 }
 
 function checkOrder(item: string, { grouping }: Tier, above: readonly Tier[]): void {
   const isAbove = (other: Grouping | undefined): boolean => above.some((tier) => tier.grouping === other);
-  if (grouping && grouping !== 'cluster' && isAbove(grouping)) throw new InputError(`"${item}" repeats a level`);
+  if (grouping && grouping !== 'cluster' && isAbove(grouping)) throw new InputError(`"${shown(item)}" repeats a level`);
   if (isAbove('thread') || (grouping === 'package' && isAbove('core'))) {
-    throw new InputError(`"${item}" is out of order: go from the widest level to the narrowest`);
+    throw new InputError(`"${shown(item)}" is out of order: go from the widest level to the narrowest`);
   }
 }
 
@@ -96,7 +97,7 @@ function readIndexes(indexes: string, tiers: readonly Tier[], cpuCount: number):
     ? indexes.split(',').map(Number)
     : interleave(readDigits(indexes.split(':'), tiers, cpuCount), cpuCount);
   if (cpus.length !== cpuCount || new Set(cpus).size !== cpuCount || !cpus.every((cpu) => cpu < LIMITS.cpus)) {
-    throw new InputError(`"indexes=${indexes}" does not give each of the ${cpuCount} CPUs a number of its own`);
+    throw new InputError(`"indexes=${shown(indexes)}" does not give each of the ${cpuCount} CPUs a number of its own`);
   }
   return cpus;
 }

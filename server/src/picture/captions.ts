@@ -1,0 +1,66 @@
+import { shown } from '../text/value';
+import { counted } from '../text/words';
+import { isSubset } from '../topology/cpu-set';
+import { describeCpus, describeTopology, numbered } from '../topology/describe';
+import { type HostView, sharesCpus, type Tenant } from './host-view';
+import type { Binding, Host, HostGroup } from './layout';
+import { totals } from './summary';
+
+/** Control characters would act on a terminal, and XML cannot hold them at all. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, '\uFFFD');
+}
+
+export function hostName(host: Host): string {
+  return printable(shown(host.name));
+}
+
+/** "node01 and 4 identical hosts" */
+export function groupTitle({ hosts }: HostGroup): string {
+  return hostName(hosts[0]) + (hosts.length > 1 ? ` and ${counted(hosts.length - 1, 'identical host')}` : '');
+}
+
+/** "4 ranks each · xeon-2x12: 2 sockets, 24 cores" */
+export function groupSubtitle({ group, topology }: HostView): string {
+  const ranks = counted(group.order.length, 'rank') + (group.hosts.length > 1 ? ' each' : '');
+  return `${ranks} · ${topology ? `${printable(shown(topology.name))}: ${describeTopology(topology)}` : 'no topology'}`;
+}
+
+/** Everything that is known of where a tenant's ranks run. */
+export function describeTenant(view: HostView, tenant: Tenant): string {
+  const parts = [describeMask(view, tenant.cpus)];
+  if (sharesCpus(view, tenant)) parts.push('shared');
+  if (tenant.npu !== undefined) parts.unshift(`NPU ${tenant.npu}`);
+  if (tenant.planned) parts.push(`not as planned: expected ${describePlan(tenant.planned)}`);
+  return parts.join(' · ');
+}
+
+/** Whether there is more to say of a tenant than its cells in the hardware show. */
+export function needsCaption(view: HostView, tenant: Tenant): boolean {
+  const { cpus, npu, planned } = tenant;
+  const isDrawn = cpus && cpus.length > 0 && view.topology && isSubset(cpus, view.topology.cpus);
+  return !isDrawn || npu !== undefined || planned !== undefined || sharesCpus(view, tenant);
+}
+
+export function describeOmitted(groups: readonly HostGroup[]): string {
+  const { ranks, hosts } = totals(groups);
+  return `Not drawn: ${counted(ranks, 'rank')} on ${counted(hosts, 'more host')}. The JSON plan lists every rank.`;
+}
+
+/** Fits hosts into `places`. If some are skipped, one place is left to say so, just before the last host. */
+export function abridge(hosts: readonly Host[], places: number): { listed: readonly Host[]; skipped: number } {
+  const listed = hosts.length <= places ? hosts : [...hosts.slice(0, places - 2), ...hosts.slice(-1)];
+  return { listed, skipped: hosts.length - listed.length };
+}
+
+function describeMask({ topology }: HostView, cpus: Binding['cpus']): string {
+  if (cpus === null) return 'unbound, free to run on any CPU';
+  if (cpus === undefined) return 'CPUs not known';
+  return topology ? describeCpus(topology, cpus) : numbered('CPU', cpus);
+}
+
+function describePlan({ host, cpus }: NonNullable<Binding['planned']>): string {
+  const parts = host === undefined ? [] : [`host ${printable(shown(host))}`];
+  if (cpus !== undefined) parts.push(cpus ? numbered('CPU', cpus) : 'no binding');
+  return parts.join(', ');
+}

@@ -1,0 +1,111 @@
+import { cached, groupBy } from '../text/collections';
+import { type CpuSet, equals, formatCpuList } from '../topology/cpu-set';
+import { formatTopology } from '../topology/format';
+import type { Topology } from '../topology/topology';
+import { type RankRun, toRuns } from './rank-runs';
+
+export type TopologyOf = (host: string) => Topology | undefined;
+
+interface Place {
+  readonly host: string;
+  /** `null` is unbound; absent is unknown. */
+  readonly cpus?: CpuSet | null;
+}
+
+export interface DrawnRank extends Place {
+  readonly rank: number;
+  readonly npu?: number;
+  /** In a run report: what was predicted. A planned `localhost` matches any host. */
+  readonly planned?: Place;
+}
+
+/** A placement with identical hosts collapsed. It is plain JSON. */
+export interface Layout {
+  readonly topologies: readonly Topology[];
+  /** In the order of their lowest ranks. */
+  readonly groups: readonly HostGroup[];
+}
+
+/** Hosts with the same topology whose ranks, taken in order, have the same bindings. */
+export interface HostGroup {
+  /** An index into the layout's topologies; absent when the hosts have none. */
+  readonly topology?: number;
+  readonly hosts: [Host, ...Host[]];
+  readonly bindings: readonly Binding[];
+  /** For a host's first, second, … rank: an index into `bindings`. */
+  readonly order: readonly number[];
+}
+
+export interface Host {
+  readonly name: string;
+  readonly ranks: readonly RankRun[];
+}
+
+export interface Binding {
+  readonly cpus?: CpuSet | null;
+  readonly npu?: number;
+  /** Present only where the run departed from the plan, and with `host` only if that differs. */
+  readonly planned?: Partial<Place>;
+}
+
+/** Takes time linear in the ranks, which come in rank order. */
+export function layOut(ranks: readonly DrawnRank[], topologyOf: TopologyOf): Layout {
+  const topologies = new Numbering<Topology>();
+  const topologyKeys = new Map<Topology, string>();
+  const maskKeys = new Map<CpuSet, string>();
+  const groups = new Map<string, HostGroup>();
+
+  for (const [name, hostRanks] of groupBy(ranks, (rank) => rank.host)) {
+    const hostTopology = topologyOf(name);
+    const topology =
+      hostTopology &&
+      topologies.add(
+        cached(topologyKeys, hostTopology, () => formatTopology(hostTopology)),
+        hostTopology,
+      );
+    const bindings = new Numbering<Binding>();
+    const order = hostRanks.map((rank) => {
+      const binding = { cpus: rank.cpus, npu: rank.npu, planned: missedPlan(rank, hostTopology) };
+      return bindings.add(bindingKey(binding, maskKeys), binding);
+    });
+    const host = { name, ranks: toRuns(hostRanks.map(({ rank }) => rank)) };
+    const key = `${topology ?? ''}\n${bindings.keys().join('\n')}\n${order.join()}`;
+    const group = groups.get(key);
+    if (group) group.hosts.push(host);
+    else groups.set(key, { topology, hosts: [host], bindings: bindings.items, order });
+  }
+  return { topologies: topologies.items, groups: [...groups.values()] };
+}
+
+export function topologyOfGroup(layout: Layout, group: HostGroup): Topology | undefined {
+  return group.topology === undefined ? undefined : layout.topologies[group.topology];
+}
+
+/** Numbers distinct items in the order in which they first come. */
+class Numbering<Item> {
+  readonly items: Item[] = [];
+  private readonly numbers = new Map<string, number>();
+
+  add(key: string, item: Item): number {
+    return cached(this.numbers, key, () => this.items.push(item) - 1);
+  }
+
+  keys(): string[] {
+    return [...this.numbers.keys()];
+  }
+}
+
+function bindingKey({ cpus, npu, planned }: Binding, maskKeys: Map<CpuSet, string>): string {
+  const maskKey = (mask: Binding['cpus']): string =>
+    mask ? cached(maskKeys, mask, () => formatCpuList(mask)) : String(mask);
+  if (npu === undefined && !planned) return maskKey(cpus);
+  return JSON.stringify([maskKey(cpus), npu, planned?.host, planned && maskKey(planned.cpus)]);
+}
+
+function missedPlan({ host, cpus, planned }: DrawnRank, topology: Topology | undefined): Binding['planned'] {
+  if (!planned) return undefined;
+  if (planned.host !== host && planned.host !== 'localhost') return planned;
+  // Unbound is the same as bound to the whole host.
+  const [actual, expected] = [cpus, planned.cpus].map((mask) => (mask === null ? topology?.cpus : mask));
+  return actual && expected && !equals(actual, expected) ? { cpus: planned.cpus } : undefined;
+}

@@ -1,0 +1,53 @@
+import { type Box, textElement, type TextStyle, textWidth } from './boxes';
+import { type Attributes, element, tooltip } from './markup';
+import { HATCHED } from './theme';
+
+export const CELL_SIZE = 30;
+export const CHIP_HEIGHT = 20;
+
+const RANK_TEXT: TextStyle = { size: 12, bold: true };
+const CPU_TEXT: TextStyle = { size: 7.5, muted: true };
+const TEXT_MARGINS = 4;
+const CORNER_RADIUS = 3;
+const EFFICIENCY_RADIUS = 13;
+
+/** A tile: one CPU in the hardware, a rank in a list, or a sample in the legend. */
+export interface Cell {
+  readonly width: number;
+  readonly height: number;
+  readonly paint: Attributes;
+  readonly text?: string;
+  readonly cpu?: number;
+  readonly isShared?: boolean;
+  readonly isEfficiency?: boolean;
+}
+
+export function cellWidthFor(text: string): number {
+  return Math.max(CELL_SIZE, textWidth(text, RANK_TEXT) + TEXT_MARGINS);
+}
+
+export function drawCell({ width, height, paint, text, cpu, isShared, isEfficiency }: Cell): Box {
+  const shape = { width, height, rx: isEfficiency ? EFFICIENCY_RADIUS : CORNER_RADIUS };
+  const centred = (y: number): Attributes => ({ x: width / 2, y, 'text-anchor': 'middle' });
+  const parts = [element('rect', { ...shape, ...paint })];
+  if (isShared) parts.push(element('rect', { ...shape, ...HATCHED }));
+  if (text) parts.push(textElement(text, RANK_TEXT, centred(cpu === undefined ? height / 2 + 4 : height / 2 + 1)));
+  if (cpu !== undefined) parts.push(textElement(String(cpu), CPU_TEXT, centred(height - 4)));
+  return { width, height, markup: parts.join('') };
+}
+
+/** Makes one host's tiles clickable. Tab stops once at each rank, however many tiles it has. */
+export class RankTargets {
+  private readonly reached = new Set<number>();
+
+  wrap(box: Box, rank: number, name: string, attributes: Attributes = {}): Box {
+    const tabindex = this.reached.has(rank) ? -1 : 0;
+    this.reached.add(rank);
+    return titled(box, name, { ...attributes, 'data-rank': rank, tabindex, role: 'button' });
+  }
+}
+
+/** A title is both the tooltip and the accessible name. */
+export function titled(box: Box, name: string, attributes: Attributes): Box {
+  return { ...box, markup: element('g', attributes, tooltip(name) + box.markup) };
+}

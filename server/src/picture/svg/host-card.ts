@@ -1,0 +1,88 @@
+import { shown } from '../../text/value';
+import { counted } from '../../text/words';
+import { abridge, describeTenant, groupSubtitle, groupTitle, hostName, needsCaption } from '../captions';
+import { type HostView, MOST_LISTED_RANKS, sharesCpus, type Tenant } from '../host-view';
+import type { Host } from '../layout';
+import { nameRanks } from '../rank-runs';
+import {
+  BODY,
+  type Box,
+  flow,
+  framed,
+  GAP,
+  grouped,
+  HEADING,
+  LABEL,
+  label,
+  NOTE,
+  paragraph,
+  row,
+  stack,
+  TIGHT_GAP,
+} from './boxes';
+import { cellWidthFor, CHIP_HEIGHT, drawCell, RankTargets } from './cell';
+import { drawHardware } from './hardware';
+import { DEPARTED, OPEN, rankPaint } from './theme';
+
+const MOST_OTHER_HOSTS = 10;
+const HOST_TILE_PADDING = 5;
+const LONGEST_HOST_TILE_TEXT = 28;
+
+/** One group of hosts: the first in full, then the names and ranks of the others. */
+export function drawHostCard(view: HostView, width: number): Box {
+  const { group, topology } = view;
+  const targets = new RankTargets();
+  const heading = [paragraph(groupTitle(group), HEADING, width), paragraph(groupSubtitle(view), NOTE, width)];
+  const parts = [
+    stack(heading, 0),
+    ...(topology ? [drawHardware(view, topology, targets, width)] : []),
+    drawCaptions(view, targets, width),
+    drawOtherHosts(group.hosts.slice(1), targets, width),
+  ];
+  return grouped(stack(parts, GAP), { role: 'group', 'aria-label': groupTitle(group) });
+}
+
+/** The ranks that the hardware cannot show in full: shared, unbound, with an NPU, or not as planned. */
+function drawCaptions(view: HostView, targets: RankTargets, width: number): Box {
+  const captions: Box[] = [];
+  let room = MOST_LISTED_RANKS;
+  for (const tenant of view.tenants.filter((tenant) => needsCaption(view, tenant))) {
+    if (room > 0) captions.push(drawCaption(view, { ...tenant, ranks: tenant.ranks.slice(0, room) }, targets, width));
+    room -= tenant.ranks.length;
+  }
+  if (room < 0) captions.push(label(`… and ${counted(-room, 'more rank')}`, NOTE));
+  return stack(captions, TIGHT_GAP);
+}
+
+function drawCaption(view: HostView, tenant: Tenant, targets: RankTargets, width: number): Box {
+  const description = describeTenant(view, tenant);
+  const chip = {
+    width: cellWidthFor(String(tenant.ranks.at(-1))),
+    height: CHIP_HEIGHT,
+    paint: { ...(tenant.cpus ? rankPaint(tenant.position) : OPEN), ...(tenant.planned && DEPARTED) },
+    isShared: sharesCpus(view, tenant),
+  };
+  const chips = tenant.ranks.map((rank) => {
+    const name = `Rank ${rank} on ${hostName(view.group.hosts[0])}: ${shown(description)}`;
+    return targets.wrap(drawCell({ ...chip, text: String(rank) }), rank, name);
+  });
+  const ranks = flow(chips, TIGHT_GAP, width);
+  if (ranks.width > width / 2) return stack([paragraph(description, BODY, width), ranks], TIGHT_GAP);
+  return row([ranks, paragraph(description, BODY, width - ranks.width - GAP)], GAP, 'middle');
+}
+
+function drawOtherHosts(hosts: readonly Host[], targets: RankTargets, width: number): Box {
+  const { listed, skipped } = abridge(hosts, MOST_OTHER_HOSTS);
+  const tiles = listed.map((host) => {
+    const [name, ranks] = [hostName(host), shown(nameRanks(host.ranks))];
+    return targets.wrap(drawHostTile(name, ranks), host.ranks[0]?.[0] ?? 0, `${name}: ${ranks}, placed alike`);
+  });
+  if (skipped > 0) tiles.splice(-1, 0, drawHostTile('…', counted(skipped, 'more host')));
+  return flow(tiles, TIGHT_GAP, width);
+}
+
+function drawHostTile(name: string, detail: string): Box {
+  const clipped = (text: string): string =>
+    text.length > LONGEST_HOST_TILE_TEXT ? `${text.slice(0, LONGEST_HOST_TILE_TEXT)}…` : text;
+  return framed(stack([label(clipped(name), LABEL), label(clipped(detail), NOTE)], 0), HOST_TILE_PADDING);
+}

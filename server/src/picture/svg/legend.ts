@@ -1,0 +1,58 @@
+import { hasRoamingRanks, type HostView, sharesCpus } from '../host-view';
+import { type Box, flow, GAP, label, NOTE, row } from './boxes';
+import { type Cell, CELL_SIZE, drawCell } from './cell';
+import { corePrefix } from './hardware';
+import { DEPARTED, IDLE, OPEN, rankPaint } from './theme';
+
+interface Entry {
+  readonly sample: Omit<Cell, 'width' | 'height'>;
+  readonly meaning: string;
+  readonly appearsIn: (view: HostView) => boolean;
+}
+
+const ENTRIES: readonly Entry[] = [
+  {
+    sample: { paint: rankPaint(0), text: '0', cpu: 8 },
+    meaning: 'rank 0 on CPU 8',
+    appearsIn: (view) => view.tenantsOfCpu.size > 0,
+  },
+  {
+    sample: { paint: rankPaint(0), text: '×2', isShared: true },
+    meaning: 'shared by 2 ranks',
+    appearsIn: (view) => view.tenants.some((tenant) => sharesCpus(view, tenant)),
+  },
+  { sample: { paint: IDLE }, meaning: 'idle', appearsIn: (view) => hasVacantCpus(view) && !hasRoamingRanks(view) },
+  {
+    sample: { paint: OPEN },
+    meaning: 'no rank bound',
+    appearsIn: (view) => hasVacantCpus(view) && hasRoamingRanks(view),
+  },
+  {
+    sample: { paint: OPEN, text: 'E', isEfficiency: true },
+    meaning: 'efficiency core',
+    appearsIn: ({ topology }) => Boolean(topology?.efficiencyCpus.length),
+  },
+  {
+    sample: { paint: { fill: 'none', stroke: 'none' }, text: 'c0' },
+    meaning: 'logical core 0',
+    appearsIn: ({ topology }) => topology !== undefined && corePrefix(topology) === 'c',
+  },
+  {
+    sample: { paint: { ...OPEN, ...DEPARTED } },
+    meaning: 'not as planned',
+    appearsIn: (view) => view.tenants.some((tenant) => tenant.planned),
+  },
+];
+
+/** Explains only the marks that the picture uses. */
+export function drawLegend(views: readonly HostView[], width: number): Box {
+  const withHardware = views.filter((view) => view.topology);
+  const entries = ENTRIES.filter((entry) => withHardware.some(entry.appearsIn)).map(({ sample, meaning }) =>
+    row([drawCell({ ...sample, width: CELL_SIZE, height: CELL_SIZE }), label(meaning, NOTE)], GAP, 'middle'),
+  );
+  return flow(entries, 2 * GAP, width, GAP);
+}
+
+function hasVacantCpus(view: HostView): boolean {
+  return view.topology?.cpus.some((cpu) => !view.tenantsOfCpu.has(cpu)) ?? false;
+}
