@@ -1,3 +1,4 @@
+import { compressHostList } from '../syntax/host-list';
 import { shown } from '../text/value';
 import { counted } from '../text/words';
 import { isSubset } from '../topology/cpu-set';
@@ -5,6 +6,8 @@ import { describeCpus, describeTopology, numbered } from '../topology/describe';
 import { type HostView, sharesCpus, type Tenant } from './host-view';
 import type { Binding, Host, HostGroup } from './layout';
 import { totals } from './summary';
+
+const LONGEST_HOST_LIST = 48;
 
 /** Control characters would act on a terminal, and XML cannot hold them at all. */
 export function printable(text: string): string {
@@ -15,15 +18,25 @@ export function hostName(host: Host): string {
   return printable(shown(host.name));
 }
 
-/** "node01 and 4 identical hosts" */
+/** "node[01-05]", or "alpha and 40 more" where the names do not compress. */
 export function groupTitle({ hosts }: HostGroup): string {
-  return hostName(hosts[0]) + (hosts.length > 1 ? ` and ${counted(hosts.length - 1, 'identical host')}` : '');
+  if (hosts.length === 1) return hostName(hosts[0]);
+  const list = compressHostList(hosts.map((host) => host.name));
+  return list.length <= LONGEST_HOST_LIST
+    ? printable(list)
+    : `${hostName(hosts[0])} and ${counted(hosts.length - 1, 'more host')}`;
 }
 
-/** "4 ranks each · xeon-2x12: 2 sockets, 24 cores" */
-export function groupSubtitle({ group, topology }: HostView): string {
-  const ranks = counted(group.order.length, 'rank') + (group.hosts.length > 1 ? ' each' : '');
-  return `${ranks} · ${topology ? `${printable(shown(topology.name))}: ${describeTopology(topology)}` : 'no topology'}`;
+/** "5 identical hosts with 4 ranks each, node01 shown" */
+export function describeRanks({ hosts, order }: HostGroup): string {
+  const ranks = counted(order.length, 'rank');
+  if (hosts.length === 1) return ranks;
+  return `${counted(hosts.length, 'identical host')} with ${ranks} each, ${hostName(hosts[0])} shown`;
+}
+
+/** "xeon-2x12: 2 sockets, 24 cores" */
+export function describeHardware({ topology }: HostView): string {
+  return topology ? `${printable(shown(topology.name))}: ${describeTopology(topology)}` : 'no topology given';
 }
 
 /** Everything that is known of where a tenant's ranks run. */
@@ -38,8 +51,9 @@ export function describeTenant(view: HostView, tenant: Tenant): string {
 /** Whether there is more to say of a tenant than its cells in the hardware show. */
 export function needsCaption(view: HostView, tenant: Tenant): boolean {
   const { cpus, npu, planned } = tenant;
-  const isDrawn = cpus && cpus.length > 0 && view.topology && isSubset(cpus, view.topology.cpus);
-  return !isDrawn || npu !== undefined || planned !== undefined || sharesCpus(view, tenant);
+  const { topology } = view;
+  if (!topology || !cpus || cpus.length === 0 || !isSubset(cpus, topology.cpus)) return true;
+  return npu !== undefined || planned !== undefined || sharesCpus(view, tenant);
 }
 
 export function describeOmitted(groups: readonly HostGroup[]): string {

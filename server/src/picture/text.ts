@@ -6,7 +6,8 @@ import {
   abridge,
   describeOmitted,
   describeTenant,
-  groupSubtitle,
+  describeHardware,
+  describeRanks,
   groupTitle,
   hostName,
   needsCaption,
@@ -17,6 +18,8 @@ import { nameRanks, toRuns } from './rank-runs';
 
 const CORES_PER_ROW = 16;
 const MOST_CAPTIONS = 16;
+/** Up to this many, every rank of a host gets a line. */
+const FEW_TENANTS = 8;
 const MOST_OTHER_HOSTS = 4;
 const INDENT = '  ';
 
@@ -41,8 +44,10 @@ export function drawText(layout: Layout): string {
   const { views, omitted } = chooseViews(layout);
   const hosts = views.map((view) => ({ view, grid: view.topology ? gridOf(view, view.topology) : [] }));
   const blocks = hosts.map(({ view, grid }) => {
-    const body = [drawGrid(grid), drawCaptions(view), drawOtherHosts(view)].flat();
-    return [`${groupTitle(view.group)} · ${groupSubtitle(view)}`, ...body.map((line) => INDENT + line)].join('\n');
+    const body = [describeHardware(view), drawGrid(grid), drawCaptions(view), drawOtherHosts(view)].flat();
+    return [`${groupTitle(view.group)} · ${describeRanks(view.group)}`, ...body.map((line) => INDENT + line)].join(
+      '\n',
+    );
   });
   const marks = hosts.flatMap(({ grid }) => grid.flatMap((row) => row.cells)).join('');
   const legend = MEANINGS.filter(([mark]) => marks.includes(mark)).map(([mark, meaning]) => `${mark} ${meaning}`);
@@ -88,7 +93,7 @@ function drawGrid(grid: readonly GridRow[]): string[] {
 
 /** Every rank's CPUs where that is short, and otherwise only what the grid cannot show. */
 function drawCaptions(view: HostView): string[] {
-  const isShort = view.tenants.length <= MOST_CAPTIONS;
+  const isShort = view.tenants.length <= FEW_TENANTS;
   const tenants = view.tenants.filter((tenant) => isShort || needsCaption(view, tenant));
   const lines = alignColumns(
     tenants

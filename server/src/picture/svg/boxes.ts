@@ -27,11 +27,11 @@ export const FRAME_MARGINS = 2 * GAP;
 
 /** There is no font to measure, so these are generous averages, in units of the font size. */
 const CHARACTER_WIDTH = 0.58;
-const BOLD_CHARACTER_WIDTH = 0.66;
+const BOLD_CHARACTER_WIDTH = 0.68;
 const LINE_HEIGHT = 1.35;
 
 export function textWidth(text: string, style: TextStyle): number {
-  return Math.ceil(text.length * style.size * (style.bold ? BOLD_CHARACTER_WIDTH : CHARACTER_WIDTH));
+  return Math.ceil(text.length * characterWidth(style));
 }
 
 export function textElement(text: string, style: TextStyle, position: Attributes): string {
@@ -45,9 +45,14 @@ export function label(text: string, style: TextStyle): Box {
   return { width: textWidth(text, style), height, markup: textElement(text, style, { y: style.size }) };
 }
 
+export function clippedLabel(text: string, style: TextStyle, width: number): Box {
+  const columns = columnsIn(width, style);
+  return label(text.length > columns ? `${text.slice(0, columns - 1)}…` : text, style);
+}
+
 /** Breaks lines at blanks, and inside a word that is longer than a line. */
 export function paragraph(text: string, style: TextStyle, width: number): Box {
-  const columns = Math.max(1, Math.floor(width / (textWidth('0123456789', style) / 10)));
+  const columns = columnsIn(width, style);
   const lines = text.match(new RegExp(`\\S.{0,${columns - 1}}(?=\\s|$)|\\S{${columns}}`, 'gu')) ?? [];
   return stack(
     lines.map((line) => label(line, style)),
@@ -111,6 +116,14 @@ export function framed(content: Box, padding = GAP): Box {
 
 export function grouped(box: Box, attributes: Attributes): Box {
   return { ...box, markup: element('g', attributes, box.markup) };
+}
+
+function columnsIn(width: number, style: TextStyle): number {
+  return Math.max(1, Math.floor(width / characterWidth(style)));
+}
+
+function characterWidth(style: TextStyle): number {
+  return style.size * (style.bold ? BOLD_CHARACTER_WIDTH : CHARACTER_WIDTH);
 }
 
 function moved(box: Box, x: number, y: number): string {

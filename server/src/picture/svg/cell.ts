@@ -6,7 +6,10 @@ export const CELL_SIZE = 30;
 export const CHIP_HEIGHT = 20;
 
 const RANK_TEXT: TextStyle = { size: 12, bold: true };
-const CPU_TEXT: TextStyle = { size: 7.5, muted: true };
+/** Four digits still fit a square cell in this size. */
+const LONG_RANK_TEXT: TextStyle = { size: 9.5, bold: true };
+const LONG_RANK_DIGITS = 4;
+const CPU_TEXT: TextStyle = { size: 8, muted: true };
 const TEXT_MARGINS = 4;
 const CORNER_RADIUS = 3;
 const EFFICIENCY_RADIUS = 13;
@@ -23,7 +26,7 @@ export interface Cell {
 }
 
 export function cellWidthFor(text: string): number {
-  return Math.max(CELL_SIZE, textWidth(text, RANK_TEXT) + TEXT_MARGINS);
+  return Math.max(CELL_SIZE, textWidth(text, styleFor(text)) + TEXT_MARGINS);
 }
 
 export function drawCell({ width, height, paint, text, cpu, isShared, isEfficiency }: Cell): Box {
@@ -31,9 +34,13 @@ export function drawCell({ width, height, paint, text, cpu, isShared, isEfficien
   const centred = (y: number): Attributes => ({ x: width / 2, y, 'text-anchor': 'middle' });
   const parts = [element('rect', { ...shape, ...paint })];
   if (isShared) parts.push(element('rect', { ...shape, ...HATCHED }));
-  if (text) parts.push(textElement(text, RANK_TEXT, centred(cpu === undefined ? height / 2 + 4 : height / 2 + 1)));
+  if (text) parts.push(textElement(text, styleFor(text), centred(cpu === undefined ? height / 2 + 4 : height / 2 + 1)));
   if (cpu !== undefined) parts.push(textElement(String(cpu), CPU_TEXT, centred(height - 4)));
   return { width, height, markup: parts.join('') };
+}
+
+function styleFor(text: string): TextStyle {
+  return text.length < LONG_RANK_DIGITS ? RANK_TEXT : LONG_RANK_TEXT;
 }
 
 /** Makes one host's tiles clickable. Tab stops once at each rank, however many tiles it has. */

@@ -8,8 +8,8 @@ import { drawLegend } from './legend';
 import { element } from './markup';
 import { BACKGROUND, DEFINITIONS, FONT, FOREGROUND, GREY, PLAIN_BACKGROUND } from './theme';
 
-/** Sixteen cores in their frames, which fits beside a script in the editor. */
-const CONTENT_WIDTH = 576;
+/** Two framed NUMA domains of eight cores side by side, which fits beside a script in the editor. */
+const CONTENT_WIDTH = 582;
 const MARGIN = 12;
 const SECTION_GAP = 2 * GAP;
 

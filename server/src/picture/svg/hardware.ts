@@ -112,20 +112,21 @@ function drawThread(scene: Scene, core: Core, cpu: number): Box {
   const { view, vacant } = scene;
   const cell = { width: scene.cellWidth, height: CELL_SIZE, cpu, isEfficiency: core.isEfficiency };
   const place = `CPU ${cpu}, ${core.isEfficiency ? 'efficiency core' : 'core'} ${core.index}`;
-  const attributes = { 'data-cpu': cpu };
   const tenants = view.tenantsOfCpu.get(cpu) ?? [];
   const [tenant] = tenants;
   const rank = tenant?.ranks[0];
   if (!tenant || rank === undefined) {
-    return titled(drawCell({ ...cell, paint: vacant.paint }), `${place}: ${vacant.words}`, attributes);
+    return titled(drawCell({ ...cell, paint: vacant.paint }), `${place}: ${vacant.words}`, { 'data-cpu': cpu });
   }
   const paint = { ...rankPaint(tenant.position), ...(tenants.some(({ planned }) => planned) && DEPARTED) };
   const rankCount = countRanksOnCpu(view, cpu);
   if (rankCount > 1) {
+    // The ranks that share have their tab stops in the list below the hardware.
     const shared = drawCell({ ...cell, paint, text: `×${rankCount}`, isShared: true });
-    return titled(shared, `${place}: shared by ${counted(rankCount, 'rank')}`, attributes);
+    const target = { 'data-cpu': cpu, 'data-rank': rank, tabindex: -1, role: 'button' };
+    return titled(shared, `${place}: rank ${rank} shares it with ${counted(rankCount - 1, 'other')}`, target);
   }
   const description = cached(scene.descriptions, tenant, () => describeTenant(view, tenant).slice(0, LONGEST_TOOLTIP));
-  const name = `Rank ${rank} on ${hostName(view.group.hosts[0])}: ${description}`;
-  return scene.targets.wrap(drawCell({ ...cell, paint, text: String(rank) }), rank, name, attributes);
+  const name = `Rank ${rank} on ${hostName(view.group.hosts[0])}, CPU ${cpu}. Its binding: ${description}`;
+  return scene.targets.wrap(drawCell({ ...cell, paint, text: String(rank) }), rank, name, { 'data-cpu': cpu });
 }

@@ -1,12 +1,21 @@
 import { shown } from '../../text/value';
 import { counted } from '../../text/words';
-import { abridge, describeTenant, groupSubtitle, groupTitle, hostName, needsCaption } from '../captions';
+import {
+  abridge,
+  describeHardware,
+  describeRanks,
+  describeTenant,
+  groupTitle,
+  hostName,
+  needsCaption,
+} from '../captions';
 import { type HostView, MOST_LISTED_RANKS, sharesCpus, type Tenant } from '../host-view';
 import type { Host } from '../layout';
 import { nameRanks } from '../rank-runs';
 import {
   BODY,
   type Box,
+  clippedLabel,
   flow,
   framed,
   GAP,
@@ -24,15 +33,19 @@ import { cellWidthFor, CHIP_HEIGHT, drawCell, RankTargets } from './cell';
 import { drawHardware } from './hardware';
 import { DEPARTED, OPEN, rankPaint } from './theme';
 
-const MOST_OTHER_HOSTS = 10;
+const HOST_TILES_PER_ROW = 4;
+const MOST_OTHER_HOSTS = 2 * HOST_TILES_PER_ROW;
 const HOST_TILE_PADDING = 5;
-const LONGEST_HOST_TILE_TEXT = 28;
 
 /** One group of hosts: the first in full, then the names and ranks of the others. */
 export function drawHostCard(view: HostView, width: number): Box {
   const { group, topology } = view;
   const targets = new RankTargets();
-  const heading = [paragraph(groupTitle(group), HEADING, width), paragraph(groupSubtitle(view), NOTE, width)];
+  const heading = [
+    paragraph(groupTitle(group), HEADING, width),
+    paragraph(describeRanks(group), BODY, width),
+    paragraph(describeHardware(view), NOTE, width),
+  ];
   const parts = [
     stack(heading, 0),
     ...(topology ? [drawHardware(view, topology, targets, width)] : []),
@@ -73,16 +86,18 @@ function drawCaption(view: HostView, tenant: Tenant, targets: RankTargets, width
 
 function drawOtherHosts(hosts: readonly Host[], targets: RankTargets, width: number): Box {
   const { listed, skipped } = abridge(hosts, MOST_OTHER_HOSTS);
+  const tileWidth = Math.floor((width + TIGHT_GAP) / HOST_TILES_PER_ROW) - TIGHT_GAP;
   const tiles = listed.map((host) => {
     const [name, ranks] = [hostName(host), shown(nameRanks(host.ranks))];
-    return targets.wrap(drawHostTile(name, ranks), host.ranks[0]?.[0] ?? 0, `${name}: ${ranks}, placed alike`);
+    const tile = drawHostTile(name, ranks, tileWidth);
+    return targets.wrap(tile, host.ranks[0]?.[0] ?? 0, `${name}: ${ranks}, placed alike`);
   });
-  if (skipped > 0) tiles.splice(-1, 0, drawHostTile('…', counted(skipped, 'more host')));
+  if (skipped > 0) tiles.splice(-1, 0, drawHostTile('…', counted(skipped, 'more host'), tileWidth));
   return flow(tiles, TIGHT_GAP, width);
 }
 
-function drawHostTile(name: string, detail: string): Box {
-  const clipped = (text: string): string =>
-    text.length > LONGEST_HOST_TILE_TEXT ? `${text.slice(0, LONGEST_HOST_TILE_TEXT)}…` : text;
-  return framed(stack([label(clipped(name), LABEL), label(clipped(detail), NOTE)], 0), HOST_TILE_PADDING);
+function drawHostTile(name: string, detail: string, width: number): Box {
+  const inner = width - 2 * HOST_TILE_PADDING;
+  const lines = stack([clippedLabel(name, LABEL, inner), clippedLabel(detail, NOTE, inner)], 0);
+  return framed({ ...lines, width: inner }, HOST_TILE_PADDING);
 }
