@@ -12,6 +12,9 @@ const CPU_FOLDER = 'sys/devices/system/cpu';
 const NODE_FOLDER = 'sys/devices/system/node';
 /** Intel's hybrid processors have one performance-counter device for each kind of core. */
 const EFFICIENCY_CPU_FILES = ['sys/devices/cpu_atom/cpus', 'sys/devices/cpu_lowpower/cpus'];
+const CGROUP_FILE_SYSTEMS = ['cgroup2', 'cgroup', 'cpuset'];
+/** Version 2, version 1, and version 1 mounted with `noprefix`. */
+const CPUSET_FILES = ['cpuset.cpus.effective', 'cpuset.cpus', 'cpus'];
 const SPEED_FILES = ['cpu_capacity', 'cpufreq/cpuinfo_max_freq'];
 
 /**
@@ -77,26 +80,24 @@ function readSpeeds(root: string, cpus: CpuSet): Map<number, number> {
 }
 
 function readAllowedCpus(root: string): CpuSet | undefined {
-  const groups = readLines(join(root, 'proc/self/cgroup')).map((line) => line.split(':'));
-  for (const line of readLines(join(root, 'proc/mounts'))) {
-    const [, mountPoint = '', type, options = ''] = line.split(' ');
-    const isVersion1 = type === 'cgroup' && options.split(',').includes('cpuset');
-    if (!isVersion1 && type !== 'cgroup2') continue;
-    // Version 2 has a single hierarchy, listed with no controller.
-    const group = groups.find(([, controllers]) => controllers?.split(',').includes(isVersion1 ? 'cpuset' : ''));
-    if (!group) continue;
-    const file = isVersion1 ? 'cpuset.cpus' : 'cpuset.cpus.effective';
-    const cpus = readNearestCpuList(join(root, mountPoint), posix.join('/', group.slice(2).join(':')), file);
+  const group = posix.join('/', readOwnCgroup(root) ?? '');
+  for (const line of readValue(join(root, 'proc/mounts'))?.split('\n') ?? []) {
+    const [, mountPoint = '', type = ''] = line.split(' ');
+    const cpus = CGROUP_FILE_SYSTEMS.includes(type) && readNearestCpuset(join(root, mountPoint), group);
     if (cpus) return cpus;
   }
   return undefined;
 }
 
+/** A kernel built for cgroup version 2 alone lacks the first file, and lists its one hierarchy as `0::`. */
+function readOwnCgroup(root: string): string | undefined {
+  return readValue(join(root, 'proc/self/cpuset')) ?? /^0::(.*)/m.exec(readValue(join(root, 'proc/self/cgroup')) ?? '')?.[1];
+}
+
 /** A cgroup without a cpuset of its own is under its parent's. */
-function readNearestCpuList(mountPoint: string, group: string, file: string): CpuSet | undefined {
-  const cpus = readCpuList(join(mountPoint, group, file));
-  if (cpus && cpus.length > 0) return cpus;
-  return group === '/' ? undefined : readNearestCpuList(mountPoint, posix.dirname(group), file);
+function readNearestCpuset(mountPoint: string, group: string): CpuSet | undefined {
+  const cpus = CPUSET_FILES.map((file) => readCpuList(join(mountPoint, group, file))).find((found) => found?.length);
+  return cpus ?? (group === '/' ? undefined : readNearestCpuset(mountPoint, posix.dirname(group)));
 }
 
 function readCpuList(file: string): CpuSet | undefined {
@@ -104,14 +105,11 @@ function readCpuList(file: string): CpuSet | undefined {
   return text === undefined ? undefined : parseCpuList(text);
 }
 
-function readLines(file: string): string[] {
-  return readValue(file)?.split('\n') ?? [];
-}
-
 /** Which files exist and may be read varies with the kernel, the processor and the container. */
 function readValue(file: string): string | undefined {
   try {
-    return readFileSync(file, 'utf8').trim();
+    // Some kernels end a CPU list with a null byte.
+    return readFileSync(file, 'utf8').replace('\0', '').trim();
   } catch {
     return undefined;
   }

@@ -5,12 +5,16 @@ export type RankRun = readonly [first: number, step: number, count: number];
 const SHORTEST_ABBREVIATED_RUN = 5;
 
 export function toRuns(ranks: readonly number[]): RankRun[] {
-  const runs: [first: number, step: number, count: number][] = [];
-  for (const rank of ranks) {
-    const run = runs.at(-1);
-    if (run?.[2] === 1) run[1] = rank - run[0];
-    if (run && rank === run[0] + run[1] * run[2]) run[2]++;
-    else runs.push([rank, 1, 1]);
+  const runs: RankRun[] = [];
+  for (let start = 0; start < ranks.length; ) {
+    const first = ranks[start] ?? 0;
+    const step = (ranks[start + 1] ?? first + 1) - first;
+    let count = 1;
+    while (ranks[start + count] === first + step * count) count++;
+    // Any two ranks are evenly spaced; the second may do better at the head of the next run.
+    if (count === 2 && step !== 1) count = 1;
+    runs.push([first, step, count]);
+    start += count;
   }
   return runs;
 }

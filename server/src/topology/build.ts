@@ -42,7 +42,7 @@ export function byLevel<Value>(valueOf: (level: Level) => Value): Record<Level, 
 }
 
 /** A second memory beside the same CPUs (HBM, CXL) is a NUMA node to hwloc, but no further place for a rank. */
-function withoutOverlaps(objects: readonly CpuSet[]): CpuSet[] {
+export function withoutOverlaps(objects: readonly CpuSet[]): CpuSet[] {
   const taken = new Set<number>();
   return objects.filter((object) => {
     if (object.length === 0 || object.some((cpu) => taken.has(cpu))) return false;

@@ -76,8 +76,11 @@ function collectObjects(element: XmlElement, objects: Record<Level, CpuSet[]>): 
   objects[level].push(cpus);
 }
 
+/** Version 1 has no memories beside the tree: its NUMA nodes hold their CPUs like any other object. */
 function isMemory(element: XmlElement): boolean {
-  return element.attributes.type === 'NUMANode' || element.attributes.type === 'MemCache';
+  const { type } = element.attributes;
+  const holdsCpus = childrenNamed(element, 'object').some((child) => child.attributes.cpuset !== undefined);
+  return type === 'MemCache' || (type === 'NUMANode' && !holdsCpus);
 }
 
 function levelOf({ attributes }: XmlElement): Level | undefined {

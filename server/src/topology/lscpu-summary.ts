@@ -1,6 +1,7 @@
 import { InputError } from '../text/input-error';
 import { LIMITS } from '../text/limits';
 import { shown } from '../text/value';
+import { withoutOverlaps } from './build';
 import { type CpuSet, intersection, parseCpuList, range } from './cpu-set';
 
 /** The figures of plain `lscpu`. */
@@ -21,6 +22,9 @@ interface Field {
   readonly label: string;
   readonly value: string;
 }
+
+/** Linux allows no more. */
+const MOST_NUMA_NODES = 1024;
 
 // Labels are translated, so each is known by a telling word in the common languages.
 const THREADS_LABEL = /thread|线程|hilo|スレッド|поток/i;
@@ -46,10 +50,7 @@ export function readLscpuSummary(lines: readonly string[]): LscpuSummary {
     ...shape,
     onlineCpus,
     hasOfflineCpus: onlineCpus.length < cpuCount,
-    numaDomains: fields
-      .filter((field) => NUMA_LIST_LABEL.test(field.label))
-      .map((field) => intersection(readList(field), onlineCpus))
-      .filter((cpus) => cpus.length > 0),
+    numaDomains: readNumaDomains(fields, onlineCpus),
     cacheCounts: { l1: cacheCount(/\bL1d\b/), l2: cacheCount(/\bL2\b/), l3: cacheCount(/\bL3\b/) },
     isX86: !fields.some((field) => /^(aarch64|arm|ppc|riscv|loongarch|s390)/.test(field.value)),
   };
@@ -66,6 +67,12 @@ function readShape(fields: readonly Field[]): Pick<LscpuSummary, 'threadsPerCore
     );
   }
   return { threadsPerCore, coresPerSocket, sockets };
+}
+
+function readNumaDomains(fields: readonly Field[], onlineCpus: CpuSet): CpuSet[] {
+  const lists = fields.filter((field) => NUMA_LIST_LABEL.test(field.label));
+  if (lists.length > MOST_NUMA_NODES) throw new InputError(`it lists more than ${MOST_NUMA_NODES} NUMA nodes`);
+  return withoutOverlaps(lists.map((field) => intersection(readList(field), onlineCpus)));
 }
 
 function isThreadsField(field: Field): boolean {

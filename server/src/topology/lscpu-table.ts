@@ -1,3 +1,4 @@
+import { groupBy } from '../text/collections';
 import { InputError } from '../text/input-error';
 import { LIMITS } from '../text/limits';
 import type { HostParts } from './build';
@@ -15,7 +16,7 @@ export const SAVED_TABLE = {
 } as const;
 
 /** `lscpu -e` writes capitals between blanks, and `lscpu -p` a comment with commas. */
-const HEADER = /^(?:[A-Z][A-Z\d:%di \t]*|(?:# ?)?[A-Za-z][\w:%,]*)$/;
+const HEADER = /^(?:[A-Z][A-Z\d:%di \t]{1,400}|(?:# ?)?[A-Za-z][\w:%,]{1,400})$/;
 const SEPARATOR = /,|\s+/;
 const COLUMNS_BESIDE_CPU = ['CORE', 'SOCKET', 'NODE', 'ONLINE', 'MAXMHZ'];
 const OFFLINE_WORDS = ['n', 'no', 'nein', 'non', 'não', 'нет', '否', 'いいえ'];
@@ -35,7 +36,7 @@ export function readLscpuTable(lines: readonly string[]): HostParts {
   const online = table.filter(isOnline);
   if (online.some((cells) => cells.has(SAVED_TABLE.orderColumn))) return readSavedTable(online, lines);
 
-  const objects = objectsOfRows(online.map(toRow));
+  const objects = objectsOfRows(withLoneCoresSplit(online.map(toRow)));
   const hasMissingCpus = table.some((cells) => cpuOf(cells) >= online.length);
   return { objects, efficiencyCpus: inferEfficiencyCpus({ objects, speeds: speedsOf(online), hasMissingCpus }) };
 }
@@ -75,8 +76,8 @@ function readRow(line: string, columns: readonly string[], lineNumber: number): 
   if (!/^\d+$/.test(cells.get('CPU') ?? '') || cpuOf(cells) >= LIMITS.cpus) {
     throw new InputError(`line ${lineNumber} has no CPU number below ${LIMITS.cpus}`);
   }
-  // lscpu leaves out the trailing cells of an offline CPU, and the frequencies that it cannot read.
-  const needed = columns.filter((column) => !column.endsWith('MHZ')).length;
+  // lscpu leaves out the trailing cells of an offline CPU, caches that a CPU lacks and frequencies that it cannot read.
+  const needed = columns.filter((column) => !/^L\d[DI]?$|MHZ$/.test(column)).length;
   const isOffline = !cells.has('CORE') && values.length > columns.indexOf('CORE');
   if (values.length > columns.length || (values.length < needed && !isOffline)) {
     throw new InputError(`line ${lineNumber} has ${values.length} columns, but the header has ${columns.length}`);
@@ -122,6 +123,14 @@ function toRow(cells: Cells): CpuRow {
       core: [socket, cells.get('CORE'), cells.get('MAXMHZ')].join(),
     },
   };
+}
+
+/** Threads share an L2 cache, so a CPU with one to itself is a core, even where Arm's core numbers repeat. */
+function withLoneCoresSplit(rows: readonly CpuRow[]): CpuRow[] {
+  const sharers = groupBy(rows, (row) => row.ids.l2);
+  return rows.map(({ cpu, ids }) =>
+    ids.l2 !== undefined && sharers.get(ids.l2)?.length === 1 ? { cpu, ids: { ...ids, core: cpu } } : { cpu, ids },
+  );
 }
 
 function cpuOf(cells: Cells): number {

@@ -14,7 +14,7 @@ interface Inferred {
 export function inferNumbering(summary: LscpuSummary): HostParts {
   const { numaDomains, onlineCpus } = summary;
   if (numaDomains.length > 0 && !equals(unionAll(numaDomains), onlineCpus)) {
-    throw new InputError('its NUMA lines do not list every CPU; paste all of the lscpu output');
+    throw new InputError('its NUMA lines do not list every CPU; paste `lscpu -e` instead');
   }
   const isHybrid = looksHybrid(summary);
   const cores = isHybrid ? hybridCores(summary) : uniformCores(summary);

@@ -16,6 +16,7 @@ const GROUPING_OF_TYPE: readonly (readonly [RegExp, Grouping])[] = [
   [/^cores?$/, 'core'],
   [/^(pu|thread|hwthread)s?$/, 'thread'],
 ];
+const MOST_TIERS = 64;
 const IGNORED_TYPE = /^(machine|l[45][ud]?(cache)?|l\di(cache)?)$/;
 /** `core:4(attributes)`, or a memory in brackets. */
 const ITEM = /^(?:([a-z]\w*):(\d+)(?:\(([^()]*)\))?|\[(?:numa|node)[^\]]*\])$/;
@@ -57,6 +58,7 @@ export function readSynthetic(description: string): HostParts {
 function readTiers(description: string): Tier[] {
   const tiers: Tier[] = [];
   for (const item of description.toLowerCase().match(/\[[^[\]]*\]|[^\s(]+(?:\([^()]*\))?|\S/g) ?? []) {
+    if (tiers.length === MOST_TIERS) throw new InputError(`it has more than ${MOST_TIERS} levels`);
     const tier = readTier(item, tiers.at(-1)?.total ?? 1);
     const isMemory = item.startsWith('[');
     if (!isMemory) checkOrder(item, tier, tiers);
@@ -95,7 +97,7 @@ function groupingOf(type: string): Grouping | undefined {
 function readIndexes(indexes: string, tiers: readonly Tier[], cpuCount: number): readonly number[] {
   const cpus = /^[\d,]+$/.test(indexes)
     ? indexes.split(',').map(Number)
-    : interleave(readDigits(indexes.split(':'), tiers, cpuCount), cpuCount);
+    : interleave(readDigits(indexes.split(':', MOST_TIERS), tiers, cpuCount), cpuCount);
   if (cpus.length !== cpuCount || new Set(cpus).size !== cpuCount || !cpus.every((cpu) => cpu < LIMITS.cpus)) {
     throw new InputError(`"indexes=${shown(indexes)}" does not give each of the ${cpuCount} CPUs a number of its own`);
   }
