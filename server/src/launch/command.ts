@@ -1,5 +1,5 @@
 import type { Span } from '../text/span';
-import type { Value } from '../text/value';
+import type { Doubt, Value } from '../text/value';
 import type { Allocation } from './allocation';
 import type { Settings } from './settings';
 
@@ -9,6 +9,8 @@ export interface Command {
   readonly words: readonly [Value, ...Value[]];
   /** What it is started through, outermost first, each with its arguments: `taskset -c 0-7`, `nohup`. */
   readonly wrappers: readonly (readonly Value[])[];
+  /** Expansions that are only assumed to be empty, as `${EXTRA:-}` is, each with the word before it. */
+  readonly omitted: readonly { readonly after: Value | undefined; readonly doubt: Doubt }[];
   /** The whole command, from its first assignment to its last redirection. Variants of one command share it. */
   readonly span: Span;
   /** The exported variables that concern a library, or that a word of the command names. */

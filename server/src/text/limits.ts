@@ -15,6 +15,10 @@ export const LIMITS = {
   callDepth: 16,
   /** Characters in one shell value. */
   valueCharacters: 256 * 1024,
+  /** Words in one command, and items in one array. */
+  words: 16_384,
+  /** Blocks inside each other. */
+  nesting: 200,
   /** Commands evaluated for one script beyond those that its length accounts for. */
   extraSteps: 50_000,
   findingsPerRuleAndFile: 200,

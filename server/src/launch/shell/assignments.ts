@@ -1,0 +1,120 @@
+import type { Shell } from '../../syntax/shell';
+import { LIMITS } from '../../text/limits';
+import type { Intent } from '../../text/report';
+import { cover, sameSpan, type Span } from '../../text/span';
+import { computed, doubtOf, isKnown, spanOf, splitOnce, unknown, type Value } from '../../text/value';
+import type { Setting, SettingSource } from '../settings';
+import { expandWhole, expandWord } from './expansion';
+import { joined, through } from './fields';
+import { callersValue, lookUp } from './lookup';
+import type { Machine } from './machine';
+import { withValue, type TrackedAssignment } from './variables';
+
+/** An assignment with its value worked out. */
+export interface Assigning {
+  readonly written: Value;
+  readonly items: readonly Value[];
+  readonly span: Span;
+  readonly isArray: boolean;
+}
+
+export interface AssigningHow {
+  readonly via: SettingSource;
+  readonly exported: boolean;
+  readonly removal: readonly Intent[];
+  readonly statement?: Span;
+  readonly cutOff?: Value;
+}
+
+export function expandAssignment(machine: Machine, node: Shell.Assignment): Assigning {
+  const { name, value, pos } = node;
+  const written = machine.textAt(pos, pos + name.length);
+  const [span, reference] = [machine.spanOf(node), spanOf(written)];
+  const isArray = value.type === 'ArrayValue' || node.index !== undefined;
+  const assigning = (items: readonly Value[]): Assigning => ({ written, items, span, isArray });
+  const notFollowed = (): Assigning => assigning([unknown(span, `the items of \`${name}\` are not followed`, name)]);
+  if (node.index) return notFollowed();
+
+  const earlier = node.append ? lookUp(machine, name, reference) : [];
+  if (value.type === 'ArrayValue') {
+    if (value.elements.some((element) => /^\[.*\]=/.test(element.text))) return notFollowed();
+    const added = value.elements.flatMap((element) => expandWord(machine, element));
+    const items = [
+      ...(earlier ?? []),
+      ...added.map((item) => (isPattern(item) ? unknown(span, 'file names are matched at run time') : item)),
+    ];
+    return items.length > LIMITS.words ? notFollowed() : assigning(items);
+  }
+  const own = expandWhole(machine, value);
+  const [head] = earlier ?? [callersValue(name, reference)];
+  return assigning([head ? joined([through(head, reference), own], own.site) : own]);
+}
+
+/** `NAME=value` as one word, as `env` and a quoted `export` take it. */
+export function assignmentIn(word: Value): Assigning | undefined {
+  const [written, value] = splitOnce(word, '=');
+  return value && /^[A-Za-z_]\w*$/.test(written.text)
+    ? { written, items: [value], span: spanOf(word), isArray: false }
+    : undefined;
+}
+
+export function assign(machine: Machine, assigning: Assigning, how: AssigningHow): void {
+  const name = assigning.written.text;
+  const { variables, paths } = machine;
+  const before = variables.peek(name);
+  const exported = how.exported || (before?.exported ?? false) || paths.read(machine.exportsAll);
+  const items = assigning.items.map((item) => asSupplied(machine, name, item));
+  if (assigning.isArray) {
+    variables.set(name, { items, exported: false });
+    return;
+  }
+  const assignment = track(machine, { ...assigning, items }, { ...how, exported });
+  const replaced = before?.assignment;
+  const isReplacedUnread = replaced?.moment === assignment.moment && !machine.seen.expanded.has(name);
+  if (isReplacedUnread && !sameSpan(replaced.setting.span, assigning.span)) replaced.replacedBy = assignment.setting;
+  variables.set(name, { items, exported, assignment });
+}
+
+/** Records an assignment, whether or not it outlasts its command. */
+export function track(machine: Machine, { written, items, span }: Assigning, how: AssigningHow): TrackedAssignment {
+  const { via, exported, removal, statement, cutOff } = how;
+  const setting: Setting = { name: written.text, written, value: items[0] ?? computed('', span), via, span, removal };
+  const moment = `${machine.paths.branch}@${machine.programsRun}`;
+  const assignment = { setting, statement, exported, expanded: false, cutOff, moment };
+  machine.seen.assignments.push(assignment);
+  return assignment;
+}
+
+/** A new value from a loop, `read` or a calculation. */
+export function setVariable(machine: Machine, name: string, items: readonly Value[]): void {
+  const { exported = false, assignment } = machine.variables.peek(name) ?? {};
+  const supplied = items.map((item) => asSupplied(machine, name, item));
+  const [value] = supplied;
+  machine.variables.set(name, {
+    items: supplied,
+    exported,
+    assignment: assignment && value && withValue(assignment, value),
+  });
+}
+
+/** Whether the shell would replace the word by the names of matching files. */
+export function isPattern(word: Value): boolean {
+  return /[*?]/.test(word.text) && word.pieces.some(({ quoting, via }) => quoting === 'bare' && via.length === 0);
+}
+
+/** Takes one of a command's assignments out, with the blanks that part it from its neighbour. */
+export function removalAmong(span: Span, previous: Span | undefined, next: Span | undefined): Intent {
+  if (next) return { kind: 'edit', span: { ...span, end: next.start }, text: '' };
+  return { kind: 'edit', span: previous ? cover({ ...previous, start: previous.end }, span) : span, text: '' };
+}
+
+/** The user's word for a doubtful value replaces it; otherwise the doubt learns which name would supply it. */
+function asSupplied(machine: Machine, name: string, value: Value): Value {
+  if (isKnown(value)) return value;
+  const supplied = machine.context.supplied.get(name);
+  if (supplied !== undefined) return computed(supplied, spanOf(value));
+  const doubt = doubtOf(value);
+  const [piece, ...more] = value.pieces;
+  if (!doubt || !piece || more.length > 0 || /^[A-Za-z_]/.test(doubt.variable ?? '')) return value;
+  return { ...value, pieces: [{ ...piece, doubt: { ...doubt, variable: name } }] };
+}

@@ -1,0 +1,151 @@
+import { dirname, isAbsolute } from 'node:path';
+import { cshAsShell } from '../../syntax/csh';
+import { maskPlaceholders } from '../../syntax/placeholders';
+import { interpreterOf, parseShell, withoutWindowsMarks, type Shell } from '../../syntax/shell';
+import { groupBy } from '../../text/collections';
+import { LIMITS } from '../../text/limits';
+import type { Fault } from '../../text/report';
+import { spanKey } from '../../text/span';
+import { spanAt, spanOf, type Value } from '../../text/value';
+import type { Allocation } from '../allocation';
+import type { Context } from '../context';
+import { startsJob } from '../launchers';
+import { readHeader } from '../schedulers';
+import type { Assignment, Script } from '../script';
+import { Settings, type Setting } from '../settings';
+import { runWords } from './commands';
+import { run } from './interpreter';
+import { assignmentsInForce } from './launches';
+import { lineEndFaults } from './line-ends';
+import { Machine, type Observations } from './machine';
+import { Paths } from './paths';
+import { distinctVariants } from './variants';
+
+/** Each character of a script earns it this much evaluation, so that a long plain script is never cut short. */
+const STEPS_A_CHARACTER = 0.25;
+
+/** Follows a shell script or an env file without running any of it. In an env file, every line counts as exported. */
+export function evaluateScript(file: Value, kind: 'script' | 'env', context: Context): Script {
+  const clean = withoutWindowsMarks(file);
+  const interpreter = interpreterOf(clean.text) ?? /\.(t?csh)$/.exec(file.site.file)?.[1];
+  const isCsh = interpreter?.endsWith('csh') ?? false;
+  const masked = maskPlaceholders(clean);
+  const source = isCsh ? cshAsShell(masked) : masked;
+  const tree = parseShell(source.text);
+  const path = file.site.file;
+
+  const machine = createMachine(
+    source,
+    isAbsolute(path) ? dirname(path) : undefined,
+    readHeader(clean, context),
+    context,
+  );
+  machine.noteExpansions(source.text);
+  machine.complete = kind === 'script';
+  machine.paths.write(machine.exportsAll, kind === 'env');
+  if (kind === 'script')
+    machine.seen.faults.push(...lineEndFaults(file, machine.allocation?.scheduler === 'slurm' ? 'submitted' : 'run'));
+  if (!isCsh)
+    machine.seen.faults.push(...syntaxFaults(source, tree, /^(ba|da)?sh$/.test(interpreter ?? '') && masked === clean));
+  machine.paths.scope(() => run(machine, tree));
+  return conclude(machine);
+}
+
+/** Follows a command given word by word, as a container's is, or one on Rankwise's own command line. */
+export function evaluateWords(
+  {
+    words,
+    settings,
+    allocation,
+    folder,
+  }: { words: readonly [Value, ...Value[]]; settings: readonly Setting[]; allocation?: Allocation; folder?: string },
+  context: Context,
+): Script {
+  const machine = createMachine(words[0], folder, allocation, context);
+  machine.complete = false;
+  for (const setting of settings) {
+    const assignment = { setting, exported: true, expanded: false, moment: '' };
+    machine.seen.assignments.push(assignment);
+    machine.variables.set(setting.name, { items: [setting.value], exported: true, assignment });
+  }
+  runWords(machine, words, spanOf(...words));
+  return conclude(machine);
+}
+
+function createMachine(
+  source: Value,
+  folder: string | undefined,
+  allocation: Allocation | undefined,
+  context: Context,
+): Machine {
+  const seen: Observations = {
+    commands: [],
+    assignments: [],
+    allocations: allocation ? [allocation] : [],
+    sourced: [],
+    faults: [],
+    expanded: new Set(),
+  };
+  const paths = new Paths(LIMITS.extraSteps + source.text.length * STEPS_A_CHARACTER);
+  const machine = new Machine(source, folder, context, startsJob, paths, seen, { run });
+  machine.allocation = allocation;
+  return machine;
+}
+
+function conclude(machine: Machine): Script {
+  const { seen } = machine;
+  const leftovers = seen.commands.length === 0 ? leftoversOf(machine) : [];
+  runUnreached(machine);
+  const { allocations, sourced, faults } = seen;
+  return {
+    commands: distinctVariants(seen.commands),
+    assignments: mergedAssignments(seen),
+    leftovers,
+    allocations,
+    sourced,
+    faults,
+  };
+}
+
+function leftoversOf(machine: Machine): Settings[] {
+  const leftovers: Settings[] = [];
+  machine.paths.split(
+    () => assignmentsInForce(machine, machine.variables.concerned).exported,
+    (settings) => {
+      if (settings.length > 0) leftovers.push(new Settings(settings, false));
+      return 'next';
+    },
+  );
+  return leftovers;
+}
+
+/** Uncalled functions and branches that are switched off are checked too, but with nothing taken from around them. */
+function runUnreached(machine: Machine): void {
+  if (machine.unreached.size === 0) return;
+  machine.detach();
+  for (const { node, source } of machine.unreached.values()) {
+    machine.paths.aside(() => machine.variables.inFrame(() => machine.within(source, () => run(machine, node))));
+  }
+}
+
+/** One entry for each place and value, however often it was evaluated. */
+function mergedAssignments({ assignments, expanded }: Observations): Assignment[] {
+  const groups = groupBy(assignments, ({ setting }) => `${spanKey(setting.span)}=${setting.value.text}`);
+  return [...groups.values()].map((group) => ({
+    ...group[0],
+    exported: group.some(({ exported }) => exported),
+    expanded: expanded.has(group[0].setting.name),
+    launched: group.find(({ launched }) => launched)?.launched,
+    replacedBy: group.every(({ replacedBy }) => replacedBy) ? group[0].replacedBy : undefined,
+  }));
+}
+
+/** Later errors mostly follow from the first. Another shell, or a template, may mean something by it. */
+function syntaxFaults(source: Value, { errors: [error] = [] }: Shell.ParsedScript, isCertain: boolean): Fault[] {
+  if (!error) return [];
+  const start = Math.min(error.pos, source.text.trimEnd().length - 1);
+  const lineEnd = source.text.indexOf('\n', start);
+  const at = spanAt(source, Math.max(start, 0), lineEnd < 0 ? source.text.length : lineEnd);
+  const message = `The shell cannot read this (${error.message}), and what follows may go unchecked.`;
+  return [{ kind: 'shell-syntax', severity: isCertain ? 'error' : 'info', at, message }];
+}

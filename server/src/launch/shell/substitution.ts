@@ -1,0 +1,95 @@
+import { posix } from 'node:path';
+import type { Shell } from '../../syntax/shell';
+import { LIMITS } from '../../text/limits';
+import type { Span } from '../../text/span';
+import { computed, doubtOf, hasText, isKnown, shown, unknown, type Value } from '../../text/value';
+import { resolvePath } from '../named-file';
+import { calculateText } from './arithmetic';
+import { sequence } from './braces';
+import { changeFolder } from './builtins';
+import { expandWord, spaced } from './expansion';
+import { joined, through } from './fields';
+import type { Machine } from './machine';
+
+type Tool = (operands: readonly Value[], span: Span, machine: Machine) => Value | undefined;
+
+/** The tools whose output follows from their arguments alone. */
+const TOOLS = new Map<string, Tool>([
+  ['echo', (operands, span) => (operands[0]?.text.startsWith('-') ? undefined : through(spaced(operands, span), span))],
+  ['expr', (operands, span, machine) => calculateNumbers(machine, spaced(operands, span), span)],
+  ['pwd', (_operands, span, machine) => knownText(machine.paths.read(machine.folder), span)],
+  ['dirname', onPath((path) => posix.dirname(path))],
+  ['basename', onPath((path) => posix.basename(path))],
+  ['realpath', onPath(resolvePath)],
+  ['readlink', onPath(resolvePath)],
+  ['which', programPath],
+  ['command', ([option, ...operands], span) => (option?.text === '-v' ? programPath(operands, span) : undefined)],
+  ['seq', numbersBetween],
+]);
+
+/** The output of `$(…)`. Nothing is run: it is unknown unless a modelled tool gives it. */
+export function substitute(machine: Machine, part: Shell.CommandExpansionPart | Shell.ProcessSubstitutionPart): Value {
+  const span = machine.spanOf(part);
+  const { script } = part;
+  // With escaped backticks, the inner script's offsets index a text of its own.
+  const isReadable = script !== undefined && script.source === undefined;
+  if (isReadable && script.commands.length === 0) return computed('', span);
+  let output: Value | undefined;
+  if (isReadable && part.type === 'CommandExpansion')
+    machine.paths.aside(() => (output = outputOf(machine, script, span)));
+  if (isReadable && !output) machine.paths.aside(() => machine.runner.run(machine, script));
+  return output ?? unknown(span, `\`${shown(part.text)}\` is worked out at run time`);
+}
+
+/** Follows one tool, perhaps after some `cd`, or an `echo` into `bc`. */
+function outputOf(machine: Machine, script: Shell.ParsedScript, span: Span): Value | undefined {
+  const steps = script.commands.flatMap(({ command }) => (command.type === 'AndOr' ? command.commands : [command]));
+  const last = steps.pop();
+  const operandsOf = ({ args }: Shell.Command): Value[] =>
+    args.flatMap((word) => (word.type === 'Word' ? expandWord(machine, word) : []));
+  for (const step of steps) {
+    if (step.type !== 'Command' || step.name?.value !== 'cd') return undefined;
+    changeFolder(machine, operandsOf(step));
+  }
+  if (last?.type === 'Pipeline') {
+    const [echo, calculator, ...more] = last.commands;
+    const isCalculation =
+      calculator?.type === 'Command' && calculator.name?.value === 'bc' && calculator.args.length + more.length === 0;
+    if (!isCalculation || echo?.type !== 'Command' || echo.name?.value !== 'echo') return undefined;
+    return calculateNumbers(machine, spaced(operandsOf(echo), span), span);
+  }
+  if (last?.type !== 'Command') return undefined;
+  return TOOLS.get(last.name?.value ?? '')?.(operandsOf(last), span, machine);
+}
+
+function calculateNumbers(machine: Machine, expression: Value, span: Span): Value | undefined {
+  return !hasText(expression) || /^[\d\s()+*/%-]+$/.test(expression.text)
+    ? calculateText(machine, expression, span)
+    : undefined;
+}
+
+function onPath(change: (path: string, folder: string | undefined) => string | undefined): Tool {
+  return (operands, span, machine) => {
+    const [path, ...more] = operands.filter(({ text }) => !text.startsWith('-'));
+    if (!path || more.length > 0 || !hasText(path)) return undefined;
+    const changed = change(path.text, machine.paths.read(machine.folder));
+    return changed === undefined ? undefined : computed(changed, span, doubtOf(path));
+  };
+}
+
+function programPath([name]: readonly Value[], span: Span): Value | undefined {
+  const folder = unknown(span, 'a program is looked up at run time');
+  return name && joined([folder, computed('/', span), through(name, span)], span);
+}
+
+function numbersBetween(operands: readonly Value[], span: Span): Value | undefined {
+  if (!operands.every((operand) => isKnown(operand) && /^-?\d+$/.test(operand.text))) return undefined;
+  const numbers = operands.map(({ text }) => Number(text));
+  const last = numbers.pop();
+  const [first = 1, step = 1] = numbers;
+  return last === undefined ? undefined : knownText(sequence(first, step, last, LIMITS.loopTurns)?.join('\n'), span);
+}
+
+function knownText(text: string | undefined, span: Span): Value | undefined {
+  return text === undefined ? undefined : computed(text, span);
+}

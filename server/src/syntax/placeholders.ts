@@ -1,0 +1,33 @@
+import { concat, matches, shown, slice, spanOf, unknown, type Doubt, type Value } from '../text/value';
+
+const FORMS = [
+  /(?<![<\w])<[\p{L}#][\p{L}\p{N} _./#:,-]{0,60}(?<! )>(?![\w&>])/u, // <project id>, but not <input >output
+  /(?<!\$)\{\{[^\n{}]{1,200}\}\}|\{%[^\n]{1,200}?%\}/, // Jinja, Helm
+  /(?<![$\w}\\])\{[A-Za-z_][\w.]{0,60}\}/, // Python's format
+  /@[A-Za-z_]\w{0,60}@|%[A-Z_]{2,60}%|\b__[A-Z]\w{0,60}__\b/, // configure, sed
+  /(?<![\w$.{-])(?:[xX]{2,}|[xX](?=\.[xX]))(?:\.[xX]+)*(?![\w=])/, // xxx, x.x.x.x
+];
+const PLACEHOLDER = new RegExp(FORMS.map((form) => form.source).join('|'), 'gu');
+const REASON = 'is a template placeholder';
+
+/** The marks that published examples and templates leave for the reader to fill in. */
+export function findPlaceholders(source: Value): Value[] {
+  return matches(source, PLACEHOLDER);
+}
+
+/** The text with each placeholder as an unknown value. */
+export function maskPlaceholders(source: Value): Value {
+  const parts: Value[] = [];
+  let end = 0;
+  for (const { 0: text, index } of source.text.matchAll(PLACEHOLDER)) {
+    const span = spanOf(slice(source, index, index + text.length));
+    if (index > end) parts.push(slice(source, end, index));
+    parts.push(unknown(span, `\`${shown(text)}\` ${REASON}`));
+    end = index + text.length;
+  }
+  return end === 0 ? source : concat([...parts, slice(source, end)], source.site);
+}
+
+export function isPlaceholder(doubt: Doubt): boolean {
+  return doubt.reason.endsWith(REASON);
+}
