@@ -1,0 +1,47 @@
+import { commands, Disposable, EventEmitter, type TextDocument, type TextEditor, window } from 'vscode';
+import type { DocumentStatus } from '../../server/src/protocol';
+import { coalesced } from './async';
+import type { LanguageServer } from './server/language-server';
+import { isServed } from './server/relevance';
+
+export interface ActiveStatus {
+  readonly document: TextDocument;
+  readonly status: DocumentStatus;
+}
+
+/** Keeps up with what the server makes of the document that the user is working on. */
+export class ActiveDocument implements Disposable {
+  private readonly changed = new EventEmitter<ActiveStatus | undefined>();
+  private readonly listeners: Disposable;
+
+  /** Fires with undefined when the document has nothing to do with launching. */
+  readonly onDidChange = this.changed.event;
+
+  constructor(private readonly server: LanguageServer) {
+    const refresh = coalesced(() => this.refresh());
+    this.listeners = Disposable.from(
+      this.changed,
+      server.onAnalysed(refresh),
+      window.onDidChangeActiveTextEditor(refresh),
+    );
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+  }
+
+  private async refresh(): Promise<void> {
+    if (!this.server.isStarted) return;
+    const document = currentEditor()?.document;
+    const status = document && (await this.server.statusOf(document));
+    this.changed.fire(document && status?.kind ? { document, status } : undefined);
+    // The map's button goes in the title bar of this file alone.
+    const launchFiles = document && status?.launches.length ? [document.uri.fsPath] : undefined;
+    await commands.executeCommand('setContext', 'rankwise.launchFiles', launchFiles);
+  }
+}
+
+/** The editor that has the focus or, while the map or a log has it, the one beside it. */
+export function currentEditor(): TextEditor | undefined {
+  return [window.activeTextEditor, ...window.visibleTextEditors].find((editor) => editor && isServed(editor.document));
+}

@@ -1,0 +1,51 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+import { ProcessExecution, ProgressLocation, window } from 'vscode';
+
+/** Makes the editor's own executable act as Node, so that none is needed on PATH. */
+const AS_NODE = { ELECTRON_RUN_AS_NODE: '1' };
+
+export interface CliJob {
+  /** Shown beside the progress bar. */
+  readonly title: string;
+  readonly args: readonly string[];
+  readonly cwd?: string;
+  /** The progress that a line of standard error reports, if it reports any. */
+  readonly progressIn?: (line: string) => string | undefined;
+}
+
+/** The bundled `rankwise` command. Long work goes through it, so that the language server stays responsive. */
+export class Cli {
+  constructor(private readonly script: string) {}
+
+  /** For a task. No shell comes between, so arguments arrive as they are. */
+  execution(args: readonly string[], cwd: string | undefined): ProcessExecution {
+    return new ProcessExecution(process.execPath, [this.script, ...args], { cwd, env: AS_NODE });
+  }
+
+  /** What the command prints, or undefined if the user cancels it. A failure is thrown in the command's words. */
+  async output(job: CliJob): Promise<string | undefined> {
+    const options = { location: ProgressLocation.Notification, title: job.title, cancellable: true };
+    return window.withProgress(options, async (progress, token) => {
+      const child = spawn(process.execPath, [this.script, ...job.args], {
+        cwd: job.cwd,
+        env: { ...process.env, ...AS_NODE },
+        stdio: ['ignore', 'pipe', 'pipe'],
+      });
+      token.onCancellationRequested(() => child.kill());
+      const complaints: string[] = [];
+      createInterface(child.stderr).on('line', (line) => {
+        const message = job.progressIn?.(line);
+        if (message === undefined) complaints.push(line);
+        else progress.report({ message });
+      });
+
+      const [output] = await Promise.all([text(child.stdout), once(child, 'close')]);
+      if (token.isCancellationRequested) return undefined;
+      if (child.exitCode !== 0) throw new Error(complaints.join('\n') || `${job.title} failed.`);
+      return output;
+    });
+  }
+}

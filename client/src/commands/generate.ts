@@ -1,0 +1,49 @@
+import { window } from 'vscode';
+import type { Services } from '../services';
+import { readSetting } from '../settings';
+import { optionArguments } from '../tasks/definition';
+import { ask, askForFile, askForFiles, currentFolder, showUnsaved } from './prompts';
+
+const HOSTS_EXAMPLE = 'node[01-04],other';
+
+export async function generateRankTable({ cli }: Services): Promise<void> {
+  const files = await askForFiles("Each host's hccn.conf");
+  if (!files) return;
+  const hosts = await window.showInputBox({
+    title: 'Hosts, in rank order',
+    prompt: 'Leave this empty to name each host after its file.',
+    placeHolder: HOSTS_EXAMPLE,
+  });
+  if (hosts === undefined) return;
+  const paths = files.map(({ fsPath }) => fsPath);
+  const args = ['generate', 'rank-table', ...optionArguments({ '--hosts': hosts.trim() }), '--', ...paths];
+  const table = await cli.output({ title: 'Writing the rank table', args });
+  if (table !== undefined) await showUnsaved(table, 'json');
+}
+
+export async function generateAffinity({ cli }: Services): Promise<void> {
+  const file = await askForFile('Saved output of npu-smi info -t topo');
+  if (!file) return;
+  const form = await ask('Put each rank beside its NPU with', [
+    {
+      label: 'CPU_AFFINITY_CONF',
+      description: 'A line to export',
+      answer: () => ({ language: 'shellscript', args: [] }),
+    },
+    { label: 'A rankfile', description: 'For mpirun', answer: askForRankfileForm },
+  ]);
+  if (!form) return;
+  const args = ['generate', 'affinity', ...form.args, '--', file.fsPath];
+  const text = await cli.output({ title: 'Writing the affinity', args, cwd: currentFolder()?.uri.fsPath });
+  if (text !== undefined) await showUnsaved(text, form.language);
+}
+
+async function askForRankfileForm(): Promise<{ language: string; args: string[] } | undefined> {
+  const hosts = await window.showInputBox({ title: 'Hosts, in rank order', placeHolder: HOSTS_EXAMPLE });
+  if (hosts === undefined) return undefined;
+  const topology = readSetting('topology', currentFolder()?.uri);
+  return {
+    language: 'rankfile',
+    args: optionArguments({ '--as': 'rankfile', '--hosts': hosts, '--topology': topology }),
+  };
+}

@@ -1,0 +1,57 @@
+import { commands, Disposable, type Uri } from 'vscode';
+import { CLIENT_COMMANDS, type LaunchRef } from '../../../server/src/protocol';
+import { showFailure } from '../async';
+import type { Services } from '../services';
+import { mayRunPrograms } from '../trust';
+import { assume } from './assume';
+import { generateAffinity, generateRankTable } from './generate';
+import { openRecording } from './open-recording';
+import { reorderByTraffic } from './reorder';
+import { freeze, pin, recordTraffic, translate } from './rewrite';
+import { checkPinning, runCommand, runScript, submit } from './run';
+import { saveTopology, selectDevice, selectDialect, selectTopology } from './select';
+import { placeOf } from './target';
+
+/** A lens passes its launch, a menu its file, and the palette nothing. */
+type Command = (services: Services, target?: LaunchRef | Uri) => Promise<void> | void;
+
+const ALWAYS_AVAILABLE: Readonly<Record<string, Command>> = {
+  [CLIENT_COMMANDS.showMap]: ({ map }, target) => {
+    map.showPlan(placeOf(target));
+  },
+  [CLIENT_COMMANDS.assume]: assume,
+  [CLIENT_COMMANDS.pin]: pin,
+  [CLIENT_COMMANDS.translate]: translate,
+  'rankwise.freeze': freeze,
+  'rankwise.recordTraffic': recordTraffic,
+  'rankwise.openRecording': openRecording,
+  'rankwise.selectDialect': selectDialect,
+  'rankwise.selectTopology': selectTopology,
+  'rankwise.selectDevice': selectDevice,
+  'rankwise.restartServer': ({ server }) => server.restart(),
+};
+
+const STARTING_PROGRAMS: Readonly<Record<string, Command>> = {
+  [CLIENT_COMMANDS.runScript]: runScript,
+  [CLIENT_COMMANDS.runCommand]: runCommand,
+  [CLIENT_COMMANDS.checkPinning]: checkPinning,
+  [CLIENT_COMMANDS.submit]: submit,
+  'rankwise.saveTopology': saveTopology,
+  'rankwise.reorder': reorderByTraffic,
+  'rankwise.generateRankTable': generateRankTable,
+  'rankwise.generateAffinity': generateAffinity,
+};
+
+export function registerCommands(services: Services): Disposable {
+  const registrations = Object.entries({ ...ALWAYS_AVAILABLE, ...STARTING_PROGRAMS }).map(([id, command]) =>
+    commands.registerCommand(id, async (target?: LaunchRef | Uri) => {
+      if (id in STARTING_PROGRAMS && !mayRunPrograms()) return;
+      try {
+        await command(services, target);
+      } catch (error) {
+        showFailure(error);
+      }
+    }),
+  );
+  return Disposable.from(...registrations);
+}

@@ -1,0 +1,20 @@
+// What the extension and the map's page say to each other.
+import type { MapView } from '../../../server/src/protocol';
+
+/** Which of a launch's pictures is wanted. */
+export interface MapChoice {
+  readonly variant: number;
+  readonly onImpliedHosts: boolean;
+}
+
+export type ToPage =
+  | { readonly type: 'draw'; readonly view: MapView | null; readonly choice: MapChoice; readonly isPlan: boolean }
+  | { readonly type: 'startPicking' };
+
+export type FromPage =
+  | { readonly type: 'ready' }
+  | { readonly type: 'choose'; readonly choice: MapChoice }
+  | { readonly type: 'reveal'; readonly rank: number }
+  | { readonly type: 'showPlan' }
+  /** One list of CPUs for each rank of a host. */
+  | { readonly type: 'pin'; readonly cpus: readonly (readonly number[])[] };

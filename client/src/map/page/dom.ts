@@ -1,0 +1,14 @@
+/** An element with these properties. Strings among the children become text, never markup. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
+}
+
+export function button(label: string, onclick: () => void, className = ''): HTMLButtonElement {
+  return element('button', { onclick, className }, label);
+}

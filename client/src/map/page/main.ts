@@ -1,0 +1,82 @@
+// The script of the map's page. The server draws the picture; this adds the controls around it.
+import type { MapView } from '../../../../server/src/protocol';
+import type { FromPage, MapChoice, ToPage } from '../messages';
+import { CorePicker } from './core-picker';
+import { button, element } from './dom';
+import { Picture } from './picture';
+
+declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
+
+const NO_LAUNCH: MapView = {
+  title: 'Placement Map',
+  summary: 'Put the cursor on a launch command to see where its ranks go.',
+  notes: [],
+  variants: 0,
+};
+
+const editor = acquireVsCodeApi();
+const title = element('h1');
+const summary = element('p', { id: 'summary', role: 'status' });
+const notes = element('ul', { id: 'notes' });
+const variants = element('select', { ariaLabel: 'Variant', onchange: choose });
+const impliedHosts = element('input', { type: 'checkbox', onchange: choose });
+const impliedHostsText = element('span');
+const impliedHostsLabel = element('label', {}, impliedHosts, impliedHostsText);
+const picture = new Picture(activate);
+const picker = new CorePicker(picture, (cpus) => {
+  editor.postMessage({ type: 'pin', cpus });
+});
+const pickCores = button('Pick Cores', () => {
+  picker.start();
+});
+const showPlan = button('Show Plan', () => {
+  editor.postMessage({ type: 'showPlan' });
+});
+
+window.addEventListener('message', ({ data: message }: MessageEvent<ToPage>) => {
+  if (message.type === 'draw') draw(message.view ?? NO_LAUNCH, message.choice, message.isPlan);
+  else if (!pickCores.hidden) picker.start();
+});
+editor.postMessage({ type: 'ready' });
+
+function draw(view: MapView, choice: MapChoice, isPlan: boolean): void {
+  if (!title.isConnected) layOut();
+  title.textContent = view.title;
+  summary.textContent = view.summary;
+  notes.replaceChildren(...view.notes.map((note) => element('li', {}, note)));
+  picture.draw(view.svg ?? '');
+
+  const noun = isPlan ? 'Variant' : 'Launch';
+  const names = Array.from({ length: view.variants }, (_, index) => `${noun} ${index + 1} of ${view.variants}`);
+  variants.replaceChildren(...names.map((name) => new Option(name)));
+  variants.selectedIndex = Math.min(choice.variant, view.variants - 1);
+  variants.hidden = view.variants < 2;
+
+  if (view.impliedHosts) impliedHostsText.textContent = `On ${view.impliedHosts} hosts`;
+  impliedHosts.checked = choice.onImpliedHosts;
+  impliedHostsLabel.hidden = !view.impliedHosts && !choice.onImpliedHosts;
+
+  showPlan.hidden = isPlan || !view.launch;
+  pickCores.hidden = !isPlan || !picture.tiles.some((tile) => 'cpu' in tile.dataset);
+  if (pickCores.hidden) picker.stop();
+  else picker.paint();
+}
+
+function layOut(): void {
+  const controls = element('div', { id: 'controls' }, variants, impliedHostsLabel, pickCores, showPlan);
+  const header = element('header', {}, element('div', {}, title, summary), controls);
+  document.body.append(header, picker.root, element('main', {}, picture.root, notes), picture.caption);
+}
+
+function choose(): void {
+  const choice = { variant: Math.max(0, variants.selectedIndex), onImpliedHosts: impliedHosts.checked };
+  editor.postMessage({ type: 'choose', choice });
+}
+
+function activate({ dataset: { cpu, rank } }: SVGElement): void {
+  if (picker.isActive) {
+    if (cpu !== undefined) picker.toggle(Number(cpu));
+  } else if (rank !== undefined) {
+    editor.postMessage({ type: 'reveal', rank: parseInt(rank, 10) });
+  }
+}

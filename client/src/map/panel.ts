@@ -1,0 +1,157 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Disposable, type TextEditor, type Uri, type WebviewPanel, window } from 'vscode';
+import type { LaunchRef, MapView } from '../../../server/src/protocol';
+import { coalesced, inBackground, showFailure } from '../async';
+import { cursorOf, reveal } from '../locations';
+import { previewRewrite } from '../preview';
+import type { LanguageServer } from '../server/language-server';
+import { isServed } from '../server/relevance';
+import type { FromPage, MapChoice, ToPage } from './messages';
+import { openMapWebview } from './webview';
+
+const FIRST_CHOICE: MapChoice = { variant: 0, onImpliedHosts: false };
+
+type Subject =
+  | { readonly kind: 'plan'; readonly place: LaunchRef }
+  | { readonly kind: 'recording'; readonly file: Uri }
+  | { readonly kind: 'picture'; readonly view: MapView };
+
+/** The one map beside the editor. A plan follows the cursor and every edit; anything else stays until replaced. */
+export class MapPanel implements Disposable {
+  private panel: WebviewPanel | undefined;
+  private subject: Subject | undefined;
+  private choice = FIRST_CHOICE;
+  /** What the page shows. Undefined until it has loaded, which it does again each time its tab comes to the front. */
+  private drawn: { readonly view?: MapView | null; readonly choice?: MapChoice } | undefined;
+  private wantsPicking = false;
+  private readonly redraw = coalesced(() => this.draw());
+
+  constructor(
+    private readonly server: LanguageServer,
+    private readonly extensionUri: Uri,
+  ) {}
+
+  showPlan(place: LaunchRef): void {
+    this.show({ kind: 'plan', place }, place.variant);
+  }
+
+  pickCores(launch: LaunchRef): void {
+    this.wantsPicking = true;
+    this.showPlan(launch);
+  }
+
+  /** A run report or a pin log. */
+  showRecording(file: Uri, variant?: number): void {
+    this.show({ kind: 'recording', file }, variant);
+  }
+
+  showPicture(view: MapView): void {
+    this.show({ kind: 'picture', view });
+  }
+
+  dispose(): void {
+    this.panel?.dispose();
+  }
+
+  private show(subject: Subject, variant = 0): void {
+    this.subject = subject;
+    this.choice = { ...FIRST_CHOICE, variant };
+    if (this.panel) this.panel.reveal(undefined, true);
+    else this.open();
+    this.redraw();
+  }
+
+  private open(): void {
+    const panel = openMapWebview(this.extensionUri);
+    const listeners = Disposable.from(
+      panel.webview.onDidReceiveMessage((message: FromPage) => this.receive(message).catch(showFailure)),
+      panel.onDidChangeViewState(() => {
+        if (!panel.visible) this.drawn = undefined;
+      }),
+      this.server.onAnalysed(() => {
+        if (this.subject?.kind === 'plan') this.redraw();
+      }),
+      window.onDidChangeActiveTextEditor((editor) => {
+        this.follow(editor);
+      }),
+      window.onDidChangeTextEditorSelection(({ textEditor }) => {
+        this.follow(textEditor);
+      }),
+    );
+    panel.onDidDispose(() => {
+      listeners.dispose();
+      this.panel = this.subject = this.drawn = undefined;
+    });
+    this.panel = panel;
+  }
+
+  private follow(editor: TextEditor | undefined): void {
+    if (this.subject?.kind !== 'plan' || !editor || !isServed(editor.document)) return;
+    const place = cursorOf(editor);
+    if (isDeepStrictEqual(place, this.subject.place)) return;
+    this.subject = { kind: 'plan', place };
+    this.redraw();
+  }
+
+  private async draw(): Promise<void> {
+    const { subject } = this;
+    if (!subject || !this.drawn) return;
+    const view = await (subject.kind === 'plan' ? this.planAt(subject.place) : this.stillView(subject));
+    const next = { view, choice: this.choice };
+    if (!isDeepStrictEqual(next, this.drawn)) {
+      this.drawn &&= next;
+      this.post({ type: 'draw', ...next, isPlan: subject.kind === 'plan' });
+    }
+    if (this.wantsPicking) this.post({ type: 'startPicking' });
+    this.wantsPicking = false;
+  }
+
+  private async stillView(subject: Exclude<Subject, { kind: 'plan' }>): Promise<MapView> {
+    if (subject.kind === 'picture') return subject.view;
+    return this.server.request('rankwise/recordedMap', { uri: subject.file.toString(), variant: this.choice.variant });
+  }
+
+  /** In a file without launches the map stays on the last one. A choice of variant holds for its own launch only. */
+  private async planAt(place: LaunchRef): Promise<MapView | null> {
+    const last = this.drawn?.view?.launch;
+    const request = (at: LaunchRef): Promise<MapView | null> =>
+      this.server.request('rankwise/map', { ...at, ...this.choice });
+    const view = (await request(place)) ?? (last ? await request(last) : null);
+    const hasMoved = last && (view?.launch?.uri !== last.uri || view.launch.line !== last.line);
+    const isOldChoice = this.choice === this.drawn?.choice && !isDeepStrictEqual(this.choice, FIRST_CHOICE);
+    if (!hasMoved || !isOldChoice) return view;
+    this.choice = FIRST_CHOICE;
+    return request(place);
+  }
+
+  private async receive(message: FromPage): Promise<void> {
+    const launch = this.drawn?.view?.launch;
+    switch (message.type) {
+      case 'ready':
+        this.drawn = {};
+        this.redraw();
+        break;
+      case 'choose':
+        this.choice = message.choice;
+        this.redraw();
+        break;
+      case 'showPlan':
+        if (launch) this.showPlan(launch);
+        break;
+      case 'reveal':
+        if (launch) await this.revealRank(launch, message.rank);
+        break;
+      case 'pin':
+        if (launch) await previewRewrite(await this.server.request('rankwise/pin', { ...launch, cpus: message.cpus }));
+    }
+  }
+
+  private async revealRank(launch: LaunchRef, rank: number): Promise<void> {
+    const origin = await this.server.request('rankwise/rankOrigin', { ...launch, rank });
+    if (origin) await reveal(origin);
+  }
+
+  private post(message: ToPage): void {
+    if (this.panel) inBackground(this.panel.webview.postMessage(message));
+  }
+}

@@ -1,0 +1,33 @@
+import { randomUUID } from 'node:crypto';
+import { Uri, ViewColumn, type WebviewPanel, window } from 'vscode';
+
+/** Opens the map's page beside the editor, which keeps the focus. The page may load its script and style alone. */
+export function openMapWebview(extensionUri: Uri): WebviewPanel {
+  const dist = Uri.joinPath(extensionUri, 'dist');
+  const panel = window.createWebviewPanel(
+    'rankwise.map',
+    'Placement Map',
+    { viewColumn: ViewColumn.Beside, preserveFocus: true },
+    { enableScripts: true, enableForms: false, localResourceRoots: [dist] },
+  );
+  const { webview } = panel;
+  const address = (file: string): string => webview.asWebviewUri(Uri.joinPath(dist, file)).toString();
+  const nonce = randomUUID();
+  panel.iconPath = Uri.joinPath(extensionUri, 'media', 'icon.png');
+  webview.html = /* HTML */ `<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta
+          http-equiv="Content-Security-Policy"
+          content="default-src 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'"
+        />
+        <title>Placement Map</title>
+        <link rel="stylesheet" href="${address('map.css')}" />
+      </head>
+      <body>
+        <script nonce="${nonce}" src="${address('map.js')}"></script>
+      </body>
+    </html>`;
+  return panel;
+}

@@ -1,0 +1,61 @@
+import { type Disposable, EventEmitter, type TextDocument, workspace } from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
+import type { DocumentStatus, Requests } from '../../../server/src/protocol';
+import { inBackground } from '../async';
+
+/** The language server's process, which does not exist until something needs it. */
+export class LanguageServer implements Disposable {
+  private readonly analysed = new EventEmitter<void>();
+  private client: Promise<LanguageClient> | undefined;
+  private readonly trustListener = workspace.onDidGrantWorkspaceTrust(() => {
+    if (this.isStarted) inBackground(this.restart());
+  });
+
+  /** Fires when earlier answers may be out of date. */
+  readonly onAnalysed = this.analysed.event;
+
+  constructor(private readonly module: string) {}
+
+  get isStarted(): boolean {
+    return this.client !== undefined;
+  }
+
+  start(): Promise<LanguageClient> {
+    return (this.client ??= this.launch());
+  }
+
+  async request<Method extends keyof Requests>(
+    method: Method,
+    parameters: Requests[Method][0],
+  ): Promise<Requests[Method][1]> {
+    return (await this.start()).sendRequest(method, parameters);
+  }
+
+  statusOf(document: TextDocument): Promise<DocumentStatus> {
+    return this.request('rankwise/status', { uri: document.uri.toString() });
+  }
+
+  async restart(): Promise<void> {
+    this.client = this.stop().then(() => this.launch());
+    await this.client;
+  }
+
+  async stop(): Promise<void> {
+    // A server that failed to start has nothing to stop.
+    const client = await this.client?.catch(() => undefined);
+    await client?.dispose();
+  }
+
+  dispose(): void {
+    this.analysed.dispose();
+    this.trustListener.dispose();
+  }
+
+  private async launch(): Promise<LanguageClient> {
+    // Loading the protocol library is most of the cost of activation, so it waits until now.
+    const { startLanguageClient } = await import('./language-client');
+    return startLanguageClient(this.module, () => {
+      this.analysed.fire();
+    });
+  }
+}

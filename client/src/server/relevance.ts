@@ -1,0 +1,51 @@
+import { basename } from 'node:path';
+import { Disposable, Range, type TextDocument, type TextDocumentChangeEvent, workspace } from 'vscode';
+import { inBackground } from '../async';
+import type { LanguageServer } from './language-server';
+import { looksLikeLaunchName, looksLikeLaunchText } from './signs';
+
+export const DOCUMENT_SCHEMES = ['file', 'untitled'];
+export const OWN_LANGUAGES = ['rankfile', 'hostfile', 'mca-params'];
+/** Where launch configuration is written. A README or a C file that speaks of a launcher starts nothing. */
+const SHARED_LANGUAGES = ['shellscript', 'dotenv', 'properties', 'ini', 'json', 'jsonc', 'yaml', 'plaintext'];
+
+/** Starts the server when a document that looks like launch configuration is opened, or is typed into one. */
+export function startWhenRelevant(server: LanguageServer): Disposable {
+  const start = (): void => {
+    listeners.dispose();
+    inBackground(server.start());
+  };
+  const listeners = Disposable.from(
+    workspace.onDidOpenTextDocument((document) => {
+      if (looksRelevant(document)) start();
+    }),
+    workspace.onDidChangeTextDocument((event) => {
+      if (becameRelevant(event)) start();
+    }),
+  );
+  if (workspace.textDocuments.some(looksRelevant)) start();
+  return listeners;
+}
+
+export function isServed(document: TextDocument): boolean {
+  return DOCUMENT_SCHEMES.includes(document.uri.scheme);
+}
+
+export function looksRelevant(document: TextDocument): boolean {
+  if (isServed(document) && OWN_LANGUAGES.includes(document.languageId)) return true;
+  if (!isCandidate(document)) return false;
+  return looksLikeLaunchName(basename(document.fileName)) || looksLikeLaunchText(document.getText());
+}
+
+/** Reads the changed lines only, as this runs on every keystroke. */
+function becameRelevant({ document, contentChanges }: TextDocumentChangeEvent): boolean {
+  if (!isCandidate(document)) return false;
+  return contentChanges.some(({ range, text }) => {
+    const firstLine = new Range(range.start.line, 0, range.start.line + 1, 0);
+    return looksLikeLaunchText(text) || looksLikeLaunchText(document.getText(firstLine));
+  });
+}
+
+function isCandidate(document: TextDocument): boolean {
+  return isServed(document) && SHARED_LANGUAGES.includes(document.languageId);
+}

@@ -1,0 +1,12 @@
+import type { Cli } from './cli';
+import type { MapPanel } from './map/panel';
+import type { LanguageServer } from './server/language-server';
+import type { TaskFactory } from './tasks/factory';
+
+/** The long-lived parts of the extension, which commands and tasks work with. */
+export interface Services {
+  readonly server: LanguageServer;
+  readonly cli: Cli;
+  readonly map: MapPanel;
+  readonly tasks: TaskFactory;
+}

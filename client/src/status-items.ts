@@ -1,0 +1,32 @@
+import { Disposable, StatusBarAlignment, window } from 'vscode';
+import type { ActiveDocument } from './active-document';
+
+/** Just left of the editor's own items, which start at 100.5. */
+const PRIORITY = 101;
+
+const ITEMS = [
+  { choice: 'dialect', icon: 'server-process', command: 'rankwise.selectDialect', unset: 'Any MPI' },
+  { choice: 'topology', icon: 'circuit-board', command: 'rankwise.selectTopology', unset: 'No topology' },
+] as const;
+
+/** Shows the dialect and topology that the active document is checked against. A click switches them. */
+export function showStatusItems(active: ActiveDocument): Disposable {
+  return Disposable.from(...ITEMS.map((item, index) => showStatusItem(active, item, PRIORITY + ITEMS.length - index)));
+}
+
+function showStatusItem(active: ActiveDocument, kind: (typeof ITEMS)[number], priority: number): Disposable {
+  const item = window.createStatusBarItem(kind.choice, StatusBarAlignment.Right, priority);
+  item.name = `Rankwise ${kind.choice}`;
+  item.command = kind.command;
+  item.tooltip = `The ${kind.choice} that Rankwise checks this file against. Click to switch.`;
+  const listener = active.onDidChange((current) => {
+    if (!current) {
+      item.hide();
+      return;
+    }
+    const choice = current.status[kind.choice];
+    item.text = `$(${kind.icon}) ${choice?.label ?? kind.unset}${choice?.assumed ? ' (assumed)' : ''}`;
+    item.show();
+  });
+  return Disposable.from(item, listener);
+}

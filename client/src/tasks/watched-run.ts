@@ -1,0 +1,81 @@
+import { execFile } from 'node:child_process';
+import { existsSync, type FSWatcher, mkdirSync, rmSync, watch } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
+import { promisify } from 'node:util';
+import { type Task, tasks, Uri, window } from 'vscode';
+import { asPlainText, coalesced } from '../async';
+import type { Services } from '../services';
+import { folderOf } from './factory';
+
+const STOPPED_BY_ERRORS = 1;
+
+/** The part of a run report that the editor acts on. */
+interface Report {
+  readonly exitCode?: number | null;
+  readonly jobId?: string | number;
+  readonly launches: readonly { readonly pinning: string; readonly ranks: readonly unknown[] }[];
+}
+
+/** One run of a task. The editor cannot read a task's output, so the verdict comes through the report file. */
+export class WatchedRun {
+  private readonly watcher: FSWatcher;
+  private readonly refresh = coalesced(() => this.showVerdict());
+  private shownVerdict: string | undefined;
+
+  constructor(
+    private readonly task: Task,
+    private readonly reportFile: string,
+    private readonly services: Services,
+  ) {
+    mkdirSync(dirname(reportFile), { recursive: true });
+    rmSync(reportFile, { force: true });
+    // The report is replaced, not rewritten, so it is the folder that changes.
+    this.watcher = watch(dirname(reportFile), (_event, name) => {
+      if (name === basename(reportFile)) this.refresh();
+    });
+  }
+
+  /** `exitCode` is undefined if the user ended the task. */
+  async finish(exitCode: number | undefined): Promise<void> {
+    this.watcher.close();
+    this.refresh();
+    const report = await this.readReport();
+    if (!report && exitCode === STOPPED_BY_ERRORS) await this.offerToRunAnyway();
+    else if (report?.jobId !== undefined && typeof report.exitCode !== 'number') await offerToCancel(report.jobId);
+  }
+
+  private async readReport(): Promise<Report | undefined> {
+    return existsSync(this.reportFile) ? (JSON.parse(await readFile(this.reportFile, 'utf8')) as Report) : undefined;
+  }
+
+  private async showVerdict(): Promise<void> {
+    const launches = (await this.readReport())?.launches ?? [];
+    if (launches.every(({ ranks }) => ranks.length === 0)) return;
+    const firstDiffering = launches.findIndex(({ pinning }) => pinning === 'differs');
+    const variant = firstDiffering >= 0 ? firstDiffering : launches.length - 1;
+    const report = Uri.file(this.reportFile);
+    const { summary } = await this.services.server.request('rankwise/recordedMap', { uri: report.toString(), variant });
+    if (summary === this.shownVerdict) return;
+
+    this.shownVerdict = summary;
+    this.services.map.showRecording(report, variant);
+    const verdict = asPlainText(summary);
+    void (firstDiffering >= 0 ? window.showWarningMessage(verdict) : window.showInformationMessage(verdict));
+  }
+
+  private async offerToRunAnyway(): Promise<void> {
+    if (this.task.definition.force) return;
+    const message = `Errors stopped "${this.task.name}" before it started. The terminal lists them.`;
+    if (!(await window.showErrorMessage(asPlainText(message), 'Run Anyway'))) return;
+    const forced = { ...this.task.definition, force: true };
+    await tasks.executeTask(this.services.tasks.resolve(forced, folderOf(this.task), this.task.name));
+  }
+}
+
+async function offerToCancel(jobId: string | number): Promise<void> {
+  const message = `Slurm job ${jobId} goes on without the task.`;
+  if (!(await window.showWarningMessage(message, `scancel ${jobId}`))) return;
+  await promisify(execFile)('scancel', [String(jobId)]);
+  void window.showInformationMessage(`Cancelled Slurm job ${jobId}.`);
+}
