@@ -91,7 +91,9 @@ function readAllowedCpus(root: string): CpuSet | undefined {
 
 /** A kernel built for cgroup version 2 alone lacks the first file, and lists its one hierarchy as `0::`. */
 function readOwnCgroup(root: string): string | undefined {
-  return readValue(join(root, 'proc/self/cpuset')) ?? /^0::(.*)/m.exec(readValue(join(root, 'proc/self/cgroup')) ?? '')?.[1];
+  return (
+    readValue(join(root, 'proc/self/cpuset')) ?? /^0::(.*)/m.exec(readValue(join(root, 'proc/self/cgroup')) ?? '')?.[1]
+  );
 }
 
 /** A cgroup without a cpuset of its own is under its parent's. */

@@ -6,7 +6,7 @@ const SHORTEST_ABBREVIATED_RUN = 5;
 
 export function toRuns(ranks: readonly number[]): RankRun[] {
   const runs: RankRun[] = [];
-  for (let start = 0; start < ranks.length; ) {
+  for (let start = 0; start < ranks.length;) {
     const first = ranks[start] ?? 0;
     const step = (ranks[start + 1] ?? first + 1) - first;
     let count = 1;

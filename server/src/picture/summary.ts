@@ -1,5 +1,5 @@
 import { counted } from '../text/words';
-import type { CpuSet } from '../topology/cpu-set';
+import { type CpuSet, isSubset } from '../topology/cpu-set';
 import { objectsOverlapping } from '../topology/queries';
 import type { Topology } from '../topology/topology';
 import {
@@ -12,6 +12,14 @@ import {
   topologyOfGroup,
 } from './layout';
 
+type BindingTest = (binding: Binding, topology: Topology | undefined) => boolean;
+
+const REMARKS: readonly (readonly [string, BindingTest])[] = [
+  ['unbound', (binding) => binding.cpus === null],
+  ['on efficiency cores', isOnEfficiencyCores],
+  ['not as planned', (binding) => binding.planned !== undefined],
+];
+
 /** "20 ranks · 5 hosts · 6 cores each" */
 export function summarize(ranks: readonly DrawnRank[], topologyOf: TopologyOf): string {
   return summarizeLayout(layOut(ranks, topologyOf));
@@ -23,10 +31,10 @@ export function summarizeLayout(layout: Layout): string {
   const size = describeMaskSizes(layout, ranks);
   if (size) parts.push(layout.groups.some(hasSharedCpus) ? `${size}, shared` : size);
 
-  const unbound = countRanks(layout, (binding) => binding.cpus === null);
-  if (unbound > 0) parts.push(unbound === ranks ? 'unbound' : `${unbound.toLocaleString('en-US')} unbound`);
-  const departed = countRanks(layout, (binding) => binding.planned !== undefined);
-  if (departed > 0) parts.push(`${departed.toLocaleString('en-US')} not as planned`);
+  for (const [remark, applies] of REMARKS) {
+    const count = countRanks(layout, applies);
+    if (count > 0) parts.push(count === ranks ? remark : `${count.toLocaleString('en-US')} ${remark}`);
+  }
   return parts.join(' · ');
 }
 
@@ -68,10 +76,13 @@ function hasSharedCpus({ bindings, order }: HostGroup): boolean {
   return false;
 }
 
-function countRanks(layout: Layout, matches: (binding: Binding) => boolean): number {
-  return layout.groups.reduce(
-    (sum, { hosts, bindings, order }) =>
-      sum + hosts.length * order.filter((index) => matches(bindings[index] ?? {})).length,
-    0,
-  );
+function countRanks(layout: Layout, applies: BindingTest): number {
+  return layout.groups.reduce((sum, group) => {
+    const verdicts = group.bindings.map((binding) => applies(binding, topologyOfGroup(layout, group)));
+    return sum + group.hosts.length * group.order.filter((index) => verdicts[index]).length;
+  }, 0);
+}
+
+function isOnEfficiencyCores({ cpus }: Binding, topology: Topology | undefined): boolean {
+  return Boolean(topology && cpus?.length && isSubset(cpus, topology.efficiencyCpus));
 }

@@ -17,7 +17,10 @@ describe('a layout', () => {
   });
 
   it('compares topologies by shape', () => {
-    const topologyOf = (host: string) => ({ ...sampleTopology(host === 'n3' ? 'xeon-2x12' : 'xeon-2x8-smt'), name: host });
+    const topologyOf = (host: string) => ({
+      ...sampleTopology(host === 'n3' ? 'xeon-2x12' : 'xeon-2x8-smt'),
+      name: host,
+    });
     expect(layOut(filling(6, 2), topologyOf).groups.map((group) => group.hosts.length)).toEqual([2, 1]);
   });
 
@@ -72,6 +75,11 @@ describe('a summary', () => {
       cpus: range((rank % 4) * 6, (rank % 4) * 6 + 5),
     }));
     expect(summarize(ranks, () => sampleTopology('xeon-2x12'))).toBe('20 ranks · 5 hosts · 6 cores each');
+  });
+
+  it('counts the ranks that have only efficiency cores', () => {
+    const layout = layoutOn('i7-12700h-hybrid', onHost('0-3 4-7 8-9 10-11 12-15 16-19'));
+    expect(summarizeLayout(layout)).toBe('6 ranks · 1 host · 1-4 cores each · 2 on efficiency cores');
   });
 
   it.each([

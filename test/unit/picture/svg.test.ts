@@ -67,7 +67,9 @@ describe('the SVG picture', () => {
 
   it('needs no styles, and has a fallback for each theme colour', () => {
     expect(hybrid.elements.filter(({ name, attributes }) => name === 'style' || 'style' in attributes)).toEqual([]);
-    const variables = hybrid.elements.flatMap(({ attributes }) => Object.values(attributes)).filter((value) => value.includes('var('));
+    const variables = hybrid.elements
+      .flatMap(({ attributes }) => Object.values(attributes))
+      .filter((value) => value.includes('var('));
     expect(variables).not.toEqual([]);
     for (const variable of variables) expect(variable).toMatch(/^var\(--vscode-[\w-]+, #\w+\)$/);
   });

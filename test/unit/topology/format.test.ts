@@ -17,7 +17,10 @@ describe('a saved topology', () => {
   it('reads back the same whichever CPUs a cgroup leaves', () => {
     const hosts = fc.constantFrom('i7-12700h-hybrid', 'xeon-2x8-smt', 'xeon-2x6-interleaved').map(sampleTopology);
     const property = fc.property(hosts, fc.subarray(range(0, 31)), (host, allowed) => {
-      const topology = buildTopology('job', { ...host, allowedCpus: [...new Set([...allowed, 11])].sort((a, b) => a - b) });
+      const topology = buildTopology('job', {
+        ...host,
+        allowedCpus: [...new Set([...allowed, 11])].sort((a, b) => a - b),
+      });
       expect(parseTopology('job', formatTopology(topology))).toEqual(topology);
     });
     fc.assert(property, { seed: 1 });

@@ -43,7 +43,9 @@ function sysFiles(name: string): Record<string, string> {
 
 describe("this machine's topology", () => {
   it('equals what hwloc exports', () => {
-    expect(unnamed(readTree(sysFiles('xeon-2x6-interleaved')))).toEqual(unnamed(sampleTopology('xeon-2x6-interleaved')));
+    expect(unnamed(readTree(sysFiles('xeon-2x6-interleaved')))).toEqual(
+      unnamed(sampleTopology('xeon-2x6-interleaved')),
+    );
   });
 
   it('has the efficiency cores that the kernel names', () => {
@@ -53,7 +55,9 @@ describe("this machine's topology", () => {
 
   it('has efficiency cores where capacities differ widely', () => {
     const capacities = range(0, 7).map((cpu) => [`${CPU}/cpu${cpu}/cpu_capacity`, cpu % 4 === 0 ? '400' : '1024']);
-    expect(readTree({ ...sysFiles('laptop-1x4-smt'), ...Object.fromEntries(capacities) }).efficiencyCpus).toEqual([0, 4]);
+    expect(readTree({ ...sysFiles('laptop-1x4-smt'), ...Object.fromEntries(capacities) }).efficiencyCpus).toEqual([
+      0, 4,
+    ]);
   });
 
   it.each([

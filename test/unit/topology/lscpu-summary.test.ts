@@ -43,7 +43,10 @@ describe('plain lscpu', () => {
     ['laptop-1x4-smt', lscpu(8, [2, 4, 1], ['0-7'], caches(4, 4, 1)), 'CPUs 0,4 share the first core'],
     ['i7-12700h-hybrid', lscpu(20, [2, 14, 1], ['0-19'], caches(14, 8, 1)), 'CPUs 0-11 are the performance cores'],
   ])('owns up to its guess for %s', (name, text, guess) => {
-    expect(unnamed(read(text))).toEqual({ ...unnamed(sampleTopology(name)), assumption: expect.stringContaining(guess) });
+    expect(unnamed(read(text))).toEqual({
+      ...unnamed(sampleTopology(name)),
+      assumption: expect.stringContaining(guess),
+    });
   });
 
   it('owns up to guessing sockets that the NUMA lists do not show', () => {
@@ -57,8 +60,14 @@ describe('plain lscpu', () => {
   });
 
   it.each([
-    ['Chinese', 'CPU: 4\n每个核的线程数： 1\n每个座的核数： 2\n座： 2\nNUMA 节点： 2\nNUMA 节点0 CPU： 0,2\nNUMA 节点1 CPU： 1,3'],
-    ['German', 'Thread(s) pro Kern: 1\nKern(e) pro Sockel: 2\nSockel: 2\nNUMA-Knoten0 CPU(s): 0,2\nNUMA-Knoten1 CPU(s): 1,3'],
+    [
+      'Chinese',
+      'CPU: 4\n每个核的线程数： 1\n每个座的核数： 2\n座： 2\nNUMA 节点： 2\nNUMA 节点0 CPU： 0,2\nNUMA 节点1 CPU： 1,3',
+    ],
+    [
+      'German',
+      'Thread(s) pro Kern: 1\nKern(e) pro Sockel: 2\nSockel: 2\nNUMA-Knoten0 CPU(s): 0,2\nNUMA-Knoten1 CPU(s): 1,3',
+    ],
     [
       'Arm clusters',
       'Thread(s) per core: 1\nCore(s) per cluster: 2\nSocket(s): -\nCluster(s): 2\nNUMA node0 CPU(s): 0,2\nNUMA node1 CPU(s): 1,3',

@@ -26,7 +26,9 @@ describe('lscpu -e and lscpu -p', () => {
   });
 
   it('numbers objects as hwloc does, not as lscpu does', () => {
-    const topology = read('# CPU,Core,Socket,Node,,L1d,L1i,L2,L3\n0,0,0,0,,0,0,0,0\n1,1,1,1,,1,1,1,1\n2,2,0,0,,2,2,2,0');
+    const topology = read(
+      '# CPU,Core,Socket,Node,,L1d,L1i,L2,L3\n0,0,0,0,,0,0,0,0\n1,1,1,1,,1,1,1,1\n2,2,0,0,,2,2,2,0',
+    );
     expect(objectsOf(topology, 'core')).toBe('0 2 1');
     expect(objectsOf(topology, 'l3')).toBe('0,2 1');
   });

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { findPreset, PRESETS } from '../../../server/src/topology/presets';
 import { isSyntheticDescription } from '../../../server/src/topology/synthetic';
@@ -63,6 +64,11 @@ describe('presets', () => {
     const { objects, cpus } = findPreset(name)!;
     expect([objects.package.length, objects.core.length]).toEqual([sockets, sockets * cores]);
     expect(cpus).toHaveLength(sockets * cores * (name.endsWith('smt') ? 2 : 1));
+  });
+
+  it('are all in the manual', () => {
+    const manual = readFileSync('docs/topologies.md', 'utf8');
+    for (const { description } of PRESETS) expect(manual).toContain(description);
   });
 
   it('are found by alias, in any case', () => {

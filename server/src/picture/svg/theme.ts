@@ -31,7 +31,7 @@ export const DEFINITIONS = element(
   element(
     'pattern',
     { id: HATCH_ID, width: 5, height: 5, patternUnits: 'userSpaceOnUse', patternTransform: 'rotate(45)' },
-    element('rect', { width: 1.5, height: 5, fill: 'currentColor', 'fill-opacity': 0.28, stroke: 'none' }),
+    element('rect', { width: 1.5, height: 5, fill: 'currentColor', 'fill-opacity': 0.22, stroke: 'none' }),
   ),
 );
 
