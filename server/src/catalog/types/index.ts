@@ -1,12 +1,17 @@
 import { ASCEND_GRAMMARS } from '../ascend/grammars';
 import type { Grammar } from '../grammar';
 import { HYDRA_GRAMMARS } from '../hydra/grammars';
+import { OPENMP_TYPES } from '../openmp/value-types';
 import type { ParameterRecord, ValueType } from '../parameter';
+import { UCG_TYPES } from '../ucg/value-types';
+import { UCX_TYPES } from '../ucx/value-types';
 import { BASIC_TYPES, describedValues } from './basic';
+import { INTEL_TYPES } from './intel';
+import { MCA_TYPES } from './mca';
 
 /** Everything that a record's `type` can name. */
 export const VALUE_TYPES: ReadonlyMap<string, ValueType> = new Map(
-  Object.entries({ ...BASIC_TYPES, ...HYDRA_GRAMMARS, ...ASCEND_GRAMMARS }),
+  Object.entries({ ...BASIC_TYPES, ...UCX_TYPES, ...UCG_TYPES, ...MCA_TYPES, ...OPENMP_TYPES, ...INTEL_TYPES, ...HYDRA_GRAMMARS, ...ASCEND_GRAMMARS }),
 );
 
 export function grammarOf(record: ParameterRecord): Grammar {

@@ -61,3 +61,9 @@ export function problem(
 ): ValueProblem {
   return { start, end, severity, message: `${offence}. ${consequence}. ${remedy}.`, fixes };
 }
+
+/** Takes an item out of a list of several, with one of its separators. */
+export function removal({ text, start, end }: Item): ValueFix {
+  const stretch = start > 1 ? { start: start - 1, end } : { start, end: end + 1 };
+  return { ...stretch, text: '', title: `Remove ${shown(text)}` };
+}

@@ -1,0 +1,1261 @@
+# Written by `npm run generate:listings`. Descriptions belong in ../parameters/.
+
+parameters:
+  - { name: OMPI_MCA_accelerator, type: mca-components, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_accelerator_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_allocator, type: mca-components }
+  - { name: OMPI_MCA_allocator_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_allocator_bucket_num_buckets, type: mca-integer, default: "30" }
+  - { name: OMPI_MCA_backtrace, type: mca-components }
+  - { name: OMPI_MCA_backtrace_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_bml, type: mca-components }
+  - { name: OMPI_MCA_bml_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_bml_r2_show_unreach_errors, type: mca-bool, default: "true" }
+  - { name: OMPI_MCA_btl, type: mca-components }
+  - { name: OMPI_MCA_btl_base_exclude }
+  - { name: OMPI_MCA_btl_base_include }
+  - { name: OMPI_MCA_btl_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_btl_base_warn_component_unused, type: mca-integer, default: "1" }
+  - { name: OMPI_MCA_btl_base_warn_peer_error, type: mca-bool, default: "true", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_ofi_accelerator_eager_limit, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_ofi_accelerator_max_send_size, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_ofi_accelerator_rdma_limit, type: mca-integer, default: "18446744073709551615", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_ofi_atomic_flags }
+  - { name: OMPI_MCA_btl_ofi_disable_hmem, type: mca-bool, default: "false", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_ofi_disable_inject, type: mca-bool, default: "false", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_ofi_disable_sep, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_btl_ofi_eager_limit, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_btl_ofi_exclusivity, type: mca-integer, default: "65486" }
+  - { name: OMPI_MCA_btl_ofi_flags }
+  - { name: OMPI_MCA_btl_ofi_max_send_size, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_btl_ofi_mode, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_btl_ofi_num_contexts_per_module, type: mca-integer, default: "1" }
+  - { name: OMPI_MCA_btl_ofi_num_cq_read, type: mca-integer, default: "64" }
+  - { name: OMPI_MCA_btl_ofi_progress_mode, default: unspec }
+  - { name: OMPI_MCA_btl_ofi_progress_threshold, type: mca-integer, default: "64" }
+  - { name: OMPI_MCA_btl_ofi_provider_exclude, default: "shm,sockets,tcp,udp,rstream,usnic,net", related: [ OMPI_MCA_opal_common_ofi_provider_exclude ] }
+  - { name: OMPI_MCA_btl_ofi_provider_include, related: [ OMPI_MCA_opal_common_ofi_provider_include ] }
+  - { name: OMPI_MCA_btl_ofi_rd_num, type: mca-integer, default: "10" }
+  - { name: OMPI_MCA_btl_ofi_rndv_eager_limit, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_btl_ofi_verbose, type: mca-integer, default: "0", related: [ OMPI_MCA_opal_common_ofi_verbose ] }
+  - { name: OMPI_MCA_btl_openib_abort_not_enough_reg_mem, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_allow_different_subnets, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_allow_ib, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_allow_max_memory_registration, type: mca-bool, default: "true", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_atomic_flags, default: "add,compare-and-swap", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_bandwidth, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_btls_per_lid, type: mca-integer, default: "1", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_buffer_alignment, type: mca-integer, default: "64", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_connect_udcm_max_retry, type: mca-integer, default: "25", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_connect_udcm_priority, type: mca-integer, default: "63", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_connect_udcm_recv_count, type: mca-integer, default: "512", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_connect_udcm_timeout, type: mca-integer, default: "500000", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_cpc_exclude, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_cpc_include, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_cq_poll_ratio, type: mca-integer, default: "100", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_cq_size, type: mca-integer, default: "8192", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_device_param_files, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_device_type, type: mca-enum, values: { infiniband: "0", ib: "0", iwarp: "1", iw: "1", all: "2" }, default: all, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_eager_limit, type: mca-integer, default: "12288", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_eager_rdma_num, type: mca-integer, default: "17", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_eager_rdma_poll_ratio, type: mca-integer, default: "100", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_eager_rdma_threshold, type: mca-integer, default: "16", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_enable_apm_over_lmc, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_enable_apm_over_ports, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_enable_srq_resize, type: mca-bool, default: "true", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_exclusivity, type: mca-integer, default: "1024", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_flags, default: "send,put,get,fetching-atomics,need-ack,need-csum,hetero-rdma", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_free_list_inc, type: mca-integer, default: "32", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_free_list_max, type: mca-integer, default: "-1", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_free_list_num, type: mca-integer, default: "8", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_get_alignment, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_get_limit, type: mca-integer, default: "18446744073709551615", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_gid_index, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_have_fork_support, type: mca-bool, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_hca_param_files, related: [ OMPI_MCA_btl_openib_device_param_files ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_hp_cq_poll_per_progress, type: mca-integer, default: "10", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_ib_cq_size, type: mca-integer, default: "8192", related: [ OMPI_MCA_btl_openib_cq_size ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_ib_max_inline_data, type: mca-integer, default: "-1", related: [ OMPI_MCA_btl_openib_max_inline_data ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_ib_max_rdma_dst_ops, type: mca-integer, default: "4", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_ib_min_rnr_timer, type: mca-integer, default: "25", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_ib_pkey_val, type: mca-integer, default: "0", related: [ OMPI_MCA_btl_openib_pkey ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_ib_psn, type: mca-integer, default: "0", related: [ OMPI_MCA_btl_openib_psn ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_ib_qp_ous_rd_atom, type: mca-integer, default: "4", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_ib_retry_count, type: mca-integer, default: "7", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_ib_rnr_retry, type: mca-integer, default: "7", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_ib_service_level, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_ib_timeout, type: mca-integer, default: "20", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_if_exclude, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_if_include, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_ignore_locality, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_ipaddr_exclude, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_ipaddr_include, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_latency, type: mca-integer, default: "4", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_max_btls, type: mca-integer, default: "-1", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_max_eager_rdma, type: mca-integer, default: "16", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_max_hw_msg_size, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_max_inline_data, type: mca-integer, default: "-1", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_max_lmc, type: mca-integer, default: "1", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_max_send_size, type: mca-integer, default: "65536", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_memory_registration_verbose, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_min_rdma_pipeline_size, type: mca-integer, default: "1060864", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_mpool_hints, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_pkey, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_poll_cq_batch, type: mca-integer, default: "256", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_psn, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_put_alignment, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_put_limit, type: mca-integer, default: "18446744073709551615", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_rcache, default: grdma, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_rdma_pipeline_frag_size, type: mca-integer, default: "1048576", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_rdma_pipeline_send_length, type: mca-integer, default: "1048576", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_receive_queues, default: "S,128,256,192,128:S,2048,1024,1008,64:S,12288,1024,1008,64:S,65536,1024,1008,64", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_reg_mru_len, type: mca-integer, default: "16", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_rndv_eager_limit, type: mca-integer, default: "12288", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_rroce_enable, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_use_async_event_thread, type: mca-bool, default: "true", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_use_eager_rdma, type: mca-integer, default: "-1", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_use_message_coalescing, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_verbose, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_warn_default_gid_prefix, type: mca-bool, default: "true", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_warn_no_device_params_found, type: mca-bool, default: "true", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_warn_no_hca_params_found, type: mca-bool, default: "true", related: [ OMPI_MCA_btl_openib_warn_no_device_params_found ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_openib_warn_nonexistent_if, type: mca-bool, default: "true", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_self_accelerator_eager_limit, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_self_accelerator_max_send_size, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_self_accelerator_rdma_limit, type: mca-integer, default: "18446744073709551615", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_self_atomic_flags }
+  - { name: OMPI_MCA_btl_self_bandwidth, type: mca-integer, default: "100" }
+  - { name: OMPI_MCA_btl_self_eager_limit, type: mca-integer, default: "1024" }
+  - { name: OMPI_MCA_btl_self_exclusivity, type: mca-integer, default: "65536" }
+  - { name: OMPI_MCA_btl_self_flags, default: "send,put,get,inplace,rdma-remote-completion" }
+  - { name: OMPI_MCA_btl_self_free_list_inc, type: mca-integer, default: "8" }
+  - { name: OMPI_MCA_btl_self_free_list_max, type: mca-integer, default: "64" }
+  - { name: OMPI_MCA_btl_self_free_list_num, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_btl_self_get_alignment, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_btl_self_get_limit, type: mca-integer, default: "18446744073709551615" }
+  - { name: OMPI_MCA_btl_self_latency, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_btl_self_max_send_size, type: mca-integer, default: "16384" }
+  - { name: OMPI_MCA_btl_self_min_rdma_pipeline_size, type: mca-integer, default: "2147484671" }
+  - { name: OMPI_MCA_btl_self_put_alignment, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_btl_self_put_limit, type: mca-integer, default: "18446744073709551615" }
+  - { name: OMPI_MCA_btl_self_rdma_pipeline_frag_size, type: mca-integer, default: "2147483647" }
+  - { name: OMPI_MCA_btl_self_rdma_pipeline_send_length, type: mca-integer, default: "2147483647" }
+  - { name: OMPI_MCA_btl_self_rndv_eager_limit, type: mca-integer, default: "131072" }
+  - { name: OMPI_MCA_btl_sm_accelerator_eager_limit, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_sm_accelerator_max_send_size, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_sm_accelerator_rdma_limit, type: mca-integer, default: "18446744073709551615", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_sm_atomic_flags, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_sm_backing_directory, default: /dev/shm, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_sm_eager_limit, type: mca-integer, default: "4096", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_sm_exclusivity, type: mca-integer, default: "65536", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_sm_fbox_max, type: mca-integer, default: "32", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_sm_fbox_size, type: mca-integer, default: "4096", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_sm_fbox_threshold, type: mca-integer, default: "16", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_sm_flags, default: "send,inplace", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_sm_free_list_inc, type: mca-integer, default: "64", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_sm_free_list_max, type: mca-integer, default: "512", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_sm_free_list_num, type: mca-integer, default: "8", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_sm_max_inline_send, type: mca-integer, default: "256", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_sm_max_send_size, type: mca-integer, default: "32768", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_sm_memcpy_limit, type: mca-integer, default: "524288", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_sm_rndv_eager_limit, type: mca-integer, default: "32768", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_sm_segment_size, type: mca-integer, default: "16777216", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_tcp_accelerator_eager_limit, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_tcp_accelerator_max_send_size, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_tcp_accelerator_rdma_limit, type: mca-integer, default: "18446744073709551615", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_tcp_atomic_flags }
+  - { name: OMPI_MCA_btl_tcp_bandwidth, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_btl_tcp_disable_family, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_btl_tcp_eager_limit, type: mca-integer, default: "65536" }
+  - { name: OMPI_MCA_btl_tcp_endpoint_cache, type: mca-integer, default: "30720" }
+  - { name: OMPI_MCA_btl_tcp_exclusivity, type: mca-integer, default: "100" }
+  - { name: OMPI_MCA_btl_tcp_flags, default: "send,put,inplace,need-ack,need-csum,hetero-rdma" }
+  - { name: OMPI_MCA_btl_tcp_free_list_inc, type: mca-integer, default: "32" }
+  - { name: OMPI_MCA_btl_tcp_free_list_max, type: mca-integer, default: "-1" }
+  - { name: OMPI_MCA_btl_tcp_free_list_num, type: mca-integer, default: "8" }
+  - { name: OMPI_MCA_btl_tcp_if_exclude, default: "127.0.0.1/8,sppp" }
+  - { name: OMPI_MCA_btl_tcp_if_include }
+  - { name: OMPI_MCA_btl_tcp_latency, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_btl_tcp_links, type: mca-integer, default: "1" }
+  - { name: OMPI_MCA_btl_tcp_max_send_size, type: mca-integer, default: "131072" }
+  - { name: OMPI_MCA_btl_tcp_min_rdma_pipeline_size, type: mca-integer, default: "196608" }
+  - { name: OMPI_MCA_btl_tcp_port_min_v4, type: mca-integer, default: "1024" }
+  - { name: OMPI_MCA_btl_tcp_port_min_v6, type: mca-integer, default: "1024" }
+  - { name: OMPI_MCA_btl_tcp_port_range_v4, type: mca-integer, default: "64511" }
+  - { name: OMPI_MCA_btl_tcp_port_range_v6, type: mca-integer, default: "64511" }
+  - { name: OMPI_MCA_btl_tcp_progress_thread, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_btl_tcp_put_alignment, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_btl_tcp_put_limit, type: mca-integer, default: "18446744073709551615" }
+  - { name: OMPI_MCA_btl_tcp_rcvbuf, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_btl_tcp_rdma_pipeline_frag_size, type: mca-integer, default: "2147482624" }
+  - { name: OMPI_MCA_btl_tcp_rdma_pipeline_send_length, type: mca-integer, default: "131072" }
+  - { name: OMPI_MCA_btl_tcp_rndv_eager_limit, type: mca-integer, default: "65536" }
+  - { name: OMPI_MCA_btl_tcp_sndbuf, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_btl_tcp_use_nagle, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_btl_tcp_warn_all_unfound_interfaces, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_btl_uct_accelerator_eager_limit, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_uct_accelerator_max_send_size, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_uct_accelerator_rdma_limit, type: mca-integer, default: "18446744073709551615", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_uct_bandwidth, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_uct_bind_threads_to_contexts, type: mca-bool, default: "true", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_uct_disable_ucx_memory_hooks, type: mca-bool, default: "true", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_uct_eager_limit, type: mca-integer, default: "8192", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_uct_exclusivity, type: mca-integer, default: "65536", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_uct_flags, default: "put,get,atomics,fetching-atomics,rdma-remote-completion", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_uct_get_alignment, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_uct_get_limit, type: mca-integer, default: "8388608", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_uct_latency, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_uct_max_send_size, type: mca-integer, default: "65536", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_uct_memory_domains, default: "mlx5_0,mlx4_0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_uct_min_rdma_pipeline_size, type: mca-integer, default: "16384", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_uct_num_contexts_per_module, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_uct_put_alignment, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_uct_put_limit, type: mca-integer, default: "8388608", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_uct_rdma_pipeline_frag_size, type: mca-integer, default: "4194304", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_uct_rdma_pipeline_send_length, type: mca-integer, default: "8192", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_uct_rndv_eager_limit, type: mca-integer, default: "8192", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_uct_transports, default: "dc_mlx5,rc_mlx5,ud,ugni_rdma,ugni_smsg,any", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_ack_iteration_delay, type: mca-integer, default: "4", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_av_eq_num, type: mca-integer, default: "1024", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_base_udp_port, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_connectivity_ack_timeout, type: mca-integer, default: "250", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_connectivity_check, type: mca-bool, default: "true", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_connectivity_error_num_retries, type: mca-integer, default: "40", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_connectivity_map, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_cq_num, type: mca-integer, default: "-1", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_eager_limit, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_if_exclude, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_if_include, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_max_btls, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_max_resends_per_iteration, type: mca-integer, default: "16", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_max_short_packets, type: mca-integer, default: "25", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_mpool_hints, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_pack_lazy_threshold, type: mca-integer, default: "16384", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_prio_rd_num, type: mca-integer, default: "-1", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_prio_sd_num, type: mca-integer, default: "-1", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_priority_limit, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_rcache, default: grdma, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_rd_num, type: mca-integer, default: "-1", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_retrans_timeout, type: mca-integer, default: "5000", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_rndv_eager_limit, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_sd_num, type: mca-integer, default: "-1", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_show_route_failures, type: mca-bool, default: "true", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_stats, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_stats_relative, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_usnic_want_numa_device_assignment, type: mca-integer, default: "1", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_vader_accelerator_eager_limit, type: mca-integer, default: "0", related: [ OMPI_MCA_btl_sm_accelerator_eager_limit ], versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_vader_accelerator_max_send_size, type: mca-integer, default: "0", related: [ OMPI_MCA_btl_sm_accelerator_max_send_size ], versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_vader_accelerator_rdma_limit, type: mca-integer, default: "18446744073709551615", related: [ OMPI_MCA_btl_sm_accelerator_rdma_limit ], versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_vader_atomic_flags, related: [ OMPI_MCA_btl_sm_atomic_flags ], versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_vader_backing_directory, default: /dev/shm, related: [ OMPI_MCA_btl_sm_backing_directory ] }
+  - { name: OMPI_MCA_btl_vader_bandwidth, type: mca-integer, default: "40000", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_vader_eager_limit, type: mca-integer, default: "4096", related: [ OMPI_MCA_btl_sm_eager_limit ] }
+  - { name: OMPI_MCA_btl_vader_exclusivity, type: mca-integer, default: "65536", related: [ OMPI_MCA_btl_sm_exclusivity ] }
+  - { name: OMPI_MCA_btl_vader_fbox_max, type: mca-integer, default: "32", related: [ OMPI_MCA_btl_sm_fbox_max ] }
+  - { name: OMPI_MCA_btl_vader_fbox_size, type: mca-integer, default: "4096", related: [ OMPI_MCA_btl_sm_fbox_size ] }
+  - { name: OMPI_MCA_btl_vader_fbox_threshold, type: mca-integer, default: "16", related: [ OMPI_MCA_btl_sm_fbox_threshold ] }
+  - { name: OMPI_MCA_btl_vader_flags, default: "send,inplace", related: [ OMPI_MCA_btl_sm_flags ] }
+  - { name: OMPI_MCA_btl_vader_free_list_inc, type: mca-integer, default: "64", related: [ OMPI_MCA_btl_sm_free_list_inc ] }
+  - { name: OMPI_MCA_btl_vader_free_list_max, type: mca-integer, default: "512", related: [ OMPI_MCA_btl_sm_free_list_max ] }
+  - { name: OMPI_MCA_btl_vader_free_list_num, type: mca-integer, default: "8", related: [ OMPI_MCA_btl_sm_free_list_num ] }
+  - { name: OMPI_MCA_btl_vader_get_alignment, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_vader_get_limit, type: mca-integer, default: "18446744073709551615", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_vader_latency, type: mca-integer, default: "1", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_vader_major_version, type: mca-integer, related: [ OMPI_MCA_btl_sm_major_version ], versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_vader_max_inline_send, type: mca-integer, default: "256", related: [ OMPI_MCA_btl_sm_max_inline_send ] }
+  - { name: OMPI_MCA_btl_vader_max_send_size, type: mca-integer, default: "32768", related: [ OMPI_MCA_btl_sm_max_send_size ] }
+  - { name: OMPI_MCA_btl_vader_memcpy_limit, type: mca-integer, default: "524288", related: [ OMPI_MCA_btl_sm_memcpy_limit ] }
+  - { name: OMPI_MCA_btl_vader_min_rdma_pipeline_size, type: mca-integer, default: "2147483647", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_vader_minor_version, type: mca-integer, related: [ OMPI_MCA_btl_sm_minor_version ], versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_vader_put_alignment, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_vader_put_limit, type: mca-integer, default: "18446744073709551615", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_vader_rdma_pipeline_frag_size, type: mca-integer, default: "4096", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_vader_rdma_pipeline_send_length, type: mca-integer, default: "4096", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_btl_vader_release_version, type: mca-integer, related: [ OMPI_MCA_btl_sm_release_version ], versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_vader_rndv_eager_limit, type: mca-integer, default: "32768", related: [ OMPI_MCA_btl_sm_rndv_eager_limit ] }
+  - { name: OMPI_MCA_btl_vader_segment_size, type: mca-integer, default: "16777216", related: [ OMPI_MCA_btl_sm_segment_size ] }
+  - { name: OMPI_MCA_btl_vader_single_copy_mechanism, type: mca-enum, values: { cma: "1", emulated: "4", none: "3" }, default: cma, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_coll, type: mca-components }
+  - { name: OMPI_MCA_coll_adapt_bcast_algorithm, type: mca-integer, default: "1" }
+  - { name: OMPI_MCA_coll_adapt_bcast_max_recv_requests, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_coll_adapt_bcast_max_send_requests, type: mca-integer, default: "2" }
+  - { name: OMPI_MCA_coll_adapt_bcast_segment_size, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_adapt_bcast_synchronous_send, type: mca-bool, default: "true" }
+  - { name: OMPI_MCA_coll_adapt_context_free_list_inc, type: mca-integer, default: "32" }
+  - { name: OMPI_MCA_coll_adapt_context_free_list_max, type: mca-integer, default: "1024" }
+  - { name: OMPI_MCA_coll_adapt_context_free_list_min, type: mca-integer, default: "64" }
+  - { name: OMPI_MCA_coll_adapt_inbuf_free_list_inc, type: mca-integer, default: "10" }
+  - { name: OMPI_MCA_coll_adapt_inbuf_free_list_max, type: mca-integer, default: "10000" }
+  - { name: OMPI_MCA_coll_adapt_inbuf_free_list_min, type: mca-integer, default: "10" }
+  - { name: OMPI_MCA_coll_adapt_priority, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_adapt_reduce_algorithm, type: mca-integer, default: "1" }
+  - { name: OMPI_MCA_coll_adapt_reduce_max_recv_requests, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_coll_adapt_reduce_max_send_requests, type: mca-integer, default: "2" }
+  - { name: OMPI_MCA_coll_adapt_reduce_segment_size, type: mca-integer, default: "163740" }
+  - { name: OMPI_MCA_coll_adapt_reduce_synchronous_send, type: mca-bool, default: "true" }
+  - { name: OMPI_MCA_coll_adapt_verbose, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_coll_basic_crossover, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_basic_priority, type: mca-integer, default: "10" }
+  - { name: OMPI_MCA_coll_cuda_disable_cuda_coll, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_coll_cuda_priority, type: mca-integer, default: "78", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_coll_ftagree_agreement, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_coll_ftagree_era_rebuild, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_coll_ftagree_era_topology, type: mca-integer, default: "1", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_coll_ftagree_priority, type: mca-integer, default: "30", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_coll_han_allgather_dynamic_global_communicator_module, type: mca-integer, default: "6" }
+  - { name: OMPI_MCA_coll_han_allgather_dynamic_inter_node_module, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_coll_han_allgather_dynamic_intra_node_module, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_coll_han_allgather_low_module, default: self }
+  - { name: OMPI_MCA_coll_han_allgather_up_module, default: self }
+  - { name: OMPI_MCA_coll_han_allgatherv_dynamic_global_communicator_module, type: mca-integer, default: "6" }
+  - { name: OMPI_MCA_coll_han_allgatherv_dynamic_inter_node_module, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_coll_han_allgatherv_dynamic_intra_node_module, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_coll_han_allreduce_dynamic_global_communicator_module, type: mca-integer, default: "6" }
+  - { name: OMPI_MCA_coll_han_allreduce_dynamic_inter_node_module, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_coll_han_allreduce_dynamic_intra_node_module, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_coll_han_allreduce_low_module, default: self }
+  - { name: OMPI_MCA_coll_han_allreduce_segsize, type: mca-integer, default: "65536" }
+  - { name: OMPI_MCA_coll_han_allreduce_up_module, default: self }
+  - { name: OMPI_MCA_coll_han_barrier_dynamic_global_communicator_module, type: mca-integer, default: "6" }
+  - { name: OMPI_MCA_coll_han_barrier_dynamic_inter_node_module, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_coll_han_barrier_dynamic_intra_node_module, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_coll_han_bcast_dynamic_global_communicator_module, type: mca-integer, default: "6" }
+  - { name: OMPI_MCA_coll_han_bcast_dynamic_inter_node_module, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_coll_han_bcast_dynamic_intra_node_module, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_coll_han_bcast_low_module, default: self }
+  - { name: OMPI_MCA_coll_han_bcast_segsize, type: mca-integer, default: "65536" }
+  - { name: OMPI_MCA_coll_han_bcast_up_module, default: self }
+  - { name: OMPI_MCA_coll_han_dump_dynamic_rules, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_coll_han_dynamic_rules_filename }
+  - { name: OMPI_MCA_coll_han_gather_dynamic_global_communicator_module, type: mca-integer, default: "6" }
+  - { name: OMPI_MCA_coll_han_gather_dynamic_inter_node_module, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_coll_han_gather_dynamic_intra_node_module, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_coll_han_gather_low_module, default: self }
+  - { name: OMPI_MCA_coll_han_gather_up_module, default: self }
+  - { name: OMPI_MCA_coll_han_max_dynamic_errors, type: mca-integer, default: "10" }
+  - { name: OMPI_MCA_coll_han_priority, type: mca-integer, default: "35" }
+  - { name: OMPI_MCA_coll_han_reduce_dynamic_global_communicator_module, type: mca-integer, default: "6" }
+  - { name: OMPI_MCA_coll_han_reduce_dynamic_inter_node_module, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_coll_han_reduce_dynamic_intra_node_module, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_coll_han_reduce_low_module, default: self }
+  - { name: OMPI_MCA_coll_han_reduce_segsize, type: mca-integer, default: "65536" }
+  - { name: OMPI_MCA_coll_han_reduce_up_module, default: self }
+  - { name: OMPI_MCA_coll_han_reproducible, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_coll_han_scatter_dynamic_global_communicator_module, type: mca-integer, default: "6" }
+  - { name: OMPI_MCA_coll_han_scatter_dynamic_inter_node_module, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_coll_han_scatter_dynamic_intra_node_module, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_coll_han_scatter_low_module, default: self }
+  - { name: OMPI_MCA_coll_han_scatter_up_module, default: self }
+  - { name: OMPI_MCA_coll_han_use_allgather_algorithm, type: mca-enum, values: { default: "0", intra: "1", simple: "2" }, default: default, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_coll_han_use_allreduce_algorithm, type: mca-enum, values: { default: "0", intra: "1", simple: "2", reproducible: "3" }, default: default, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_coll_han_use_barrier_algorithm, type: mca-enum, values: { default: "0", simple: "1" }, default: default, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_coll_han_use_bcast_algorithm, type: mca-enum, values: { default: "0", intra: "1", simple: "2" }, default: default, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_coll_han_use_dynamic_file_rules, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_coll_han_use_gather_algorithm, type: mca-enum, values: { default: "0", intra: "1", simple: "2" }, default: default, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_coll_han_use_reduce_algorithm, type: mca-enum, values: { default: "0", intra: "1", simple: "2", reproducible: "3" }, default: default, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_coll_han_use_scatter_algorithm, type: mca-enum, values: { default: "0", intra: "1", simple: "2" }, default: default, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_coll_han_use_simple_allgather, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_coll_han_use_simple_allreduce, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_coll_han_use_simple_bcast, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_coll_han_use_simple_gather, type: mca-bool, default: "true" }
+  - { name: OMPI_MCA_coll_han_use_simple_reduce, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_coll_han_use_simple_scatter, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_coll_han_verbose, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_coll_inter_priority, type: mca-integer, default: "40" }
+  - { name: OMPI_MCA_coll_inter_verbose, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_libnbc_iallgather_algorithm, type: mca-enum, values: { ignore: "0", linear: "1", recursive_doubling: "2" }, default: ignore }
+  - { name: OMPI_MCA_coll_libnbc_iallreduce_algorithm, type: mca-enum, values: { ignore: "0", ring: "1", binomial: "2", rabenseifner: "3", recursive_doubling: "4" }, default: ignore }
+  - { name: OMPI_MCA_coll_libnbc_ibcast_algorithm, type: mca-enum, values: { ignore: "0", linear: "1", binomial: "2", chain: "3", knomial: "4" }, default: ignore }
+  - { name: OMPI_MCA_coll_libnbc_ibcast_knomial_radix, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_libnbc_ibcast_skip_dt_decision, type: mca-bool, default: "true" }
+  - { name: OMPI_MCA_coll_libnbc_iexscan_algorithm, type: mca-enum, values: { ignore: "0", linear: "1", recursive_doubling: "2" }, default: ignore }
+  - { name: OMPI_MCA_coll_libnbc_ireduce_algorithm, type: mca-enum, values: { ignore: "0", chain: "1", binomial: "2", rabenseifner: "3" }, default: ignore }
+  - { name: OMPI_MCA_coll_libnbc_iscan_algorithm, type: mca-enum, values: { ignore: "0", linear: "1", recursive_doubling: "2" }, default: ignore }
+  - { name: OMPI_MCA_coll_libnbc_priority, type: mca-integer, default: "10" }
+  - { name: OMPI_MCA_coll_self_priority, type: mca-integer, default: "75" }
+  - { name: OMPI_MCA_coll_sm_comm_in_use_flags, default: "2" }
+  - { name: OMPI_MCA_coll_sm_comm_num_segments, type: mca-integer, default: "8" }
+  - { name: OMPI_MCA_coll_sm_control_size, type: mca-integer, default: "4096" }
+  - { name: OMPI_MCA_coll_sm_fragment_size, type: mca-integer, default: "8192" }
+  - { name: OMPI_MCA_coll_sm_info_num_procs, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_sm_priority, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_sm_shared_mem_used_data, type: mca-integer, default: "548864" }
+  - { name: OMPI_MCA_coll_sm_tree_degree, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_sync_barrier_after, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_sync_barrier_before, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_sync_priority, type: mca-integer, default: "50" }
+  - { name: OMPI_MCA_coll_tuned_allgather_algorithm, type: mca-enum, values: { ignore: "0", linear: "1", bruck: "2", recursive_doubling: "3", ring: "4", neighbor: "5", two_proc: "6", sparbit: "7" }, default: ignore }
+  - { name: OMPI_MCA_coll_tuned_allgather_algorithm_chain_fanout, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_allgather_algorithm_count, type: mca-integer, default: "8" }
+  - { name: OMPI_MCA_coll_tuned_allgather_algorithm_segmentsize, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_tuned_allgather_algorithm_tree_fanout, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_allgatherv_algorithm, type: mca-enum, values: { ignore: "0", default: "1", bruck: "2", ring: "3", neighbor: "4", two_proc: "5", sparbit: "6" }, default: ignore }
+  - { name: OMPI_MCA_coll_tuned_allgatherv_algorithm_chain_fanout, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_allgatherv_algorithm_count, type: mca-integer, default: "7" }
+  - { name: OMPI_MCA_coll_tuned_allgatherv_algorithm_segmentsize, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_tuned_allgatherv_algorithm_tree_fanout, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_allreduce_algorithm, type: mca-enum, values: { ignore: "0", basic_linear: "1", nonoverlapping: "2", recursive_doubling: "3", ring: "4", segmented_ring: "5", rabenseifner: "6" }, default: ignore }
+  - { name: OMPI_MCA_coll_tuned_allreduce_algorithm_chain_fanout, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_allreduce_algorithm_count, type: mca-integer, default: "7" }
+  - { name: OMPI_MCA_coll_tuned_allreduce_algorithm_segmentsize, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_tuned_allreduce_algorithm_tree_fanout, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_alltoall_algorithm, type: mca-enum, values: { ignore: "0", linear: "1", pairwise: "2", modified_bruck: "3", linear_sync: "4", two_proc: "5" }, default: ignore }
+  - { name: OMPI_MCA_coll_tuned_alltoall_algorithm_chain_fanout, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_alltoall_algorithm_count, type: mca-integer, default: "6" }
+  - { name: OMPI_MCA_coll_tuned_alltoall_algorithm_max_requests, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_tuned_alltoall_algorithm_segmentsize, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_tuned_alltoall_algorithm_tree_fanout, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_alltoall_intermediate_msg, type: mca-integer, default: "3000" }
+  - { name: OMPI_MCA_coll_tuned_alltoall_large_msg, type: mca-integer, default: "3000" }
+  - { name: OMPI_MCA_coll_tuned_alltoall_min_procs, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_tuned_alltoall_small_msg, type: mca-integer, default: "200" }
+  - { name: OMPI_MCA_coll_tuned_alltoallv_algorithm, type: mca-enum, values: { ignore: "0", basic_linear: "1", pairwise: "2" }, default: ignore }
+  - { name: OMPI_MCA_coll_tuned_alltoallv_algorithm_count, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_coll_tuned_barrier_algorithm, type: mca-enum, values: { ignore: "0", linear: "1", double_ring: "2", recursive_doubling: "3", bruck: "4", two_proc: "5", tree: "6" }, default: ignore }
+  - { name: OMPI_MCA_coll_tuned_barrier_algorithm_count, type: mca-integer, default: "7" }
+  - { name: OMPI_MCA_coll_tuned_bcast_algorithm, type: mca-enum, values: { ignore: "0", basic_linear: "1", chain: "2", pipeline: "3", split_binary_tree: "4", binary_tree: "5", binomial: "6", knomial: "7", scatter_allgather: "8", scatter_allgather_ring: "9" }, default: ignore }
+  - { name: OMPI_MCA_coll_tuned_bcast_algorithm_chain_fanout, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_bcast_algorithm_count, type: mca-integer, default: "10" }
+  - { name: OMPI_MCA_coll_tuned_bcast_algorithm_knomial_radix, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_bcast_algorithm_segmentsize, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_tuned_bcast_algorithm_tree_fanout, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_dynamic_rules_filename }
+  - { name: OMPI_MCA_coll_tuned_exscan_algorithm, type: mca-enum, values: { ignore: "0", linear: "1", recursive_doubling: "2" }, default: ignore }
+  - { name: OMPI_MCA_coll_tuned_exscan_algorithm_count, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_coll_tuned_gather_algorithm, type: mca-enum, values: { ignore: "0", basic_linear: "1", binomial: "2", linear_sync: "3" }, default: ignore }
+  - { name: OMPI_MCA_coll_tuned_gather_algorithm_chain_fanout, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_gather_algorithm_count, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_gather_algorithm_segmentsize, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_tuned_gather_algorithm_tree_fanout, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_init_chain_fanout, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_init_tree_fanout, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_priority, type: mca-integer, default: "30" }
+  - { name: OMPI_MCA_coll_tuned_reduce_algorithm, type: mca-enum, values: { ignore: "0", linear: "1", chain: "2", pipeline: "3", binary: "4", binomial: "5", in-order_binary: "6", rabenseifner: "7" }, default: ignore }
+  - { name: OMPI_MCA_coll_tuned_reduce_algorithm_chain_fanout, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_reduce_algorithm_count, type: mca-integer, default: "8" }
+  - { name: OMPI_MCA_coll_tuned_reduce_algorithm_max_requests, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_tuned_reduce_algorithm_segmentsize, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_tuned_reduce_algorithm_tree_fanout, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_reduce_scatter_algorithm, type: mca-enum, values: { ignore: "0", non-overlapping: "1", recursive_halving: "2", ring: "3", butterfly: "4" }, default: ignore }
+  - { name: OMPI_MCA_coll_tuned_reduce_scatter_algorithm_chain_fanout, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_reduce_scatter_algorithm_count, type: mca-integer, default: "5" }
+  - { name: OMPI_MCA_coll_tuned_reduce_scatter_algorithm_segmentsize, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_tuned_reduce_scatter_algorithm_tree_fanout, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_reduce_scatter_block_algorithm, type: mca-enum, values: { ignore: "0", basic_linear: "1", recursive_doubling: "2", recursive_halving: "3", butterfly: "4" }, default: ignore }
+  - { name: OMPI_MCA_coll_tuned_reduce_scatter_block_algorithm_count, type: mca-integer, default: "5" }
+  - { name: OMPI_MCA_coll_tuned_reduce_scatter_block_algorithm_segmentsize, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_tuned_reduce_scatter_block_algorithm_tree_fanout, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_scan_algorithm, type: mca-enum, values: { ignore: "0", linear: "1", recursive_doubling: "2" }, default: ignore }
+  - { name: OMPI_MCA_coll_tuned_scan_algorithm_count, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_coll_tuned_scatter_algorithm, type: mca-enum, values: { ignore: "0", basic_linear: "1", binomial: "2", linear_nb: "3" }, default: ignore }
+  - { name: OMPI_MCA_coll_tuned_scatter_algorithm_chain_fanout, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_scatter_algorithm_count, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_scatter_algorithm_max_requests, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_tuned_scatter_algorithm_segmentsize, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_tuned_scatter_algorithm_tree_fanout, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_coll_tuned_scatter_intermediate_msg, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_tuned_scatter_large_msg, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_tuned_scatter_min_procs, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_coll_tuned_use_dynamic_rules, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_coll_ucc_cls, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_coll_ucc_cts, default: "barrier,bcast,allreduce,alltoall,alltoallv,allgather,allgatherv,reduce,gather,gatherv,reduce_scatter_block,reduce_scatter,scatterv,scatter,ibarrier,ibcast,iallreduce,ialltoall,ialltoallv,iallgather,iallgatherv,ireduce,igather,igatherv,ireduce_scatter_block,ireduce_scatter,iscatterv,iscatter", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_coll_ucc_enable, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_coll_ucc_np, type: mca-integer, default: "2", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_coll_ucc_print_compiletime_version, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_coll_ucc_print_runtime_version, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_coll_ucc_priority, type: mca-integer, default: "10", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_coll_ucc_verbose, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_compress, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_compress_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_compress_bzip_priority, type: mca-integer, default: "10", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_compress_bzip_verbose, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_compress_gzip_priority, type: mca-integer, default: "15", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_compress_gzip_verbose, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_crcp, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_crcp_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_crs, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_crs_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_crs_none_priority, type: mca-integer, default: "1", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_crs_none_select_warning, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_dl, type: mca-components }
+  - { name: OMPI_MCA_dl_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_dl_dlopen_filename_suffixes, default: ".so,.dylib,.dll,.sl" }
+  - { name: OMPI_MCA_errmgr, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_errmgr_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_errmgr_default_app_priority, type: mca-integer, default: "1000", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_errmgr_default_hnp_priority, type: mca-integer, default: "1000", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_errmgr_default_orted_priority, type: mca-integer, default: "1000", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_errmgr_default_tool_priority, type: mca-integer, default: "1000", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ess, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ess_base_forward_signals, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ess_base_stream_buffering, type: mca-enum, values: { default: "-1", unbuffered: "0", line_buffered: "1", fully_buffered: "2" }, default: default, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ess_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ess_hnp_forward_signals, related: [ OMPI_MCA_ess_base_forward_signals ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ess_singleton_isolated, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ess_singleton_server, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ess_tool_async_progress, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ess_tool_do_not_connect, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ess_tool_num_retries, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ess_tool_server_pid, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ess_tool_system_server_first, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ess_tool_system_server_only, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ess_tool_wait_to_connect, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_event, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_event_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_event_external_event_include, default: poll, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_fbtl, type: mca-components }
+  - { name: OMPI_MCA_fbtl_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_fbtl_posix_max_block_size, type: mca-integer, default: "1048576" }
+  - { name: OMPI_MCA_fbtl_posix_max_gap_size, type: mca-integer, default: "4096" }
+  - { name: OMPI_MCA_fbtl_posix_max_tmpbuf_size, type: mca-integer, default: "67108864" }
+  - { name: OMPI_MCA_fbtl_posix_priority, type: mca-integer, default: "10" }
+  - { name: OMPI_MCA_fbtl_posix_read_datasieving, type: mca-bool, default: "true" }
+  - { name: OMPI_MCA_fbtl_posix_write_datasieving, type: mca-bool, default: "true" }
+  - { name: OMPI_MCA_fcoll, type: mca-components }
+  - { name: OMPI_MCA_fcoll_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_fcoll_dynamic_gen2_num_groups, type: mca-integer, default: "1" }
+  - { name: OMPI_MCA_fcoll_dynamic_gen2_priority, type: mca-integer, default: "10" }
+  - { name: OMPI_MCA_fcoll_dynamic_priority, type: mca-integer, default: "10" }
+  - { name: OMPI_MCA_fcoll_individual_priority, type: mca-integer, default: "10" }
+  - { name: OMPI_MCA_fcoll_two_phase_priority, type: mca-integer, default: "10", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_fcoll_vulcan_async_io, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_fcoll_vulcan_num_groups, type: mca-integer, default: "1" }
+  - { name: OMPI_MCA_fcoll_vulcan_priority, type: mca-integer, default: "10" }
+  - { name: OMPI_MCA_fcoll_vulcan_write_chunksize, type: mca-integer, default: "-1" }
+  - { name: OMPI_MCA_filem, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_filem_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_filem_raw_flatten_directory_trees, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_fs, type: mca-components }
+  - { name: OMPI_MCA_fs_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_fs_ufs_lock_algorithm, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_fs_ufs_priority, type: mca-integer, default: "10" }
+  - { name: OMPI_MCA_grpcomm, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_grpcomm_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_grpcomm_direct_priority, type: mca-integer, default: "85", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_hook, type: mca-components }
+  - { name: OMPI_MCA_hook_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_hook_comm_method_brief, type: mca-bool, default: "false", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_hook_comm_method_display, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_hook_comm_method_fakefile, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_hook_comm_method_max, type: mca-integer, default: "12", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_hook_comm_method_verbose, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_hwloc, type: mca-components }
+  - { name: OMPI_MCA_hwloc_base_bind_to_core, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_hwloc_base_bind_to_socket, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_hwloc_base_binding_policy, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_hwloc_base_cpu_list, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_hwloc_base_cpu_set, related: [ OMPI_MCA_hwloc_base_cpu_list ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_hwloc_base_mem_alloc_policy, type: mca-enum, values: { none: "0", local_only: "1" }, default: none, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_hwloc_base_mem_bind_failure_action, type: mca-enum, values: { silent: "0", warn: "1", error: "2" }, default: warn }
+  - { name: OMPI_MCA_hwloc_base_report_bindings, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_hwloc_base_slot_list, related: [ OMPI_MCA_hwloc_base_cpu_list ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_hwloc_base_topo_file, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_hwloc_base_use_hwthreads_as_cpus, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_hwloc_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_if, type: mca-components }
+  - { name: OMPI_MCA_if_base_do_not_resolve, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_if_base_retain_loopback, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_if_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_io, type: mca-components }
+  - { name: OMPI_MCA_io_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_io_ompio_aggregators_cutoff_threshold, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_io_ompio_bytes_per_agg, type: mca-integer, default: "33554432" }
+  - { name: OMPI_MCA_io_ompio_coll_timing_info, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_io_ompio_cycle_buffer_size, type: mca-integer, default: "536870912" }
+  - { name: OMPI_MCA_io_ompio_delete_priority, type: mca-integer, default: "30" }
+  - { name: OMPI_MCA_io_ompio_grouping_option, type: mca-integer, default: "5" }
+  - { name: OMPI_MCA_io_ompio_max_aggregators_ratio, type: mca-integer, default: "8" }
+  - { name: OMPI_MCA_io_ompio_num_aggregators, type: mca-integer, default: "-1" }
+  - { name: OMPI_MCA_io_ompio_overwrite_amode, type: mca-integer, default: "1" }
+  - { name: OMPI_MCA_io_ompio_pipeline_buffer_size, type: mca-integer, default: "1048576", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_io_ompio_priority, type: mca-integer, default: "30" }
+  - { name: OMPI_MCA_io_ompio_record_file_offset_info, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_io_ompio_verbose_info_parsing, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_io_romio321_complete_configure_params, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_io_romio321_delete_priority, type: mca-integer, default: "10", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_io_romio321_priority, type: mca-integer, default: "10", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_io_romio321_user_configure_params, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_io_romio321_version, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_io_romio341_complete_configure_params, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_io_romio341_delete_priority, type: mca-integer, default: "10", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_io_romio341_priority, type: mca-integer, default: "10", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_io_romio341_user_configure_params, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_io_romio341_version, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_iof, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_iof_base_output_limit, type: mca-integer, default: "2147483647", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_iof_base_redirect_app_stderr_to_stdout, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_iof_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_mca_base_component_disable_dlopen, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_mca_base_component_path }
+  - { name: OMPI_MCA_mca_base_component_show_load_errors }
+  - { name: OMPI_MCA_mca_base_component_track_load_errors, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_mca_base_env_list }
+  - { name: OMPI_MCA_mca_base_env_list_delimiter, default: ; }
+  - { name: OMPI_MCA_mca_base_envar_file_prefix }
+  - { name: OMPI_MCA_mca_base_override_param_file }
+  - { name: OMPI_MCA_mca_base_param_file_path }
+  - { name: OMPI_MCA_mca_base_param_file_path_force }
+  - { name: OMPI_MCA_mca_base_param_file_prefix }
+  - { name: OMPI_MCA_mca_base_param_files }
+  - { name: OMPI_MCA_mca_base_suppress_override_warning, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_mca_base_verbose, default: stderr }
+  - { name: OMPI_MCA_mca_component_disable_dlopen, type: mca-bool, default: "false", related: [ OMPI_MCA_mca_base_component_disable_dlopen ] }
+  - { name: OMPI_MCA_mca_component_path, related: [ OMPI_MCA_mca_base_component_path ] }
+  - { name: OMPI_MCA_mca_component_show_load_errors, related: [ OMPI_MCA_mca_base_component_show_load_errors ] }
+  - { name: OMPI_MCA_mca_param_files, related: [ OMPI_MCA_mca_base_param_files ] }
+  - { name: OMPI_MCA_mca_verbose, default: stderr, related: [ OMPI_MCA_mca_base_verbose ] }
+  - { name: OMPI_MCA_memchecker, type: mca-components }
+  - { name: OMPI_MCA_memchecker_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_memcpy, type: mca-components }
+  - { name: OMPI_MCA_memcpy_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_memory, type: mca-components }
+  - { name: OMPI_MCA_memory_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_memory_patcher_priority, type: mca-integer, default: "80" }
+  - { name: OMPI_MCA_mpi_abort_delay, type: mca-integer, default: "0", related: [ OMPI_MCA_opal_abort_delay ] }
+  - { name: OMPI_MCA_mpi_abort_print_stack, type: mca-bool, default: "false", related: [ OMPI_MCA_opal_abort_print_stack ] }
+  - { name: OMPI_MCA_mpi_add_procs_cutoff, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_mpi_built_with_cuda_support, type: mca-bool, related: [ OMPI_MCA_opal_built_with_cuda_support ] }
+  - { name: OMPI_MCA_mpi_comm_verbose, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_mpi_compat_mpi3, type: mca-bool, default: "true", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_mpi_cuda_support, type: mca-bool, related: [ OMPI_MCA_opal_cuda_support ] }
+  - { name: OMPI_MCA_mpi_dynamics_enabled, type: mca-bool, default: "true" }
+  - { name: OMPI_MCA_mpi_event_tick_rate, type: mca-integer, default: "-1" }
+  - { name: OMPI_MCA_mpi_ft_detector, type: mca-bool, default: "false", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_mpi_ft_detector_period, default: "3.000000", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_mpi_ft_detector_rdma_heartbeat, type: mca-bool, default: "false", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_mpi_ft_detector_thread, type: mca-bool, default: "false", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_mpi_ft_detector_timeout, default: "10.000000", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_mpi_ft_enable, type: mca-bool, default: "false", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_mpi_ft_propagator_with_rbcast, type: mca-bool, default: "false", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_mpi_ft_reliable_bcast, type: mca-integer, default: "1", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_mpi_ft_verbose, type: mca-integer, default: "32536", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_mpi_have_sparse_group_storage, type: mca-bool }
+  - { name: OMPI_MCA_mpi_leave_pinned, type: mca-bool-auto, default: auto }
+  - { name: OMPI_MCA_mpi_leave_pinned_pipeline, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_mpi_no_free_handles, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_mpi_oversubscribe, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_mpi_param_check, type: mca-bool, default: "true" }
+  - { name: OMPI_MCA_mpi_pmix_connect_timeout, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_mpi_preconnect_all, type: mca-bool, default: "false", related: [ OMPI_MCA_mpi_preconnect_mpi ] }
+  - { name: OMPI_MCA_mpi_show_handle_leaks, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_mpi_show_mca_params }
+  - { name: OMPI_MCA_mpi_show_mca_params_file }
+  - { name: OMPI_MCA_mpi_show_mpi_alloc_mem_leaks, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_mpi_spc_attach, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_mpi_spc_dump_enabled, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_mpi_use_sparse_group_storage, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_mpi_warn_on_fork, type: mca-bool, default: "true" }
+  - { name: OMPI_MCA_mpi_yield_when_idle, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_mpool, type: mca-components }
+  - { name: OMPI_MCA_mpool_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_mpool_hugepage_page_size, type: mca-integer }
+  - { name: OMPI_MCA_mpool_hugepage_priority, type: mca-integer, default: "50" }
+  - { name: OMPI_MCA_mtl, type: mca-components }
+  - { name: OMPI_MCA_mtl_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_mtl_ofi_av, type: mca-enum, values: { map: "1", table: "2" }, default: map }
+  - { name: OMPI_MCA_mtl_ofi_control_progress, type: mca-enum, values: { auto: "1", manual: "2", unspec: "3" }, default: unspec }
+  - { name: OMPI_MCA_mtl_ofi_data_progress, type: mca-enum, values: { auto: "1", manual: "2", unspec: "3" }, default: unspec }
+  - { name: OMPI_MCA_mtl_ofi_disable_hmem, type: mca-bool, default: "false", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_mtl_ofi_enable_sep, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_mtl_ofi_num_ctxts, type: mca-integer, default: "1" }
+  - { name: OMPI_MCA_mtl_ofi_priority, type: mca-integer, default: "25" }
+  - { name: OMPI_MCA_mtl_ofi_progress_event_cnt, type: mca-integer, default: "100" }
+  - { name: OMPI_MCA_mtl_ofi_provider_exclude, default: "shm,sockets,tcp,udp,rstream,usnic,net", related: [ OMPI_MCA_opal_common_ofi_provider_exclude ] }
+  - { name: OMPI_MCA_mtl_ofi_provider_include, related: [ OMPI_MCA_opal_common_ofi_provider_include ] }
+  - { name: OMPI_MCA_mtl_ofi_tag_mode, type: mca-enum, values: { auto: "1", ofi_tag_1: "2", ofi_tag_2: "3", ofi_tag_full: "4" }, default: auto }
+  - { name: OMPI_MCA_mtl_ofi_thread_grouping, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_mtl_ofi_verbose, type: mca-integer, default: "0", related: [ OMPI_MCA_opal_common_ofi_verbose ] }
+  - { name: OMPI_MCA_mtl_psm2_connect_timeout, type: mca-integer, default: "180", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_mtl_psm2_priority, type: mca-integer, default: "40", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_mtl_psm_connect_timeout, type: mca-integer, default: "180", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_mtl_psm_debug, type: mca-integer, default: "1", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_mtl_psm_ib_pkey, type: mca-integer, default: "32767", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_mtl_psm_ib_port, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_mtl_psm_ib_service_id, type: mca-integer, default: "1152940698815692800", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_mtl_psm_ib_service_level, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_mtl_psm_ib_unit, type: mca-integer, default: "-1", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_mtl_psm_path_query, type: mca-enum, values: { none: "0", opp: "1" }, default: none, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_mtl_psm_priority, type: mca-integer, default: "30", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_odls, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_odls_base_cutoff, type: mca-integer, default: "32", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_odls_base_max_threads, type: mca-integer, default: "4", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_odls_base_num_threads, type: mca-integer, default: "-1", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_odls_base_sigkill_timeout, type: mca-integer, default: "1", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_odls_base_signal_direct_children_only, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_odls_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_odls_default_maxfd, type: mca-integer, default: "1024", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ompi_display_comm, related: [ OMPI_MCA_hook_comm_method_display ], versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_ompi_stream_buffering, type: mca-integer, default: "-1", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_ompi_timing, type: mca-bool, default: "false", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_oob, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_oob_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_oob_tcp_disable_ipv4_family, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_oob_tcp_disable_ipv6_family, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_oob_tcp_dynamic_ipv4_ports, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_oob_tcp_dynamic_ipv6_ports, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_oob_tcp_exclude, related: [ OMPI_MCA_oob_tcp_if_exclude ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_oob_tcp_if_exclude, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_oob_tcp_if_include, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_oob_tcp_include, related: [ OMPI_MCA_oob_tcp_if_include ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_oob_tcp_keepalive_intvl, type: mca-integer, default: "20", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_oob_tcp_keepalive_probes, type: mca-integer, default: "9", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_oob_tcp_keepalive_time, type: mca-integer, default: "300", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_oob_tcp_max_recon_attempts, type: mca-integer, default: "10", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_oob_tcp_peer_limit, type: mca-integer, default: "-1", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_oob_tcp_peer_retries, type: mca-integer, default: "2", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_oob_tcp_rcvbuf, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_oob_tcp_retry_delay, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_oob_tcp_sndbuf, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_oob_tcp_static_ipv4_ports, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_oob_tcp_static_ipv6_ports, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_op, type: mca-components }
+  - { name: OMPI_MCA_op_avx_capabilities }
+  - { name: OMPI_MCA_op_avx_support }
+  - { name: OMPI_MCA_op_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_opal_abort_delay, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_opal_abort_print_stack, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_opal_built_with_cuda_support, type: mca-bool }
+  - { name: OMPI_MCA_opal_cuda_support, type: mca-bool }
+  - { name: OMPI_MCA_opal_event_include, default: poll, related: [ OMPI_MCA_event_external_event_include ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_opal_leave_pinned, type: mca-bool-auto, default: auto, related: [ OMPI_MCA_mpi_leave_pinned ] }
+  - { name: OMPI_MCA_opal_leave_pinned_pipeline, type: mca-bool, default: "false", related: [ OMPI_MCA_mpi_leave_pinned_pipeline ] }
+  - { name: OMPI_MCA_opal_max_thread_in_progress, type: mca-integer, default: "1", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_opal_net_private_ipv4, default: 10.0.0.0/8;172.16.0.0/12;192.168.0.0/16;169.254.0.0/16 }
+  - { name: OMPI_MCA_opal_set_max_sys_limits }
+  - { name: OMPI_MCA_opal_signal, default: "6,7,8,11" }
+  - { name: OMPI_MCA_opal_stacktrace_output, default: stderr }
+  - { name: OMPI_MCA_opal_var_dump_color, default: "name=34,value=32,valid_values=36", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_opal_warn_on_missing_libcuda, type: mca-bool }
+  - { name: OMPI_MCA_orte_abort_on_non_zero_status, type: mca-bool, default: "true", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_allocation_required, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_allowed_exit_without_sync, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_assume_same_shell, type: mca-bool, default: "true", related: [ OMPI_MCA_plm_rsh_assume_same_shell ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_base_help_aggregate, type: mca-bool, default: "true", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_base_user_debugger, default: "totalview @mpirun@ -a @mpirun_args@ : ddt -n @np@ -start @executable@ @executable_argv@ @single_app@ : fxp @mpirun@ -a @mpirun_args@", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_coll_transports, default: "fabric,ethernet", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_create_session_dirs, type: mca-bool, default: "true", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_daemon_cores, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_daemon_fail, type: mca-integer, default: "-1", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_daemon_fail_delay, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_daemon_spin, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_debug, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_debug_daemons, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_debug_daemons_file, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_debug_verbose, type: mca-integer, default: "-1", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_debugger_check_rate, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_debugger_test_attach, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_debugger_test_daemon, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_default_dash_host, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_default_hostfile, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_display_alloc, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_display_devel_alloc, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_do_not_launch, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_enable_instant_on_support, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_enable_recovery, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_ess_jobid, related: [ OMPI_MCA_ess_base_jobid ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_ess_num_procs, type: mca-integer, default: "-1", related: [ OMPI_MCA_ess_base_num_procs ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_ess_vpid, related: [ OMPI_MCA_ess_base_vpid ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_execute_quiet, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_fork_agent, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_fwd_mpirun_port, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_hostname_alias_index, type: mca-integer, default: "1", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_hostname_cutoff, type: mca-integer, default: "1000", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_jobfam_session_dir, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_keep_fqdn_hostnames, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_launch_agent, default: orted, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_leave_session_attached, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_local_tmpdir_base, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_map_stddiag_to_stderr, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_map_stddiag_to_stdout, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_max_restarts, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_max_vm_size, type: mca-integer, default: "-1", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_mgmt_transports, default: oob, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_no_session_dirs, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_no_vm, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_node_regex, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_output_debugger_proctable, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_progress_thread_debug, type: mca-integer, default: "-1", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_rankfile, related: [ OMPI_MCA_rmaps_rank_file_path ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_remote_tmpdir_base, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_report_child_jobs_separately, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_report_events, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_report_launch_progress, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_report_silent_errors, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_retain_aliases, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_rsh_agent, default: "ssh : rsh", related: [ OMPI_MCA_plm_rsh_agent ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_server, related: [ OMPI_MCA_ess_singleton_server ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_set_default_slots, default: cores, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_show_resolved_nodenames, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_soft_locations, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_startup_timeout, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_stat_history_size, type: mca-integer, default: "1", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_tag_output, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_timeout_for_stack_trace, type: mca-integer, default: "30", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_timestamp_output, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_tmpdir_base, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_top_session_dir, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_xml_file, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_xml_output, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_orte_xterm, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_osc, type: mca-components }
+  - { name: OMPI_MCA_osc_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_osc_pt2pt_buffer_size, type: mca-integer, default: "8192", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_osc_pt2pt_no_locks, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_osc_pt2pt_receive_count, type: mca-integer, default: "4", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_osc_rdma_acc_single_intrinsic, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_osc_rdma_acc_use_amo, type: mca-bool, default: "true" }
+  - { name: OMPI_MCA_osc_rdma_backing_directory, default: /dev/shm }
+  - { name: OMPI_MCA_osc_rdma_btls, default: "ugni,uct,ofi" }
+  - { name: OMPI_MCA_osc_rdma_buffer_size, type: mca-integer, default: "32768" }
+  - { name: OMPI_MCA_osc_rdma_locking_mode, type: mca-enum, values: { two_level: "0", on_demand: "1" }, default: two_level }
+  - { name: OMPI_MCA_osc_rdma_max_attach, type: mca-integer, default: "64" }
+  - { name: OMPI_MCA_osc_rdma_minimum_memory_alignment, type: mca-integer, default: "4096", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_osc_rdma_mtls, default: psm2, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_osc_rdma_network_max_amo, type: mca-integer, default: "32" }
+  - { name: OMPI_MCA_osc_rdma_no_locks, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_osc_rdma_priority, type: mca-integer, default: "20" }
+  - { name: OMPI_MCA_osc_sm_backing_directory, default: /dev/shm }
+  - { name: OMPI_MCA_osc_sm_priority, type: mca-integer, default: "100", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_osc_ucx_acc_single_intrinsic, type: mca-bool, default: "false", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_osc_ucx_backing_directory, default: /dev/shm, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_osc_ucx_devices, default: mlx*, related: [ OMPI_MCA_opal_common_ucx_devices ] }
+  - { name: OMPI_MCA_osc_ucx_enable_nonblocking_accumulate, type: mca-bool, default: "false", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_osc_ucx_enable_wpool_thread_multiple, type: mca-bool, default: "false", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_osc_ucx_no_locks, type: mca-bool, default: "false", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_osc_ucx_opal_mem_hooks, type: mca-bool, default: "true", related: [ OMPI_MCA_opal_common_ucx_opal_mem_hooks ] }
+  - { name: OMPI_MCA_osc_ucx_outstanding_ops_flush_threshold, type: mca-integer, default: "64", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_osc_ucx_priority, type: mca-integer, default: "60" }
+  - { name: OMPI_MCA_osc_ucx_progress_iterations, type: mca-integer, default: "100", related: [ OMPI_MCA_opal_common_ucx_progress_iterations ] }
+  - { name: OMPI_MCA_osc_ucx_tls, default: "rc_verbs,ud_verbs,rc_mlx5,dc_mlx5,ud_mlx5,cuda_ipc,rocm_ipc", related: [ OMPI_MCA_opal_common_ucx_tls ] }
+  - { name: OMPI_MCA_osc_ucx_verbose, type: mca-integer, default: "0", related: [ OMPI_MCA_opal_common_ucx_verbose ] }
+  - { name: OMPI_MCA_part, type: mca-components, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_part_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_part_persist_free_list_inc, type: mca-integer, default: "64", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_part_persist_free_list_max, type: mca-integer, default: "-1", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_part_persist_free_list_num, type: mca-integer, default: "4", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_patcher, type: mca-components }
+  - { name: OMPI_MCA_patcher_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_patcher_overwrite_priority, type: mca-integer, default: "37" }
+  - { name: OMPI_MCA_plm, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_plm_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_plm_rsh_agent, default: "ssh : rsh", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_plm_rsh_args, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_plm_rsh_assume_same_shell, type: mca-bool, default: "true", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_plm_rsh_chdir, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_plm_rsh_daemonize_llspawn, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_plm_rsh_daemonize_qrsh, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_plm_rsh_delay, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_plm_rsh_disable_llspawn, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_plm_rsh_disable_qrsh, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_plm_rsh_force_rsh, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_plm_rsh_no_tree_spawn, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_plm_rsh_num_concurrent, type: mca-integer, default: "128", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_plm_rsh_pass_environ_mca_params, type: mca-bool, default: "true", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_plm_rsh_pass_libpath, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_plm_rsh_priority, type: mca-integer, default: "10", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_plm_slurm_args, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_plm_slurm_warning, type: mca-bool, default: "true", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_pls_rsh_agent, default: "ssh : rsh", related: [ OMPI_MCA_plm_rsh_agent ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_pmix, type: mca-components }
+  - { name: OMPI_MCA_pmix_base_async_modex, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_pmix_base_collect_data, type: mca-bool, default: "true" }
+  - { name: OMPI_MCA_pmix_base_exchange_timeout, type: mca-integer, default: "-1" }
+  - { name: OMPI_MCA_pmix_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_pmix_ext3x_library_version, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_pmix_ext3x_silence_warning, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_pmix_flux_priority, type: mca-integer, default: "20", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_pml, type: mca-components }
+  - { name: OMPI_MCA_pml_base_bsend_allocator, default: basic }
+  - { name: OMPI_MCA_pml_base_check_pml, type: mca-bool, default: "true", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_pml_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_pml_base_wrapper, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_pml_cm_free_list_inc, type: mca-integer, default: "64" }
+  - { name: OMPI_MCA_pml_cm_free_list_max, type: mca-integer, default: "-1" }
+  - { name: OMPI_MCA_pml_cm_free_list_num, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_pml_monitoring_enable, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_pml_monitoring_enable_output, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_pml_monitoring_filename }
+  - { name: OMPI_MCA_pml_ob1_accelerator_events_max, type: mca-integer, default: "400", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_pml_ob1_allocator, default: bucket }
+  - { name: OMPI_MCA_pml_ob1_free_list_inc, type: mca-integer, default: "64" }
+  - { name: OMPI_MCA_pml_ob1_free_list_max, type: mca-integer, default: "-1" }
+  - { name: OMPI_MCA_pml_ob1_free_list_num, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_pml_ob1_max_rdma_per_request, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_pml_ob1_max_send_per_range, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_pml_ob1_priority, type: mca-integer, default: "20" }
+  - { name: OMPI_MCA_pml_ob1_recv_pipeline_depth, type: mca-integer, default: "4" }
+  - { name: OMPI_MCA_pml_ob1_send_pipeline_depth, type: mca-integer, default: "3" }
+  - { name: OMPI_MCA_pml_ob1_unexpected_limit, type: mca-integer, default: "128" }
+  - { name: OMPI_MCA_pml_ob1_use_all_rdma, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_pml_ob1_verbose, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_pml_ucx_devices, default: mlx*, related: [ OMPI_MCA_opal_common_ucx_devices ] }
+  - { name: OMPI_MCA_pml_ucx_multi_send_nb, type: mca-bool, default: "true" }
+  - { name: OMPI_MCA_pml_ucx_num_disconnect, type: mca-integer, default: "1" }
+  - { name: OMPI_MCA_pml_ucx_opal_mem_hooks, type: mca-bool, default: "true", related: [ OMPI_MCA_opal_common_ucx_opal_mem_hooks ] }
+  - { name: OMPI_MCA_pml_ucx_priority, type: mca-integer, default: "51" }
+  - { name: OMPI_MCA_pml_ucx_progress_iterations, type: mca-integer, default: "100", related: [ OMPI_MCA_opal_common_ucx_progress_iterations ] }
+  - { name: OMPI_MCA_pml_ucx_request_leak_check, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_pml_ucx_tls, default: "rc_verbs,ud_verbs,rc_mlx5,dc_mlx5,ud_mlx5,cuda_ipc,rocm_ipc", related: [ OMPI_MCA_opal_common_ucx_tls ] }
+  - { name: OMPI_MCA_pml_ucx_verbose, type: mca-integer, default: "0", related: [ OMPI_MCA_opal_common_ucx_verbose ] }
+  - { name: OMPI_MCA_pml_v_output, default: stderr }
+  - { name: OMPI_MCA_pml_v_verbose, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_pml_v_vprotocol }
+  - { name: OMPI_MCA_pml_wrapper, related: [ OMPI_MCA_pml_base_wrapper ], versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_pstat, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_pstat_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ras, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ras_base_display_alloc, type: mca-bool, default: "false", related: [ OMPI_MCA_orte_display_alloc ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ras_base_display_devel_alloc, type: mca-bool, default: "false", related: [ OMPI_MCA_orte_display_devel_alloc ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ras_base_launch_orted_on_hn, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ras_base_multiplier, type: mca-integer, default: "1", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ras_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ras_gridengine_priority, type: mca-integer, default: "100", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ras_gridengine_show_jobid, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ras_gridengine_verbose, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ras_simulator_have_cpubind, type: mca-bool, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ras_simulator_have_membind, type: mca-bool, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ras_simulator_max_slots, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ras_simulator_num_nodes, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ras_simulator_slots, default: "1", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ras_simulator_topo_files, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ras_simulator_topologies, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ras_slurm_config_file, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ras_slurm_dyn_allocate_timeout, type: mca-integer, default: "30", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ras_slurm_enable_dyn_alloc, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ras_slurm_enable_rolling_alloc, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ras_slurm_use_entire_allocation, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rcache, type: mca-components }
+  - { name: OMPI_MCA_rcache_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_rcache_grdma_print_stats, type: mca-bool, default: "false" }
+  - { name: OMPI_MCA_reachable, type: mca-components }
+  - { name: OMPI_MCA_reachable_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_regx, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_regx_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_regx_naive_compress_vpids, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_bycore, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_bynode, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_byslot, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_cpus_per_proc, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_cpus_per_rank, type: mca-integer, default: "0", related: [ OMPI_MCA_rmaps_base_cpus_per_proc ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_display_devel_map, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_display_diffable_map, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_display_map, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_display_topo_with_map, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_inherit, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_mapping_policy, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_n_pernode, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_n_persocket, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_no_oversubscribe, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_no_schedule_local, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_oversubscribe, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_pattern, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_pernode, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_ranking_policy, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_schedule_policy, related: [ OMPI_MCA_rmaps_base_mapping_policy ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_topology, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_dist_device, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_mindist_priority, type: mca-integer, default: "20", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_ppr_n_pernode, type: mca-integer, default: "0", related: [ OMPI_MCA_rmaps_base_n_pernode ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_ppr_n_persocket, type: mca-integer, default: "0", related: [ OMPI_MCA_rmaps_base_n_persocket ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_ppr_pattern, related: [ OMPI_MCA_rmaps_base_pattern ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_ppr_pernode, type: mca-bool, default: "false", related: [ OMPI_MCA_rmaps_base_pernode ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_ppr_priority, type: mca-integer, default: "90", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_rank_file_path, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_rank_file_physical, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_rank_file_priority, type: mca-integer, default: "0", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_resilient_fault_grp_file, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_resilient_priority, type: mca-integer, default: "40", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_round_robin_priority, type: mca-integer, default: "10", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rmaps_seq_priority, type: mca-integer, default: "60", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rml, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rml_base_max_retries, type: mca-integer, default: "3", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rml_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_routed, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_routed_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_routed_radix, type: mca-integer, default: "64", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rtc, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rtc_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rtc_hwloc_priority, type: mca-integer, default: "70", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rtc_hwloc_vmhole, default: biggest, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rte, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_rte_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_schizo, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_schizo_base_personalities, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_schizo_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_sharedfp, type: mca-components }
+  - { name: OMPI_MCA_sharedfp_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_sharedfp_individual_priority, type: mca-integer, default: "10" }
+  - { name: OMPI_MCA_sharedfp_individual_verbose, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_sharedfp_lockedfile_priority, type: mca-integer, default: "10" }
+  - { name: OMPI_MCA_sharedfp_lockedfile_verbose, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_sharedfp_sm_priority, type: mca-integer, default: "30" }
+  - { name: OMPI_MCA_sharedfp_sm_verbose, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_shmem, type: mca-components }
+  - { name: OMPI_MCA_shmem_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_shmem_mmap_backing_file_base_dir, default: /dev/shm }
+  - { name: OMPI_MCA_shmem_mmap_enable_nfs_warning, type: mca-bool, default: "true" }
+  - { name: OMPI_MCA_shmem_mmap_priority, type: mca-integer, default: "50" }
+  - { name: OMPI_MCA_shmem_mmap_relocate_backing_file, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_shmem_posix_priority, type: mca-integer, default: "40" }
+  - { name: OMPI_MCA_shmem_sysv_priority, type: mca-integer, default: "30" }
+  - { name: OMPI_MCA_smsc, type: mca-components, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_smsc_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_smsc_cma_priority, type: mca-integer, default: "37", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_snapc, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_snapc_base_global_snapshot_dir, related: [ OMPI_MCA_sstore_base_global_snapshot_dir ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_snapc_base_global_snapshot_ref, related: [ OMPI_MCA_sstore_base_global_snapshot_ref ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_snapc_base_only_one_seq, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_snapc_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_sstore, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_sstore_base_global_snapshot_dir, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_sstore_base_global_snapshot_ref, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_sstore_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_state, type: mca-components, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_state_base_check_fds, type: mca-bool, default: "false", versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_state_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_state_novm_select, type: mca-bool, default: "false", related: [ OMPI_MCA_orte_no_vm ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_threads, type: mca-components, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_threads_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_threads_pthreads_nanosleep_time, type: mca-integer, default: "1", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_threads_pthreads_yield_strategy, type: mca-enum, values: { sched_yield: "0", nanosleep: "1" }, default: sched_yield, versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_timer, type: mca-components }
+  - { name: OMPI_MCA_timer_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_timer_require_monotonic, type: mca-bool, default: "true" }
+  - { name: OMPI_MCA_topo, type: mca-components }
+  - { name: OMPI_MCA_topo_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_topo_treematch_reorder_mode, type: mca-integer, default: "0" }
+  - { name: OMPI_MCA_vprotocol, type: mca-components, related: [ OMPI_MCA_pml_v_vprotocol ] }
+  - { name: OMPI_MCA_vprotocol_base_verbose, type: mca-verbosity, default: error }
+  - { name: OMPI_MCA_vprotocol_pessimist_allow_thread_multiple, type: mca-integer, default: "0", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_vprotocol_pessimist_event_buffer_size, type: mca-integer, default: "1024" }
+  - { name: OMPI_MCA_vprotocol_pessimist_free_list_inc, type: mca-integer, default: "64" }
+  - { name: OMPI_MCA_vprotocol_pessimist_free_list_max, type: mca-integer, default: "-1" }
+  - { name: OMPI_MCA_vprotocol_pessimist_free_list_num, type: mca-integer, default: "16" }
+  - { name: OMPI_MCA_vprotocol_pessimist_priority, type: mca-integer, default: "30" }
+  - { name: OMPI_MCA_vprotocol_pessimist_sender_based_chunk, type: mca-integer, default: "268435456" }
+  - { name: OMPI_MCA_vprotocol_pessimist_sender_based_file, default: vprotocol_pessimist-senderbased }
+  - { name: PRTE_MCA_display, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_errmgr, type: mca-components, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_errmgr_base_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_errmgr_dvm_priority, default: "1000", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_errmgr_prted_priority, default: "1000", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ess, type: mca-components, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ess_base_forward_signals, default: all, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ess_base_nspace, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ess_base_num_procs, default: "-1", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ess_base_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ess_base_vpid, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ess_hnp_forward_signals, default: all, related: [ PRTE_MCA_ess_base_forward_signals ], versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_filem, type: mca-components, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_filem_base_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_filem_raw_flatten_directory_trees, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_grpcomm, type: mca-components, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_grpcomm_base_starting_context_id, default: "1", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_grpcomm_base_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_grpcomm_direct_priority, default: "85", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_iof_output_limit, type: mca-integer, default: "2147483647", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_iof_tag_output, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_iof_timestamp_output, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_iof_xml_output, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_map_by, related: [ PRTE_MCA_mapby ], versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_mapby, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_mca_base_abort_on_load_error, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_mca_base_component_disable_dlopen, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_mca_base_component_path, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_mca_base_component_show_load_errors, default: all, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_mca_base_component_track_load_errors, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_mca_base_override_param_file, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_mca_base_param_file_path, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_mca_base_param_file_path_force, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_mca_base_param_file_prefix, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_mca_base_param_files, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_mca_base_suppress_override_warning, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_mca_base_verbose, default: stderr, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_mca_component_disable_dlopen, type: mca-bool, default: "0", related: [ PRTE_MCA_mca_base_component_disable_dlopen ], versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_mca_component_path, related: [ PRTE_MCA_mca_base_component_path ], versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_mca_component_show_load_errors, default: all, related: [ PRTE_MCA_mca_base_component_show_load_errors ], versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_mca_param_files, related: [ PRTE_MCA_mca_base_param_files ], versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_mca_verbose, default: stderr, related: [ PRTE_MCA_mca_base_verbose ], versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_odls, type: mca-components, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_odls_base_cutoff, default: "32", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_odls_base_exec_agent, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_odls_base_max_threads, default: "16", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_odls_base_num_threads, default: "-1", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_odls_base_signal_direct_children_only, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_odls_base_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_oob, type: mca-components, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_oob_base_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_oob_tcp_disable_ipv4_family, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_oob_tcp_disable_ipv6_family, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_oob_tcp_dynamic_ipv4_ports, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_oob_tcp_dynamic_ipv6_ports, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_oob_tcp_exclude, related: [ PRTE_MCA_prte_if_exclude ], versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_oob_tcp_if_exclude, related: [ PRTE_MCA_prte_if_exclude ], versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_oob_tcp_if_include, related: [ PRTE_MCA_prte_if_include ], versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_oob_tcp_include, related: [ PRTE_MCA_prte_if_include ], versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_oob_tcp_keepalive_intvl, default: "20", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_oob_tcp_keepalive_probes, default: "9", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_oob_tcp_keepalive_time, default: "300", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_oob_tcp_max_recon_attempts, default: "10", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_oob_tcp_peer_limit, default: "-1", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_oob_tcp_peer_retries, default: "2", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_oob_tcp_rcvbuf, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_oob_tcp_retry_delay, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_oob_tcp_sndbuf, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_oob_tcp_static_ipv4_ports, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_oob_tcp_static_ipv6_ports, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_plm, type: mca-components, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_plm_base_node_regex_threshold, type: mca-integer, default: "1024", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_plm_base_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_plm_slurm_args, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_plm_ssh_agent, default: "ssh : rsh", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_plm_ssh_args, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_plm_ssh_assume_same_shell, type: mca-bool, default: "1", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_plm_ssh_chdir, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_plm_ssh_daemonize_llspawn, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_plm_ssh_daemonize_qrsh, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_plm_ssh_delay, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_plm_ssh_disable_llspawn, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_plm_ssh_disable_qrsh, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_plm_ssh_force_ssh, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_plm_ssh_no_tree_spawn, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_plm_ssh_num_concurrent, default: "128", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_plm_ssh_pass_environ_mca_params, type: mca-bool, default: "1", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_plm_ssh_pass_libpath, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_plm_ssh_priority, default: "10", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_bind_progress_thread_reqd, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_client_base_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_client_connect_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_client_event_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_client_fence_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_client_get_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_client_iof_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_client_pub_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_client_spawn_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_event_caching_window, default: "1", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_event_eviction_time, default: "120", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_hwloc_hole_kind, default: biggest, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_hwloc_test_cpuset, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_hwloc_topo_file, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_hwloc_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_max_events, default: "512", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_max_iof_cache, default: "1048576", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_maxfd, default: "1024", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_net_private_ipv4, default: 10.0.0.0/8;172.16.0.0/12;192.168.0.0/16;169.254.0.0/16, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_progress_thread_cpus, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_server_base_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_server_connect_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_server_event_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_server_fence_localonly_opt, type: mca-bool, default: "1", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_server_fence_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_server_get_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_server_group_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_server_iof_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_server_pub_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_server_spawn_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_pmix_suppress_missing_data_warning, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_allocation_required, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_allowed_exit_without_sync, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_assume_same_shell, type: mca-bool, default: "1", related: [ PRTE_MCA_plm_ssh_assume_same_shell ], versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_bind_progress_thread_reqd, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_daemon_cores, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_daemon_fail, default: "-4", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_daemon_fail_delay, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_default_dash_host, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_default_hostfile, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_do_not_resolve, type: mca-bool, default: "1", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_ess_nspace, related: [ PRTE_MCA_ess_base_nspace ], versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_ess_num_procs, default: "-1", related: [ PRTE_MCA_ess_base_num_procs ], versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_ess_vpid, related: [ PRTE_MCA_ess_base_vpid ], versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_execute_quiet, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_fwd_environment, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_hetero_nodes, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_if_exclude, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_if_include, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_keep_fqdn_hostnames, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_launch_agent, default: prted, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_local_tmpdir_base, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_max_vm_size, default: "-1", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_net_private_ipv4, default: 10.0.0.0/8;172.16.0.0/12;192.168.0.0/16;169.254.0.0/16, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_no_session_dirs, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_pmix_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_progress_thread_cpus, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_progress_thread_debug, default: "-1", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_remote_tmpdir_base, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_report_child_jobs_separately, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_report_silent_errors, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_set_default_slots, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_set_default_slots_override, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_set_max_sys_limits, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_show_resolved_nodenames, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_signal, default: "6,7,8,11", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_silence_shared_fs, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_ssh_agent, default: "ssh : rsh", related: [ PRTE_MCA_plm_ssh_agent ], versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_stacktrace_output, default: stderr, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_stat_history_size, default: "1", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_strip_prefix, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_timeout_for_stack_trace, default: "30", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prte_tmpdir_base, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prtebacktrace, type: mca-components, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prtebacktrace_base_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prtedl, type: mca-components, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prtedl_base_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prtedl_dlopen_filename_suffixes, default: ".so,.dylib,.dll,.sl", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prtereachable, type: mca-components, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_prtereachable_base_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_rank_by, related: [ PRTE_MCA_rankby ], versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_rankby, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ras, type: mca-components, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ras_base_launch_orted_on_hn, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ras_base_multiplier, default: "1", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ras_base_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ras_pbs_priority, default: "100", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ras_pbs_smp, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ras_simulator_have_cpubind, type: mca-bool, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ras_simulator_have_membind, type: mca-bool, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ras_simulator_max_slots, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ras_simulator_num_nodes, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ras_simulator_slots, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ras_slurm_config_file, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ras_slurm_dyn_allocate_timeout, default: "30", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ras_slurm_enable_dyn_alloc, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ras_slurm_enable_rolling_alloc, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ras_slurm_use_entire_allocation, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_ras_testrm_hostfile, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_rmaps, type: mca-components, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_rmaps_base_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_rmaps_default_inherit, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_rmaps_default_mapping_policy, related: [ PRTE_MCA_mapby ], versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_rmaps_default_ranking_policy, related: [ PRTE_MCA_rankby ], versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_rmaps_ppr_priority, default: "90", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_rmaps_round_robin_priority, default: "10", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_rmaps_seq_priority, default: "60", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_rml_base_max_retries, default: "3", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_rml_base_radix, default: "64", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_rml_base_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_routed_base_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_routed_radix, default: "64", related: [ PRTE_MCA_rml_base_radix ], versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_rtc, type: mca-components, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_rtc_base_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_rtc_hwloc_priority, default: "70", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_rtc_hwloc_vmhole, default: biggest, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_rtos, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_runtime_options, related: [ PRTE_MCA_rtos ], versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_schizo, type: mca-components, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_schizo_base_test_proxy_launch, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_schizo_base_verbose, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_schizo_ompi_warn_deprecations, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_schizo_prte_warn_deprecations, type: mca-bool, default: "1", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_state, type: mca-components, versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_state_base_autorestart, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_state_base_check_fds, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_state_base_continuous, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_state_base_error_non_zero_exit, type: mca-bool, default: "1", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_state_base_max_restarts, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_state_base_notify_errors, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_state_base_recoverable, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_state_base_show_launch_progress, type: mca-bool, default: "0", versions: Open MPI 5.0 }
+  - { name: PRTE_MCA_state_base_verbose, default: "0", versions: Open MPI 5.0 }

@@ -1,0 +1,1159 @@
+# Written by `npm run generate:listings`. Descriptions belong in ../parameters/.
+
+parameters:
+  - { name: UCX_ACC_DEVICES, default: all }
+  - { name: UCX_ADAPTIVE_PROGRESS, type: ucx-bool, default: y }
+  - { name: UCX_ADDRESS_DEBUG_INFO, type: ucx-bool, default: n }
+  - { name: UCX_ADDRESS_VERSION, type: enum, values: { v1: null, v2: null }, ignoreCase: true, default: v1 }
+  - { name: UCX_ALLOC, type: list, values: { thp: null, md: null, heap: null, mmap: null, huge: null }, ignoreCase: true, allowEmpty: true }
+  - { name: UCX_ALLOC_PRIO, default: "md:sysv,md:posix,thp,md:*,mmap,heap" }
+  - { name: UCX_ASYNC_MAX_EVENTS, type: ucx-unsigned, default: "1024", versions: UCX 1.13 }
+  - { name: UCX_ASYNC_SIGNO, default: ALRM }
+  - { name: UCX_ATOMIC_MODE, type: enum, values: { cpu: null, device: null, guess: null }, ignoreCase: true, default: guess }
+  - { name: UCX_BCOPY_BW, type: ucx-bandwidth, default: auto }
+  - { name: UCX_BCOPY_THRESH, type: ucx-size, default: auto }
+  - { name: UCX_BUILTIN_MEMCPY_MAX, type: ucx-size, default: auto }
+  - { name: UCX_BUILTIN_MEMCPY_MIN, type: ucx-size, default: auto }
+  - { name: UCX_CMA_ALLOC, type: list, values: { thp: null, md: null, heap: null, mmap: null, huge: null }, ignoreCase: true, allowEmpty: true, default: "huge,thp,mmap,heap", related: [ UCX_SCOPY_ALLOC, UCX_SM_ALLOC, UCX_ALLOC ] }
+  - { name: UCX_CMA_BW, type: ucx-bandwidth, default: 11145.00MBps, related: [ UCX_SCOPY_BW, UCX_SM_BW ] }
+  - { name: UCX_CMA_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG, related: [ UCX_SCOPY_FAILURE, UCX_SM_FAILURE, UCX_FAILURE ] }
+  - { name: UCX_CMA_MAX_BCOPY, status: removed }
+  - { name: UCX_CMA_MAX_IOV, default: "16", related: [ UCX_SCOPY_MAX_IOV ] }
+  - { name: UCX_CMA_MAX_NUM_EPS, type: ucx-number-auto, default: inf, related: [ UCX_SCOPY_MAX_NUM_EPS, UCX_SM_MAX_NUM_EPS, UCX_MAX_NUM_EPS ] }
+  - { name: UCX_CMA_MAX_SHORT, status: removed }
+  - { name: UCX_CMA_MEMORY_INVALIDATE, type: ucx-bool, default: n }
+  - { name: UCX_CMA_SEG_SIZE, type: ucx-size, default: 512K, related: [ UCX_SCOPY_SEG_SIZE ] }
+  - { name: UCX_CMA_TX_BUFS_GROW, type: ucx-unsigned, default: "8", related: [ UCX_SCOPY_TX_BUFS_GROW ] }
+  - { name: UCX_CMA_TX_GROW_FACTOR, default: "1.000", related: [ UCX_SCOPY_TX_GROW_FACTOR ], versions: UCX 1.22 }
+  - { name: UCX_CMA_TX_MAX_BUFS, type: ucx-integer, default: "-1", related: [ UCX_SCOPY_TX_MAX_BUFS ] }
+  - { name: UCX_CMA_TX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, related: [ UCX_SCOPY_TX_MAX_CHUNK_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_CMA_TX_QUOTA, type: ucx-unsigned, default: "1", related: [ UCX_SCOPY_TX_QUOTA ] }
+  - { name: UCX_CM_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG }
+  - { name: UCX_CM_REUSEADDR, type: ucx-bool, default: n }
+  - { name: UCX_CM_USE_ALL_DEVICES, type: ucx-bool, default: y }
+  - { name: UCX_CONNECT_ALL_TO_ALL, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_DC_ADDR_TYPE, type: enum, values: { ib_local: null, ib_site_local: null, ib_global: null, eth: null, auto: null }, ignoreCase: true, default: auto }
+  - { name: UCX_DC_ALLOC, type: list, values: { thp: null, md: null, heap: null, mmap: null, huge: null }, ignoreCase: true, allowEmpty: true, default: "thp,mmap,heap" }
+  - { name: UCX_DC_AR_ENABLE, type: ucx-ternary-auto, default: auto }
+  - { name: UCX_DC_COUNTER_SET_ID, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_DC_CQE_ZIPPING_ENABLE, type: ucx-ternary, default: n, versions: UCX 1.13 }
+  - { name: UCX_DC_DCIS_INITIAL_CAPACITY, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_DC_DCI_FULL_HANDSHAKE, type: ucx-ternary, default: n }
+  - { name: UCX_DC_DCI_KA_FULL_HANDSHAKE, type: ucx-ternary, default: n, versions: UCX 1.13 }
+  - { name: UCX_DC_DCT_FULL_HANDSHAKE, type: ucx-ternary, default: n }
+  - { name: UCX_DC_DCT_PORT_AFFINITY, default: default, versions: UCX 1.22 }
+  - { name: UCX_DC_DDP_ENABLE, type: ucx-ternary, default: try, versions: UCX 1.22 }
+  - { name: UCX_DC_DM_COUNT, type: ucx-unsigned, default: "1" }
+  - { name: UCX_DC_DM_SIZE, type: ucx-size, default: 2K }
+  - { name: UCX_DC_ECE, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_DC_EXP_BACKOFF, type: ucx-unsigned, default: "0" }
+  - { name: UCX_DC_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG }
+  - { name: UCX_DC_FC_ENABLE, type: ucx-bool, default: y }
+  - { name: UCX_DC_FC_HARD_REQ_TIMEOUT, type: ucx-time-auto, default: 5000000.00us }
+  - { name: UCX_DC_FC_HARD_THRESH, default: "0.250" }
+  - { name: UCX_DC_FC_WND_SIZE, type: ucx-unsigned, default: "512" }
+  - { name: UCX_DC_FENCE, type: enum, values: { none: null, weak: null, auto: null }, ignoreCase: true, default: auto }
+  - { name: UCX_DC_FLID_ROUTE, type: ucx-bool, default: y, versions: UCX 1.22 }
+  - { name: UCX_DC_HOP_LIMIT, type: ucx-unsigned, default: "255" }
+  - { name: UCX_DC_IS_GLOBAL, type: ucx-bool, default: n }
+  - { name: UCX_DC_LAG_PORT_AFFINITY, type: ucx-ternary-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_DC_LID_PATH_BITS, default: "0" }
+  - { name: UCX_DC_LOG_ACK_REQ_FREQ, type: ucx-unsigned, default: "8" }
+  - { name: UCX_DC_MAX_GET_ZCOPY, type: ucx-size, default: auto }
+  - { name: UCX_DC_MAX_NUM_EPS, type: ucx-number-auto, default: inf }
+  - { name: UCX_DC_MAX_RD_ATOMIC, type: ucx-number-auto, default: auto }
+  - { name: UCX_DC_MLX5_ADDR_TYPE, type: enum, values: { ib_local: null, ib_site_local: null, ib_global: null, eth: null, auto: null }, ignoreCase: true, default: auto, related: [ UCX_DC_ADDR_TYPE, UCX_RC_ADDR_TYPE, UCX_IB_ADDR_TYPE ] }
+  - { name: UCX_DC_MLX5_ALLOC, type: list, values: { thp: null, md: null, heap: null, mmap: null, huge: null }, ignoreCase: true, allowEmpty: true, default: "thp,mmap,heap", related: [ UCX_DC_ALLOC, UCX_RC_ALLOC, UCX_IB_ALLOC, UCX_ALLOC ] }
+  - { name: UCX_DC_MLX5_AR_ENABLE, type: ucx-ternary-auto, default: auto, related: [ UCX_DC_AR_ENABLE, UCX_RC_AR_ENABLE, UCX_IB_AR_ENABLE ] }
+  - { name: UCX_DC_MLX5_COMPACT_AV, type: ucx-bool, default: y, related: [ UCX_UD_COMPACT_AV ] }
+  - { name: UCX_DC_MLX5_COUNTER_SET_ID, type: ucx-number-auto, default: auto, related: [ UCX_DC_COUNTER_SET_ID, UCX_RC_COUNTER_SET_ID, UCX_IB_COUNTER_SET_ID ], versions: UCX 1.22 }
+  - { name: UCX_DC_MLX5_CQE_ZIPPING_ENABLE, type: ucx-ternary, default: n, related: [ UCX_DC_CQE_ZIPPING_ENABLE, UCX_RC_CQE_ZIPPING_ENABLE, UCX_IB_CQE_ZIPPING_ENABLE ], versions: UCX 1.13 }
+  - { name: UCX_DC_MLX5_DCIS_INITIAL_CAPACITY, type: ucx-number-auto, default: auto, related: [ UCX_DC_DCIS_INITIAL_CAPACITY ], versions: UCX 1.22 }
+  - { name: UCX_DC_MLX5_DCI_FULL_HANDSHAKE, type: ucx-ternary, default: n, related: [ UCX_DC_DCI_FULL_HANDSHAKE ] }
+  - { name: UCX_DC_MLX5_DCI_KA_FULL_HANDSHAKE, type: ucx-ternary, default: n, related: [ UCX_DC_DCI_KA_FULL_HANDSHAKE ], versions: UCX 1.13 }
+  - { name: UCX_DC_MLX5_DCT_FULL_HANDSHAKE, type: ucx-ternary, default: n, related: [ UCX_DC_DCT_FULL_HANDSHAKE ] }
+  - { name: UCX_DC_MLX5_DCT_PORT_AFFINITY, default: default, related: [ UCX_DC_DCT_PORT_AFFINITY ], versions: UCX 1.22 }
+  - { name: UCX_DC_MLX5_DDP_ENABLE, type: ucx-ternary, default: try, related: [ UCX_DC_DDP_ENABLE, UCX_RC_DDP_ENABLE ], versions: UCX 1.22 }
+  - { name: UCX_DC_MLX5_DM_COUNT, type: ucx-unsigned, default: "1", related: [ UCX_DC_DM_COUNT, UCX_RC_DM_COUNT, UCX_IB_DM_COUNT ] }
+  - { name: UCX_DC_MLX5_DM_SIZE, type: ucx-size, default: 2K, related: [ UCX_DC_DM_SIZE, UCX_RC_DM_SIZE, UCX_IB_DM_SIZE ] }
+  - { name: UCX_DC_MLX5_ECE, type: ucx-number-auto, default: auto, related: [ UCX_DC_ECE, UCX_RC_ECE ], versions: UCX 1.22 }
+  - { name: UCX_DC_MLX5_EXP_BACKOFF, type: ucx-unsigned, default: "0", related: [ UCX_DC_EXP_BACKOFF, UCX_RC_EXP_BACKOFF ] }
+  - { name: UCX_DC_MLX5_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG, related: [ UCX_DC_FAILURE, UCX_RC_FAILURE, UCX_IB_FAILURE, UCX_FAILURE ] }
+  - { name: UCX_DC_MLX5_FC_ENABLE, type: ucx-bool, default: y, related: [ UCX_DC_FC_ENABLE, UCX_RC_FC_ENABLE ] }
+  - { name: UCX_DC_MLX5_FC_HARD_REQ_TIMEOUT, type: ucx-time-auto, default: 5000000.00us, related: [ UCX_DC_FC_HARD_REQ_TIMEOUT ] }
+  - { name: UCX_DC_MLX5_FC_HARD_THRESH, default: "0.250", related: [ UCX_DC_FC_HARD_THRESH, UCX_RC_FC_HARD_THRESH ] }
+  - { name: UCX_DC_MLX5_FC_WND_SIZE, type: ucx-unsigned, default: "512", related: [ UCX_DC_FC_WND_SIZE, UCX_RC_FC_WND_SIZE ] }
+  - { name: UCX_DC_MLX5_FENCE, type: enum, values: { none: null, weak: null, auto: null }, ignoreCase: true, default: auto, related: [ UCX_DC_FENCE, UCX_RC_FENCE ] }
+  - { name: UCX_DC_MLX5_FLID_ROUTE, type: ucx-bool, default: y, related: [ UCX_DC_FLID_ROUTE, UCX_RC_FLID_ROUTE, UCX_IB_FLID_ROUTE ], versions: UCX 1.22 }
+  - { name: UCX_DC_MLX5_HOP_LIMIT, type: ucx-unsigned, default: "255", related: [ UCX_DC_HOP_LIMIT, UCX_RC_HOP_LIMIT, UCX_IB_HOP_LIMIT ] }
+  - { name: UCX_DC_MLX5_IS_GLOBAL, type: ucx-bool, default: n, related: [ UCX_DC_IS_GLOBAL, UCX_RC_IS_GLOBAL, UCX_IB_IS_GLOBAL ] }
+  - { name: UCX_DC_MLX5_LAG_PORT_AFFINITY, type: ucx-ternary-auto, default: auto, related: [ UCX_DC_LAG_PORT_AFFINITY ], versions: UCX 1.22 }
+  - { name: UCX_DC_MLX5_LID_PATH_BITS, default: "0", related: [ UCX_DC_LID_PATH_BITS, UCX_RC_LID_PATH_BITS, UCX_IB_LID_PATH_BITS ] }
+  - { name: UCX_DC_MLX5_LOG_ACK_REQ_FREQ, type: ucx-unsigned, default: "8", related: [ UCX_DC_LOG_ACK_REQ_FREQ, UCX_RC_LOG_ACK_REQ_FREQ ] }
+  - { name: UCX_DC_MLX5_MAX_BCOPY, status: removed }
+  - { name: UCX_DC_MLX5_MAX_GET_ZCOPY, type: ucx-size, default: auto, related: [ UCX_DC_MAX_GET_ZCOPY, UCX_RC_MAX_GET_ZCOPY ] }
+  - { name: UCX_DC_MLX5_MAX_NUM_EPS, type: ucx-number-auto, default: inf, related: [ UCX_DC_MAX_NUM_EPS, UCX_RC_MAX_NUM_EPS, UCX_IB_MAX_NUM_EPS, UCX_MAX_NUM_EPS ] }
+  - { name: UCX_DC_MLX5_MAX_RD_ATOMIC, type: ucx-number-auto, default: auto, related: [ UCX_DC_MAX_RD_ATOMIC, UCX_RC_MAX_RD_ATOMIC ] }
+  - { name: UCX_DC_MLX5_MAX_SHORT, status: removed }
+  - { name: UCX_DC_MLX5_MMIO_MODE, type: enum, values: { bf_post: null, bf_post_mt: null, db: null, auto: null, db_lock: null }, ignoreCase: true, default: auto, related: [ UCX_DC_MMIO_MODE, UCX_RC_MMIO_MODE, UCX_IB_MMIO_MODE ] }
+  - { name: UCX_DC_MLX5_NUM_DCI, type: ucx-unsigned, default: "32", related: [ UCX_DC_NUM_DCI ] }
+  - { name: UCX_DC_MLX5_NUM_DCI_CHANNELS, type: ucx-unsigned, default: "32", related: [ UCX_DC_NUM_DCI_CHANNELS ], versions: UCX 1.22 }
+  - { name: UCX_DC_MLX5_NUM_PATHS, type: ucx-number-auto, default: auto, related: [ UCX_DC_NUM_PATHS, UCX_RC_NUM_PATHS, UCX_IB_NUM_PATHS ] }
+  - { name: UCX_DC_MLX5_PATH_MTU, type: enum, values: { "512": null, "1024": null, "2048": null, "4096": null, default: null }, ignoreCase: true, default: default, related: [ UCX_DC_PATH_MTU, UCX_RC_PATH_MTU, UCX_IB_PATH_MTU ] }
+  - { name: UCX_DC_MLX5_PKEY, default: auto, related: [ UCX_DC_PKEY, UCX_RC_PKEY, UCX_IB_PKEY ] }
+  - { name: UCX_DC_MLX5_QUOTA, type: ucx-unsigned, default: "32", related: [ UCX_DC_QUOTA ] }
+  - { name: UCX_DC_MLX5_RAND_DCI_SEED, type: ucx-unsigned, default: "0", related: [ UCX_DC_RAND_DCI_SEED ] }
+  - { name: UCX_DC_MLX5_RETRY_COUNT, type: ucx-unsigned, default: "7", related: [ UCX_DC_RETRY_COUNT, UCX_RC_RETRY_COUNT ] }
+  - { name: UCX_DC_MLX5_REVERSE_SL, type: ucx-number-auto, default: auto, related: [ UCX_DC_REVERSE_SL, UCX_RC_REVERSE_SL, UCX_IB_REVERSE_SL ], versions: UCX 1.22 }
+  - { name: UCX_DC_MLX5_RNR_RETRY_COUNT, type: ucx-unsigned, default: "7", related: [ UCX_DC_RNR_RETRY_COUNT, UCX_RC_RNR_RETRY_COUNT ] }
+  - { name: UCX_DC_MLX5_RNR_TIMEOUT, type: ucx-time, default: 1000.00us, related: [ UCX_DC_RNR_TIMEOUT, UCX_RC_RNR_TIMEOUT ] }
+  - { name: UCX_DC_MLX5_ROCE_LOCAL_SUBNET, type: ucx-bool, default: n, related: [ UCX_DC_ROCE_LOCAL_SUBNET, UCX_RC_ROCE_LOCAL_SUBNET, UCX_IB_ROCE_LOCAL_SUBNET ] }
+  - { name: UCX_DC_MLX5_ROCE_PATH_FACTOR, type: ucx-unsigned, default: "1", related: [ UCX_DC_ROCE_PATH_FACTOR, UCX_RC_ROCE_PATH_FACTOR, UCX_IB_ROCE_PATH_FACTOR ] }
+  - { name: UCX_DC_MLX5_ROCE_REACHABILITY_MODE, type: enum, values: { route: null, local_subnet: null, all: null }, ignoreCase: true, default: route, related: [ UCX_DC_ROCE_REACHABILITY_MODE, UCX_RC_ROCE_REACHABILITY_MODE, UCX_IB_ROCE_REACHABILITY_MODE ], versions: UCX 1.22 }
+  - { name: UCX_DC_MLX5_ROCE_SUBNETS, type: ucx-allow-list, default: all, related: [ UCX_DC_ROCE_SUBNETS, UCX_RC_ROCE_SUBNETS, UCX_IB_ROCE_SUBNETS ], versions: UCX 1.22 }
+  - { name: UCX_DC_MLX5_ROCE_SUBNET_PREFIX_LEN, type: ucx-number-auto, default: auto, related: [ UCX_DC_ROCE_SUBNET_PREFIX_LEN, UCX_RC_ROCE_SUBNET_PREFIX_LEN, UCX_IB_ROCE_SUBNET_PREFIX_LEN ] }
+  - { name: UCX_DC_MLX5_RX_BUFS_GROW, type: ucx-unsigned, default: "0", related: [ UCX_DC_RX_BUFS_GROW, UCX_RC_RX_BUFS_GROW, UCX_IB_RX_BUFS_GROW ] }
+  - { name: UCX_DC_MLX5_RX_CQE_ZIP_ENABLE, type: ucx-bool, default: n, related: [ UCX_DC_RX_CQE_ZIP_ENABLE, UCX_RC_RX_CQE_ZIP_ENABLE, UCX_IB_RX_CQE_ZIP_ENABLE ], versions: UCX 1.22 }
+  - { name: UCX_DC_MLX5_RX_GROW_FACTOR, default: "1.000", related: [ UCX_DC_RX_GROW_FACTOR, UCX_RC_RX_GROW_FACTOR, UCX_IB_RX_GROW_FACTOR ], versions: UCX 1.22 }
+  - { name: UCX_DC_MLX5_RX_INLINE, type: ucx-size, default: "64", related: [ UCX_DC_RX_INLINE, UCX_RC_RX_INLINE, UCX_IB_RX_INLINE ] }
+  - { name: UCX_DC_MLX5_RX_MAX_BATCH, type: ucx-unsigned, default: "16", related: [ UCX_DC_RX_MAX_BATCH, UCX_RC_RX_MAX_BATCH, UCX_IB_RX_MAX_BATCH ] }
+  - { name: UCX_DC_MLX5_RX_MAX_BUFS, type: ucx-integer, default: "-1", related: [ UCX_DC_RX_MAX_BUFS, UCX_RC_RX_MAX_BUFS, UCX_IB_RX_MAX_BUFS ] }
+  - { name: UCX_DC_MLX5_RX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, related: [ UCX_DC_RX_MAX_CHUNK_SIZE, UCX_RC_RX_MAX_CHUNK_SIZE, UCX_IB_RX_MAX_CHUNK_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_DC_MLX5_RX_MAX_POLL, type: ucx-unsigned, default: "16", related: [ UCX_DC_RX_MAX_POLL, UCX_RC_RX_MAX_POLL, UCX_IB_RX_MAX_POLL ] }
+  - { name: UCX_DC_MLX5_RX_QUEUE_LEN, type: ucx-unsigned, default: "4095", related: [ UCX_DC_RX_QUEUE_LEN, UCX_RC_RX_QUEUE_LEN, UCX_IB_RX_QUEUE_LEN ] }
+  - { name: UCX_DC_MLX5_RX_QUEUE_LEN_INIT, type: ucx-unsigned, default: "128", related: [ UCX_DC_RX_QUEUE_LEN_INIT, UCX_UD_RX_QUEUE_LEN_INIT ] }
+  - { name: UCX_DC_MLX5_SEG_SIZE, type: ucx-size, default: "8256", related: [ UCX_DC_SEG_SIZE, UCX_RC_SEG_SIZE, UCX_IB_SEG_SIZE ] }
+  - { name: UCX_DC_MLX5_SEND_OVERHEAD, type: ucx-time-pairs, values: { bcopy: null, cqe: null, db: null, wqe_fetch: null, wqe_post: null }, default: "bcopy:0.01us,cqe:0.02us,db:0.04us,wqe_fetch:0.35us,wqe_post:0.04us", related: [ UCX_DC_SEND_OVERHEAD, UCX_RC_SEND_OVERHEAD, UCX_IB_SEND_OVERHEAD ], versions: UCX 1.22 }
+  - { name: UCX_DC_MLX5_SL, type: ucx-number-auto, default: auto, related: [ UCX_DC_SL, UCX_RC_SL, UCX_IB_SL ] }
+  - { name: UCX_DC_MLX5_SRQ_TOPO, default: list, related: [ UCX_DC_SRQ_TOPO, UCX_RC_SRQ_TOPO ] }
+  - { name: UCX_DC_MLX5_TIMEOUT, type: ucx-time, default: 1000000.00us, related: [ UCX_DC_TIMEOUT, UCX_RC_TIMEOUT ] }
+  - { name: UCX_DC_MLX5_TM_ENABLE, type: ucx-bool, default: n, related: [ UCX_DC_TM_ENABLE, UCX_RC_TM_ENABLE ] }
+  - { name: UCX_DC_MLX5_TM_LIST_SIZE, type: ucx-unsigned, default: "1024", related: [ UCX_DC_TM_LIST_SIZE, UCX_RC_TM_LIST_SIZE ] }
+  - { name: UCX_DC_MLX5_TM_MAX_BCOPY, type: ucx-size, default: 48K, related: [ UCX_DC_MLX5_TM_SEG_SIZE ] }
+  - { name: UCX_DC_MLX5_TM_MP_NUM_STRIDES, type: ucx-number-auto, default: "8", related: [ UCX_DC_TM_MP_NUM_STRIDES, UCX_RC_TM_MP_NUM_STRIDES ] }
+  - { name: UCX_DC_MLX5_TM_MP_SRQ_ENABLE, type: ucx-ternary, default: try, related: [ UCX_DC_TM_MP_SRQ_ENABLE, UCX_RC_TM_MP_SRQ_ENABLE ] }
+  - { name: UCX_DC_MLX5_TM_SEG_SIZE, type: ucx-size, default: 48K, related: [ UCX_DC_TM_SEG_SIZE, UCX_RC_TM_SEG_SIZE ] }
+  - { name: UCX_DC_MLX5_TRAFFIC_CLASS, type: ucx-number-auto, default: auto, related: [ UCX_DC_TRAFFIC_CLASS, UCX_RC_TRAFFIC_CLASS, UCX_IB_TRAFFIC_CLASS ] }
+  - { name: UCX_DC_MLX5_TX_BUFS_GROW, type: ucx-unsigned, default: "1024", related: [ UCX_DC_TX_BUFS_GROW, UCX_RC_TX_BUFS_GROW, UCX_IB_TX_BUFS_GROW ] }
+  - { name: UCX_DC_MLX5_TX_CQE_ZIP_ENABLE, type: ucx-bool, default: n, related: [ UCX_DC_TX_CQE_ZIP_ENABLE, UCX_RC_TX_CQE_ZIP_ENABLE, UCX_IB_TX_CQE_ZIP_ENABLE ], versions: UCX 1.22 }
+  - { name: UCX_DC_MLX5_TX_GROW_FACTOR, default: "1.000", related: [ UCX_DC_TX_GROW_FACTOR, UCX_RC_TX_GROW_FACTOR, UCX_IB_TX_GROW_FACTOR ], versions: UCX 1.22 }
+  - { name: UCX_DC_MLX5_TX_INLINE_RESP, type: ucx-size, default: "64", related: [ UCX_DC_TX_INLINE_RESP, UCX_RC_TX_INLINE_RESP, UCX_IB_TX_INLINE_RESP ] }
+  - { name: UCX_DC_MLX5_TX_MAX_BATCH, type: ucx-unsigned, default: "16", related: [ UCX_DC_TX_MAX_BATCH, UCX_RC_TX_MAX_BATCH, UCX_IB_TX_MAX_BATCH ] }
+  - { name: UCX_DC_MLX5_TX_MAX_BB, type: ucx-unsigned, default: inf, related: [ UCX_DC_TX_MAX_BB, UCX_RC_TX_MAX_BB ] }
+  - { name: UCX_DC_MLX5_TX_MAX_BUFS, type: ucx-integer, default: "-1", related: [ UCX_DC_TX_MAX_BUFS, UCX_RC_TX_MAX_BUFS, UCX_IB_TX_MAX_BUFS ] }
+  - { name: UCX_DC_MLX5_TX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, related: [ UCX_DC_TX_MAX_CHUNK_SIZE, UCX_RC_TX_MAX_CHUNK_SIZE, UCX_IB_TX_MAX_CHUNK_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_DC_MLX5_TX_MAX_POLL, type: ucx-unsigned, default: "16", related: [ UCX_DC_TX_MAX_POLL, UCX_RC_TX_MAX_POLL, UCX_IB_TX_MAX_POLL ] }
+  - { name: UCX_DC_MLX5_TX_MIN_INLINE, type: ucx-size, default: "64", related: [ UCX_DC_TX_MIN_INLINE, UCX_RC_TX_MIN_INLINE, UCX_IB_TX_MIN_INLINE ] }
+  - { name: UCX_DC_MLX5_TX_MIN_SGE, type: ucx-unsigned, default: "5", related: [ UCX_DC_TX_MIN_SGE, UCX_RC_TX_MIN_SGE, UCX_IB_TX_MIN_SGE ] }
+  - { name: UCX_DC_MLX5_TX_NUM_GET_BYTES, type: ucx-size, default: inf, related: [ UCX_DC_TX_NUM_GET_BYTES, UCX_RC_TX_NUM_GET_BYTES ] }
+  - { name: UCX_DC_MLX5_TX_NUM_GET_OPS, status: removed }
+  - { name: UCX_DC_MLX5_TX_POLICY, type: enum, values: { dcs: null, dcs_quota: null, rand: null, dcs_hybrid: null, hw_dcs: null }, ignoreCase: true, default: dcs_quota, related: [ UCX_DC_TX_POLICY ] }
+  - { name: UCX_DC_MLX5_TX_POLL_ALWAYS, type: ucx-bool, default: n, related: [ UCX_DC_TX_POLL_ALWAYS, UCX_RC_TX_POLL_ALWAYS ] }
+  - { name: UCX_DC_MLX5_TX_QUEUE_LEN, type: ucx-unsigned, default: "128", related: [ UCX_DC_TX_QUEUE_LEN, UCX_RC_TX_QUEUE_LEN, UCX_IB_TX_QUEUE_LEN ] }
+  - { name: UCX_DC_MMIO_MODE, type: enum, values: { bf_post: null, bf_post_mt: null, db: null, auto: null, db_lock: null }, ignoreCase: true, default: auto }
+  - { name: UCX_DC_NUM_DCI, type: ucx-unsigned, default: "32" }
+  - { name: UCX_DC_NUM_DCI_CHANNELS, type: ucx-unsigned, default: "32", versions: UCX 1.22 }
+  - { name: UCX_DC_NUM_PATHS, type: ucx-number-auto, default: auto }
+  - { name: UCX_DC_PATH_MTU, type: enum, values: { "512": null, "1024": null, "2048": null, "4096": null, default: null }, ignoreCase: true, default: default }
+  - { name: UCX_DC_PKEY, default: auto }
+  - { name: UCX_DC_QUOTA, type: ucx-unsigned, default: "32" }
+  - { name: UCX_DC_RAND_DCI_SEED, type: ucx-unsigned, default: "0" }
+  - { name: UCX_DC_RETRY_COUNT, type: ucx-unsigned, default: "7" }
+  - { name: UCX_DC_REVERSE_SL, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_DC_RNR_RETRY_COUNT, type: ucx-unsigned, default: "7" }
+  - { name: UCX_DC_RNR_TIMEOUT, type: ucx-time, default: 1000.00us }
+  - { name: UCX_DC_ROCE_LOCAL_SUBNET, type: ucx-bool, default: n }
+  - { name: UCX_DC_ROCE_PATH_FACTOR, type: ucx-unsigned, default: "1" }
+  - { name: UCX_DC_ROCE_REACHABILITY_MODE, type: enum, values: { route: null, local_subnet: null, all: null }, ignoreCase: true, default: route, versions: UCX 1.22 }
+  - { name: UCX_DC_ROCE_SUBNETS, type: ucx-allow-list, default: all, versions: UCX 1.22 }
+  - { name: UCX_DC_ROCE_SUBNET_PREFIX_LEN, type: ucx-number-auto, default: auto }
+  - { name: UCX_DC_RX_BUFS_GROW, type: ucx-unsigned, default: "0" }
+  - { name: UCX_DC_RX_CQE_ZIP_ENABLE, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_DC_RX_GROW_FACTOR, default: "1.000", versions: UCX 1.22 }
+  - { name: UCX_DC_RX_INLINE, type: ucx-size, default: "64" }
+  - { name: UCX_DC_RX_MAX_BATCH, type: ucx-unsigned, default: "16" }
+  - { name: UCX_DC_RX_MAX_BUFS, type: ucx-integer, default: "-1" }
+  - { name: UCX_DC_RX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, versions: UCX 1.22 }
+  - { name: UCX_DC_RX_MAX_POLL, type: ucx-unsigned, default: "16" }
+  - { name: UCX_DC_RX_QUEUE_LEN, type: ucx-unsigned, default: "4095" }
+  - { name: UCX_DC_RX_QUEUE_LEN_INIT, type: ucx-unsigned, default: "128" }
+  - { name: UCX_DC_SEG_SIZE, type: ucx-size, default: "8256" }
+  - { name: UCX_DC_SEND_OVERHEAD, type: ucx-time-pairs, values: { bcopy: null, cqe: null, db: null, wqe_fetch: null, wqe_post: null }, default: "bcopy:0.01us,cqe:0.02us,db:0.04us,wqe_fetch:0.35us,wqe_post:0.04us", versions: UCX 1.22 }
+  - { name: UCX_DC_SL, type: ucx-number-auto, default: auto }
+  - { name: UCX_DC_SRQ_TOPO, default: list }
+  - { name: UCX_DC_TIMEOUT, type: ucx-time, default: 1000000.00us }
+  - { name: UCX_DC_TM_ENABLE, type: ucx-bool, default: n }
+  - { name: UCX_DC_TM_LIST_SIZE, type: ucx-unsigned, default: "1024" }
+  - { name: UCX_DC_TM_MP_NUM_STRIDES, type: ucx-number-auto, default: "8" }
+  - { name: UCX_DC_TM_MP_SRQ_ENABLE, type: ucx-ternary, default: try }
+  - { name: UCX_DC_TM_SEG_SIZE, type: ucx-size, default: 48K }
+  - { name: UCX_DC_TRAFFIC_CLASS, type: ucx-number-auto, default: auto }
+  - { name: UCX_DC_TX_BUFS_GROW, type: ucx-unsigned, default: "1024" }
+  - { name: UCX_DC_TX_CQE_ZIP_ENABLE, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_DC_TX_GROW_FACTOR, default: "1.000", versions: UCX 1.22 }
+  - { name: UCX_DC_TX_INLINE_RESP, type: ucx-size, default: "64" }
+  - { name: UCX_DC_TX_MAX_BATCH, type: ucx-unsigned, default: "16" }
+  - { name: UCX_DC_TX_MAX_BB, type: ucx-unsigned, default: inf }
+  - { name: UCX_DC_TX_MAX_BUFS, type: ucx-integer, default: "-1" }
+  - { name: UCX_DC_TX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, versions: UCX 1.22 }
+  - { name: UCX_DC_TX_MAX_POLL, type: ucx-unsigned, default: "16" }
+  - { name: UCX_DC_TX_MIN_INLINE, type: ucx-size, default: "64" }
+  - { name: UCX_DC_TX_MIN_SGE, type: ucx-unsigned, default: "5" }
+  - { name: UCX_DC_TX_NUM_GET_BYTES, type: ucx-size, default: inf }
+  - { name: UCX_DC_TX_POLICY, type: enum, values: { dcs: null, dcs_quota: null, rand: null, dcs_hybrid: null, hw_dcs: null }, ignoreCase: true, default: dcs_quota }
+  - { name: UCX_DC_TX_POLL_ALWAYS, type: ucx-bool, default: n }
+  - { name: UCX_DC_TX_QUEUE_LEN, type: ucx-unsigned, default: "128" }
+  - { name: UCX_DEBUG_SIGNO, default: HUP }
+  - { name: UCX_DISTANCE_BW, type: ucx-bandwidth-pairs, values: { phb: null, node: null, sys: null }, default: "phb:auto,node:auto,sys:auto", versions: UCX 1.22 }
+  - { name: UCX_DISTANCE_LAT, type: ucx-time-pairs, values: { phb: null, node: null, sys: null }, default: "phb:0.30us,node:0.30us,sys:0.50us", versions: UCX 1.22 }
+  - { name: UCX_DYNAMIC_TL_PROGRESS_FACTOR, type: ucx-time-auto, default: 1410065.41us, versions: UCX 1.22 }
+  - { name: UCX_DYNAMIC_TL_SWITCH_INTERVAL, type: ucx-time-auto, default: inf, versions: UCX 1.22 }
+  - { name: UCX_ERROR_MAIL_FOOTER }
+  - { name: UCX_ERROR_MAIL_TO }
+  - { name: UCX_ERROR_SIGNALS, default: "ILL,SEGV,BUS,FPE" }
+  - { name: UCX_EXTRA_OP_ATTR_FLAGS, type: list, values: { no_imm_cmpl: null, fast_cmpl: null, force_imm_cmpl: null, multi_send: null }, ignoreCase: true, allowEmpty: true, versions: UCX 1.22 }
+  - { name: UCX_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG }
+  - { name: UCX_FENCE_MODE, type: enum, values: { weak: null, strong: null, auto: null, ep_based: null }, ignoreCase: true, default: auto, versions: UCX 1.22 }
+  - { name: UCX_FLUSH_WORKER_EPS, type: ucx-bool, default: y }
+  - { name: UCX_GDB_COMMAND, default: gdb -quiet }
+  - { name: UCX_GGA_ADDR_TYPE, type: enum, values: { ib_local: null, ib_site_local: null, ib_global: null, eth: null, auto: null }, ignoreCase: true, default: auto, versions: UCX 1.22 }
+  - { name: UCX_GGA_ALLOC, type: list, values: { thp: null, md: null, heap: null, mmap: null, huge: null }, ignoreCase: true, allowEmpty: true, default: "thp,mmap,heap", versions: UCX 1.22 }
+  - { name: UCX_GGA_AR_ENABLE, type: ucx-ternary-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_GGA_ASYNC_EVENTS, type: ucx-bool, default: y, versions: UCX 1.22 }
+  - { name: UCX_GGA_COUNTER_SET_ID, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_GGA_DDP_ENABLE, type: ucx-ternary, default: try, versions: UCX 1.22 }
+  - { name: UCX_GGA_DEVICE_SPECS, versions: UCX 1.22 }
+  - { name: UCX_GGA_DIRECT_NIC, type: ucx-bool, default: y, versions: UCX 1.22 }
+  - { name: UCX_GGA_DM_COUNT, type: ucx-unsigned, default: "1", versions: UCX 1.22 }
+  - { name: UCX_GGA_DM_SIZE, type: ucx-size, default: 2K, versions: UCX 1.22 }
+  - { name: UCX_GGA_ECE, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_GGA_ETH_PAUSE_ON, type: ucx-bool, default: y, versions: UCX 1.22 }
+  - { name: UCX_GGA_EXP_BACKOFF, type: ucx-unsigned, default: "0", versions: UCX 1.22 }
+  - { name: UCX_GGA_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG, versions: UCX 1.22 }
+  - { name: UCX_GGA_FC_ENABLE, type: ucx-bool, default: y, versions: UCX 1.22 }
+  - { name: UCX_GGA_FC_HARD_THRESH, default: "0.250", versions: UCX 1.22 }
+  - { name: UCX_GGA_FC_SOFT_THRESH, default: "0.500", versions: UCX 1.22 }
+  - { name: UCX_GGA_FC_WND_SIZE, type: ucx-unsigned, default: "512", versions: UCX 1.22 }
+  - { name: UCX_GGA_FENCE, type: enum, values: { none: null, weak: null, auto: null }, ignoreCase: true, default: auto, versions: UCX 1.22 }
+  - { name: UCX_GGA_FLID_ROUTE, type: ucx-bool, default: y, versions: UCX 1.22 }
+  - { name: UCX_GGA_FORK_INIT, type: ucx-ternary, default: try, versions: UCX 1.22 }
+  - { name: UCX_GGA_GDA_DMABUF_ENABLE, type: ucx-ternary, default: try, versions: UCX 1.22 }
+  - { name: UCX_GGA_GDA_MAX_HCA_PER_GPU, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_GGA_GDA_RETAIN_INACTIVE_CTX, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_GGA_GID_INDEX, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_GGA_GPU_DIRECT_RDMA, type: ucx-ternary, default: try, versions: UCX 1.22 }
+  - { name: UCX_GGA_HOP_LIMIT, type: ucx-unsigned, default: "255", versions: UCX 1.22 }
+  - { name: UCX_GGA_INDIRECT_ATOMIC, type: ucx-bool, default: y, versions: UCX 1.22 }
+  - { name: UCX_GGA_IS_GLOBAL, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_GGA_LID_PATH_BITS, default: "0", versions: UCX 1.22 }
+  - { name: UCX_GGA_LOG_ACK_REQ_FREQ, type: ucx-unsigned, default: "8", versions: UCX 1.22 }
+  - { name: UCX_GGA_MAX_GET_ZCOPY, type: ucx-size, default: auto, versions: UCX 1.22 }
+  - { name: UCX_GGA_MAX_IDLE_RKEY_COUNT, type: ucx-unsigned, default: "16", versions: UCX 1.22 }
+  - { name: UCX_GGA_MAX_NUM_EPS, type: ucx-number-auto, default: "256", versions: UCX 1.22 }
+  - { name: UCX_GGA_MAX_RD_ATOMIC, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_GGA_MEM_REG_GROWTH, type: ucx-time, default: 0.00us, versions: UCX 1.22 }
+  - { name: UCX_GGA_MEM_REG_OVERHEAD, type: ucx-time, default: 16.00us, versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_ADDR_TYPE, type: enum, values: { ib_local: null, ib_site_local: null, ib_global: null, eth: null, auto: null }, ignoreCase: true, default: auto, related: [ UCX_GGA_ADDR_TYPE, UCX_RC_ADDR_TYPE, UCX_IB_ADDR_TYPE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_ALLOC, type: list, values: { thp: null, md: null, heap: null, mmap: null, huge: null }, ignoreCase: true, allowEmpty: true, default: "thp,mmap,heap", related: [ UCX_GGA_ALLOC, UCX_RC_ALLOC, UCX_IB_ALLOC, UCX_ALLOC ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_AR_ENABLE, type: ucx-ternary-auto, default: auto, related: [ UCX_GGA_AR_ENABLE, UCX_IB_AR_ENABLE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_COUNTER_SET_ID, type: ucx-number-auto, default: auto, related: [ UCX_GGA_COUNTER_SET_ID, UCX_RC_COUNTER_SET_ID, UCX_IB_COUNTER_SET_ID ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_DDP_ENABLE, type: ucx-ternary, default: try, related: [ UCX_GGA_DDP_ENABLE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_DEVX, type: ucx-ternary, default: try, versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_DEVX_OBJECTS, type: list, values: { rcqp: null, rcsrq: null, dct: null, dcsrq: null, dci: null, cq: null, auto: null }, ignoreCase: true, allowEmpty: true, default: "rcqp,rcsrq,dct,dcsrq,dci,cq", versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_DM_COUNT, type: ucx-unsigned, default: "1", related: [ UCX_GGA_DM_COUNT, UCX_IB_DM_COUNT ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_DM_SIZE, type: ucx-size, default: 2K, related: [ UCX_GGA_DM_SIZE, UCX_IB_DM_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_DV, type: ucx-ternary, default: try, versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_ECE, type: ucx-number-auto, default: auto, related: [ UCX_GGA_ECE, UCX_RC_ECE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_EXP_BACKOFF, type: ucx-unsigned, default: "0", related: [ UCX_GGA_EXP_BACKOFF ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG, related: [ UCX_GGA_FAILURE, UCX_RC_FAILURE, UCX_IB_FAILURE, UCX_FAILURE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_FC_ENABLE, type: ucx-bool, default: y, related: [ UCX_GGA_FC_ENABLE, UCX_RC_FC_ENABLE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_FC_HARD_THRESH, default: "0.250", related: [ UCX_GGA_FC_HARD_THRESH, UCX_RC_FC_HARD_THRESH ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_FC_SOFT_THRESH, default: "0.500", related: [ UCX_GGA_FC_SOFT_THRESH ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_FC_WND_SIZE, type: ucx-unsigned, default: "512", related: [ UCX_GGA_FC_WND_SIZE, UCX_RC_FC_WND_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_FENCE, type: enum, values: { none: null, weak: null, auto: null }, ignoreCase: true, default: auto, related: [ UCX_GGA_FENCE, UCX_RC_FENCE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_FLID_ROUTE, type: ucx-bool, default: y, related: [ UCX_GGA_FLID_ROUTE, UCX_RC_FLID_ROUTE, UCX_IB_FLID_ROUTE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_HOP_LIMIT, type: ucx-unsigned, default: "255", related: [ UCX_GGA_HOP_LIMIT, UCX_RC_HOP_LIMIT, UCX_IB_HOP_LIMIT ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_IS_GLOBAL, type: ucx-bool, default: n, related: [ UCX_GGA_IS_GLOBAL, UCX_RC_IS_GLOBAL, UCX_IB_IS_GLOBAL ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_LID_PATH_BITS, default: "0", related: [ UCX_GGA_LID_PATH_BITS, UCX_RC_LID_PATH_BITS, UCX_IB_LID_PATH_BITS ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_LOG_ACK_REQ_FREQ, type: ucx-unsigned, default: "8", related: [ UCX_GGA_LOG_ACK_REQ_FREQ ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_MAX_BCOPY, status: removed }
+  - { name: UCX_GGA_MLX5_MAX_GET_ZCOPY, type: ucx-size, default: auto, related: [ UCX_GGA_MAX_GET_ZCOPY, UCX_RC_MAX_GET_ZCOPY ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_MAX_NUM_EPS, type: ucx-number-auto, default: "256", related: [ UCX_GGA_MAX_NUM_EPS, UCX_RC_MAX_NUM_EPS, UCX_IB_MAX_NUM_EPS, UCX_MAX_NUM_EPS ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_MAX_RD_ATOMIC, type: ucx-number-auto, default: auto, related: [ UCX_GGA_MAX_RD_ATOMIC, UCX_RC_MAX_RD_ATOMIC ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_MAX_SHORT, status: removed }
+  - { name: UCX_GGA_MLX5_MMIO_MODE, type: enum, values: { bf_post: null, bf_post_mt: null, db: null, db_lock: null, auto: null }, ignoreCase: true, default: auto, related: [ UCX_GGA_MMIO_MODE, UCX_IB_MMIO_MODE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_NUM_PATHS, type: ucx-number-auto, default: auto, related: [ UCX_GGA_NUM_PATHS, UCX_RC_NUM_PATHS, UCX_IB_NUM_PATHS ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_PATH_MTU, type: enum, values: { "512": null, "1024": null, "2048": null, "4096": null, default: null }, ignoreCase: true, default: default, related: [ UCX_GGA_PATH_MTU, UCX_RC_PATH_MTU, UCX_IB_PATH_MTU ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_PKEY, default: auto, related: [ UCX_GGA_PKEY, UCX_RC_PKEY, UCX_IB_PKEY ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_RETRY_COUNT, type: ucx-unsigned, default: "7", related: [ UCX_GGA_RETRY_COUNT, UCX_RC_RETRY_COUNT ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_REVERSE_SL, type: ucx-number-auto, default: auto, related: [ UCX_GGA_REVERSE_SL, UCX_RC_REVERSE_SL, UCX_IB_REVERSE_SL ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_RNR_RETRY_COUNT, type: ucx-unsigned, default: "7", related: [ UCX_GGA_RNR_RETRY_COUNT, UCX_RC_RNR_RETRY_COUNT ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_RNR_TIMEOUT, type: ucx-time, default: 1000.00us, related: [ UCX_GGA_RNR_TIMEOUT, UCX_RC_RNR_TIMEOUT ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_ROCE_LOCAL_SUBNET, type: ucx-bool, default: n, related: [ UCX_GGA_ROCE_LOCAL_SUBNET, UCX_RC_ROCE_LOCAL_SUBNET, UCX_IB_ROCE_LOCAL_SUBNET ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_ROCE_PATH_FACTOR, type: ucx-unsigned, default: "1", related: [ UCX_GGA_ROCE_PATH_FACTOR, UCX_RC_ROCE_PATH_FACTOR, UCX_IB_ROCE_PATH_FACTOR ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_ROCE_REACHABILITY_MODE, type: enum, values: { route: null, local_subnet: null, all: null }, ignoreCase: true, default: route, related: [ UCX_GGA_ROCE_REACHABILITY_MODE, UCX_RC_ROCE_REACHABILITY_MODE, UCX_IB_ROCE_REACHABILITY_MODE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_ROCE_SUBNETS, type: ucx-allow-list, default: all, related: [ UCX_GGA_ROCE_SUBNETS, UCX_RC_ROCE_SUBNETS, UCX_IB_ROCE_SUBNETS ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_ROCE_SUBNET_PREFIX_LEN, type: ucx-number-auto, default: auto, related: [ UCX_GGA_ROCE_SUBNET_PREFIX_LEN, UCX_RC_ROCE_SUBNET_PREFIX_LEN, UCX_IB_ROCE_SUBNET_PREFIX_LEN ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_RX_BUFS_GROW, type: ucx-unsigned, default: "0", related: [ UCX_GGA_RX_BUFS_GROW, UCX_RC_RX_BUFS_GROW, UCX_IB_RX_BUFS_GROW ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_RX_CQE_ZIP_ENABLE, type: ucx-bool, default: n, related: [ UCX_GGA_RX_CQE_ZIP_ENABLE, UCX_IB_RX_CQE_ZIP_ENABLE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_RX_GROW_FACTOR, default: "1.000", related: [ UCX_GGA_RX_GROW_FACTOR, UCX_RC_RX_GROW_FACTOR, UCX_IB_RX_GROW_FACTOR ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_RX_INLINE, type: ucx-size, default: "64", related: [ UCX_GGA_RX_INLINE, UCX_RC_RX_INLINE, UCX_IB_RX_INLINE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_RX_MAX_BATCH, type: ucx-unsigned, default: "16", related: [ UCX_GGA_RX_MAX_BATCH, UCX_RC_RX_MAX_BATCH, UCX_IB_RX_MAX_BATCH ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_RX_MAX_BUFS, type: ucx-integer, default: "-1", related: [ UCX_GGA_RX_MAX_BUFS, UCX_RC_RX_MAX_BUFS, UCX_IB_RX_MAX_BUFS ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_RX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, related: [ UCX_GGA_RX_MAX_CHUNK_SIZE, UCX_RC_RX_MAX_CHUNK_SIZE, UCX_IB_RX_MAX_CHUNK_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_RX_MAX_POLL, type: ucx-unsigned, default: "16", related: [ UCX_GGA_RX_MAX_POLL, UCX_RC_RX_MAX_POLL, UCX_IB_RX_MAX_POLL ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_RX_QUEUE_LEN, type: ucx-unsigned, default: "4095", related: [ UCX_GGA_RX_QUEUE_LEN, UCX_RC_RX_QUEUE_LEN, UCX_IB_RX_QUEUE_LEN ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_SEG_SIZE, type: ucx-size, default: "8256", related: [ UCX_GGA_SEG_SIZE, UCX_RC_SEG_SIZE, UCX_IB_SEG_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_SEND_OVERHEAD, type: ucx-time-pairs, values: { bcopy: null, cqe: null, db: null, wqe_fetch: null, wqe_post: null }, default: "bcopy:0.01us,cqe:0.02us,db:0.04us,wqe_fetch:0.35us,wqe_post:0.00us", related: [ UCX_GGA_SEND_OVERHEAD, UCX_RC_SEND_OVERHEAD, UCX_IB_SEND_OVERHEAD ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_SL, type: ucx-number-auto, default: auto, related: [ UCX_GGA_SL, UCX_RC_SL, UCX_IB_SL ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_SRQ_TOPO, default: "cyclic,cyclic_emulated,list", related: [ UCX_GGA_SRQ_TOPO ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TIMEOUT, type: ucx-time, default: 1000000.00us, related: [ UCX_GGA_TIMEOUT, UCX_RC_TIMEOUT ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TM_ENABLE, type: ucx-bool, default: n, related: [ UCX_GGA_TM_ENABLE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TM_LIST_SIZE, type: ucx-unsigned, default: "1024", related: [ UCX_GGA_TM_LIST_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TM_MAX_BCOPY, type: ucx-size, default: 48K, related: [ UCX_GGA_MLX5_TM_SEG_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TM_MP_NUM_STRIDES, type: ucx-number-auto, default: "8", related: [ UCX_GGA_TM_MP_NUM_STRIDES ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TM_MP_SRQ_ENABLE, type: ucx-ternary, default: try, related: [ UCX_GGA_TM_MP_SRQ_ENABLE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TM_SEG_SIZE, type: ucx-size, default: 48K, related: [ UCX_GGA_TM_SEG_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TRAFFIC_CLASS, type: ucx-number-auto, default: auto, related: [ UCX_GGA_TRAFFIC_CLASS, UCX_RC_TRAFFIC_CLASS, UCX_IB_TRAFFIC_CLASS ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TX_BUFS_GROW, type: ucx-unsigned, default: "1024", related: [ UCX_GGA_TX_BUFS_GROW, UCX_RC_TX_BUFS_GROW, UCX_IB_TX_BUFS_GROW ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TX_CQE_ZIP_ENABLE, type: ucx-bool, default: n, related: [ UCX_GGA_TX_CQE_ZIP_ENABLE, UCX_IB_TX_CQE_ZIP_ENABLE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TX_CQ_LEN, type: ucx-unsigned, default: "4096", related: [ UCX_GGA_TX_CQ_LEN ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TX_CQ_MODERATION, type: ucx-unsigned, default: "64", related: [ UCX_GGA_TX_CQ_MODERATION ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TX_GROW_FACTOR, default: "1.000", related: [ UCX_GGA_TX_GROW_FACTOR, UCX_RC_TX_GROW_FACTOR, UCX_IB_TX_GROW_FACTOR ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TX_INLINE_RESP, type: ucx-size, default: "64", related: [ UCX_GGA_TX_INLINE_RESP, UCX_RC_TX_INLINE_RESP, UCX_IB_TX_INLINE_RESP ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TX_MAX_BATCH, type: ucx-unsigned, default: "16", related: [ UCX_GGA_TX_MAX_BATCH, UCX_RC_TX_MAX_BATCH, UCX_IB_TX_MAX_BATCH ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TX_MAX_BB, type: ucx-unsigned, default: inf, related: [ UCX_GGA_TX_MAX_BB ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TX_MAX_BUFS, type: ucx-integer, default: "-1", related: [ UCX_GGA_TX_MAX_BUFS, UCX_RC_TX_MAX_BUFS, UCX_IB_TX_MAX_BUFS ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, related: [ UCX_GGA_TX_MAX_CHUNK_SIZE, UCX_RC_TX_MAX_CHUNK_SIZE, UCX_IB_TX_MAX_CHUNK_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TX_MAX_POLL, type: ucx-unsigned, default: "16", related: [ UCX_GGA_TX_MAX_POLL, UCX_RC_TX_MAX_POLL, UCX_IB_TX_MAX_POLL ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TX_MIN_INLINE, type: ucx-size, default: "64", related: [ UCX_GGA_TX_MIN_INLINE, UCX_RC_TX_MIN_INLINE, UCX_IB_TX_MIN_INLINE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TX_MIN_SGE, type: ucx-unsigned, default: "5", related: [ UCX_GGA_TX_MIN_SGE, UCX_RC_TX_MIN_SGE, UCX_IB_TX_MIN_SGE ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TX_NUM_GET_BYTES, type: ucx-size, default: inf, related: [ UCX_GGA_TX_NUM_GET_BYTES, UCX_RC_TX_NUM_GET_BYTES ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TX_NUM_GET_OPS, status: removed }
+  - { name: UCX_GGA_MLX5_TX_POLL_ALWAYS, type: ucx-bool, default: n, related: [ UCX_GGA_TX_POLL_ALWAYS, UCX_RC_TX_POLL_ALWAYS ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MLX5_TX_QUEUE_LEN, type: ucx-unsigned, default: "256", related: [ UCX_GGA_TX_QUEUE_LEN, UCX_RC_TX_QUEUE_LEN, UCX_IB_TX_QUEUE_LEN ], versions: UCX 1.22 }
+  - { name: UCX_GGA_MMIO_MODE, type: enum, values: { bf_post: null, bf_post_mt: null, db: null, db_lock: null, auto: null }, ignoreCase: true, default: auto, versions: UCX 1.22 }
+  - { name: UCX_GGA_NUM_PATHS, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_GGA_ODP_MEM_TYPES, type: list, values: { host: null, cuda: null, cuda-managed: null, rocm: null, rocm-managed: null, rdma: null, ze-host: null, ze-device: null, ze-managed: null, gaudi: null, unknown: null }, ignoreCase: true, allowEmpty: true, default: host, versions: UCX 1.22 }
+  - { name: UCX_GGA_ODP_PREFETCH, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_GGA_PATH_MTU, type: enum, values: { "512": null, "1024": null, "2048": null, "4096": null, default: null }, ignoreCase: true, default: default, versions: UCX 1.22 }
+  - { name: UCX_GGA_PCI_BW, versions: UCX 1.22 }
+  - { name: UCX_GGA_PCI_RELAXED_ORDERING, type: ucx-ternary-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_GGA_PKEY, default: auto, versions: UCX 1.22 }
+  - { name: UCX_GGA_PREFER_NEAREST_DEVICE, type: ucx-bool, default: y, versions: UCX 1.22 }
+  - { name: UCX_GGA_REG_MT_BIND, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_GGA_REG_MT_CHUNK, type: ucx-size, default: 2G, versions: UCX 1.22 }
+  - { name: UCX_GGA_REG_MT_THRESH, type: ucx-size, default: 4G, versions: UCX 1.22 }
+  - { name: UCX_GGA_REG_RETRY_CNT, type: ucx-number-auto, default: inf, versions: UCX 1.22 }
+  - { name: UCX_GGA_RETRY_COUNT, type: ucx-unsigned, default: "7", versions: UCX 1.22 }
+  - { name: UCX_GGA_REVERSE_SL, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_GGA_RNR_RETRY_COUNT, type: ucx-unsigned, default: "7", versions: UCX 1.22 }
+  - { name: UCX_GGA_RNR_TIMEOUT, type: ucx-time, default: 1000.00us, versions: UCX 1.22 }
+  - { name: UCX_GGA_ROCE_LOCAL_SUBNET, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_GGA_ROCE_PATH_FACTOR, type: ucx-unsigned, default: "1", versions: UCX 1.22 }
+  - { name: UCX_GGA_ROCE_REACHABILITY_MODE, type: enum, values: { route: null, local_subnet: null, all: null }, ignoreCase: true, default: route, versions: UCX 1.22 }
+  - { name: UCX_GGA_ROCE_SUBNETS, type: ucx-allow-list, default: all, versions: UCX 1.22 }
+  - { name: UCX_GGA_ROCE_SUBNET_PREFIX_LEN, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_GGA_RX_BUFS_GROW, type: ucx-unsigned, default: "0", versions: UCX 1.22 }
+  - { name: UCX_GGA_RX_CQE_ZIP_ENABLE, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_GGA_RX_GROW_FACTOR, default: "1.000", versions: UCX 1.22 }
+  - { name: UCX_GGA_RX_INLINE, type: ucx-size, default: "64", versions: UCX 1.22 }
+  - { name: UCX_GGA_RX_MAX_BATCH, type: ucx-unsigned, default: "16", versions: UCX 1.22 }
+  - { name: UCX_GGA_RX_MAX_BUFS, type: ucx-integer, default: "-1", versions: UCX 1.22 }
+  - { name: UCX_GGA_RX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, versions: UCX 1.22 }
+  - { name: UCX_GGA_RX_MAX_POLL, type: ucx-unsigned, default: "16", versions: UCX 1.22 }
+  - { name: UCX_GGA_RX_QUEUE_LEN, type: ucx-unsigned, default: "4095", versions: UCX 1.22 }
+  - { name: UCX_GGA_SEG_SIZE, type: ucx-size, default: "8256", versions: UCX 1.22 }
+  - { name: UCX_GGA_SEND_OVERHEAD, type: ucx-time-pairs, values: { bcopy: null, cqe: null, db: null, wqe_fetch: null, wqe_post: null }, default: "bcopy:0.01us,cqe:0.02us,db:0.04us,wqe_fetch:0.35us,wqe_post:0.00us", versions: UCX 1.22 }
+  - { name: UCX_GGA_SL, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_GGA_SMKEY_BLOCK_SIZE, type: ucx-unsigned, default: "8", versions: UCX 1.22 }
+  - { name: UCX_GGA_SRQ_TOPO, default: "cyclic,cyclic_emulated,list", versions: UCX 1.22 }
+  - { name: UCX_GGA_SUBNET_PREFIX, versions: UCX 1.22 }
+  - { name: UCX_GGA_TIMEOUT, type: ucx-time, default: 1000000.00us, versions: UCX 1.22 }
+  - { name: UCX_GGA_TM_ENABLE, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_GGA_TM_LIST_SIZE, type: ucx-unsigned, default: "1024", versions: UCX 1.22 }
+  - { name: UCX_GGA_TM_MP_NUM_STRIDES, type: ucx-number-auto, default: "8", versions: UCX 1.22 }
+  - { name: UCX_GGA_TM_MP_SRQ_ENABLE, type: ucx-ternary, default: try, versions: UCX 1.22 }
+  - { name: UCX_GGA_TM_SEG_SIZE, type: ucx-size, default: 48K, versions: UCX 1.22 }
+  - { name: UCX_GGA_TRAFFIC_CLASS, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_GGA_TX_BUFS_GROW, type: ucx-unsigned, default: "1024", versions: UCX 1.22 }
+  - { name: UCX_GGA_TX_CQE_ZIP_ENABLE, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_GGA_TX_CQ_LEN, type: ucx-unsigned, default: "4096", versions: UCX 1.22 }
+  - { name: UCX_GGA_TX_CQ_MODERATION, type: ucx-unsigned, default: "64", versions: UCX 1.22 }
+  - { name: UCX_GGA_TX_GROW_FACTOR, default: "1.000", versions: UCX 1.22 }
+  - { name: UCX_GGA_TX_INLINE_RESP, type: ucx-size, default: "64", versions: UCX 1.22 }
+  - { name: UCX_GGA_TX_MAX_BATCH, type: ucx-unsigned, default: "16", versions: UCX 1.22 }
+  - { name: UCX_GGA_TX_MAX_BB, type: ucx-unsigned, default: inf, versions: UCX 1.22 }
+  - { name: UCX_GGA_TX_MAX_BUFS, type: ucx-integer, default: "-1", versions: UCX 1.22 }
+  - { name: UCX_GGA_TX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, versions: UCX 1.22 }
+  - { name: UCX_GGA_TX_MAX_POLL, type: ucx-unsigned, default: "16", versions: UCX 1.22 }
+  - { name: UCX_GGA_TX_MIN_INLINE, type: ucx-size, default: "64", versions: UCX 1.22 }
+  - { name: UCX_GGA_TX_MIN_SGE, type: ucx-unsigned, default: "5", versions: UCX 1.22 }
+  - { name: UCX_GGA_TX_NUM_GET_BYTES, type: ucx-size, default: inf, versions: UCX 1.22 }
+  - { name: UCX_GGA_TX_POLL_ALWAYS, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_GGA_TX_QUEUE_LEN, type: ucx-unsigned, default: "256", versions: UCX 1.22 }
+  - { name: UCX_GGA_XGVMI_UMR_ENABLE, type: ucx-bool, default: y, versions: UCX 1.22 }
+  - { name: UCX_GVA_ENABLE, type: ucx-ternary-auto, default: off, versions: UCX 1.22 }
+  - { name: UCX_GVA_MLOCK, type: ucx-bool, default: y, versions: UCX 1.22 }
+  - { name: UCX_GVA_PREFETCH, type: ucx-bool, default: y, versions: UCX 1.22 }
+  - { name: UCX_HANDLE_ERRORS, type: list, values: { bt: null, freeze: null, debug: null, none: null }, ignoreCase: true, allowEmpty: true, default: none }
+  - { name: UCX_IB_ADDR_TYPE, type: enum, values: { ib_local: null, ib_site_local: null, ib_global: null, eth: null, auto: null }, ignoreCase: true, default: auto }
+  - { name: UCX_IB_ALLOC, type: list, values: { thp: null, md: null, heap: null, mmap: null, huge: null }, ignoreCase: true, allowEmpty: true, default: "thp,mmap,heap" }
+  - { name: UCX_IB_AR_ENABLE, type: ucx-ternary-auto, default: auto }
+  - { name: UCX_IB_ASYNC_EVENTS, type: ucx-bool, default: y }
+  - { name: UCX_IB_COUNTER_SET_ID, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_IB_CQE_ZIPPING_ENABLE, type: ucx-ternary, default: n, versions: UCX 1.13 }
+  - { name: UCX_IB_DEVICE_SPECS }
+  - { name: UCX_IB_DIRECT_NIC, type: ucx-bool, default: y, versions: UCX 1.22 }
+  - { name: UCX_IB_DM_COUNT, type: ucx-unsigned, default: "1" }
+  - { name: UCX_IB_DM_SIZE, type: ucx-size, default: 2K }
+  - { name: UCX_IB_ETH_PAUSE_ON, type: ucx-bool, default: y }
+  - { name: UCX_IB_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG }
+  - { name: UCX_IB_FLID_ROUTE, type: ucx-bool, default: y, versions: UCX 1.22 }
+  - { name: UCX_IB_FORK_INIT, type: ucx-ternary, default: try }
+  - { name: UCX_IB_GDA_DMABUF_ENABLE, type: ucx-ternary, default: try, versions: UCX 1.22 }
+  - { name: UCX_IB_GDA_MAX_HCA_PER_GPU, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_IB_GDA_RETAIN_INACTIVE_CTX, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_IB_GID_INDEX, type: ucx-number-auto, default: auto }
+  - { name: UCX_IB_GPU_DIRECT_RDMA, type: ucx-ternary, default: try }
+  - { name: UCX_IB_HOP_LIMIT, type: ucx-unsigned, default: "255" }
+  - { name: UCX_IB_INDIRECT_ATOMIC, type: ucx-bool, default: y }
+  - { name: UCX_IB_IS_GLOBAL, type: ucx-bool, default: n }
+  - { name: UCX_IB_LID_PATH_BITS, default: "0" }
+  - { name: UCX_IB_MAX_IDLE_RKEY_COUNT, type: ucx-unsigned, default: "16" }
+  - { name: UCX_IB_MAX_NUM_EPS, type: ucx-number-auto }
+  - { name: UCX_IB_MEM_REG_GROWTH, type: ucx-time, default: 0.00us }
+  - { name: UCX_IB_MEM_REG_OVERHEAD, type: ucx-time, default: 16.00us }
+  - { name: UCX_IB_MLX5_DEVX, type: ucx-ternary, default: try }
+  - { name: UCX_IB_MLX5_DEVX_OBJECTS, type: list, values: { rcqp: null, rcsrq: null, dct: null, dcsrq: null, dci: null, cq: null, auto: null }, ignoreCase: true, allowEmpty: true, default: "rcqp,rcsrq,dct,dcsrq,dci,cq" }
+  - { name: UCX_IB_MLX5_DV, type: ucx-ternary, default: try, versions: UCX 1.22 }
+  - { name: UCX_IB_MMIO_MODE, type: enum, values: { bf_post: null, bf_post_mt: null, db: null, auto: null, db_lock: null }, ignoreCase: true, default: auto }
+  - { name: UCX_IB_NUM_PATHS, type: ucx-number-auto, default: auto }
+  - { name: UCX_IB_ODP_MAX_SIZE, type: ucx-size, default: auto, versions: UCX 1.13 }
+  - { name: UCX_IB_ODP_MEM_TYPES, type: list, values: { host: null, cuda: null, cuda-managed: null, rocm: null, rocm-managed: null, rdma: null, ze-host: null, ze-device: null, ze-managed: null, gaudi: null, unknown: null }, ignoreCase: true, allowEmpty: true, default: host, versions: UCX 1.22 }
+  - { name: UCX_IB_ODP_NUMA_POLICY, type: enum, values: { default: null, bind: null, preferred: null }, ignoreCase: true, default: preferred, versions: UCX 1.13 }
+  - { name: UCX_IB_ODP_PREFETCH, type: ucx-bool, default: n }
+  - { name: UCX_IB_PATH_MTU, type: enum, values: { "512": null, "1024": null, "2048": null, "4096": null, default: null }, ignoreCase: true, default: default }
+  - { name: UCX_IB_PCI_BW }
+  - { name: UCX_IB_PCI_RELAXED_ORDERING, type: ucx-ternary-auto, default: auto }
+  - { name: UCX_IB_PKEY, default: auto }
+  - { name: UCX_IB_PREFER_NEAREST_DEVICE, type: ucx-bool, default: y }
+  - { name: UCX_IB_RCACHE_ADDR_ALIGN, type: ucx-unsigned, default: "16", related: [ UCX_RCACHE_ADDR_ALIGN ], versions: UCX 1.13 }
+  - { name: UCX_IB_RCACHE_MAX_REGIONS, type: ucx-number-auto, default: inf, related: [ UCX_RCACHE_MAX_REGIONS ], versions: UCX 1.13 }
+  - { name: UCX_IB_RCACHE_MAX_SIZE, type: ucx-size, default: inf, related: [ UCX_RCACHE_MAX_SIZE ], versions: UCX 1.13 }
+  - { name: UCX_IB_RCACHE_MAX_UNRELEASED, type: ucx-size, default: 512M, related: [ UCX_RCACHE_MAX_UNRELEASED ], versions: UCX 1.13 }
+  - { name: UCX_IB_RCACHE_MEM_PRIO, type: ucx-unsigned, default: "1000", related: [ UCX_RCACHE_MEM_PRIO ], versions: UCX 1.13 }
+  - { name: UCX_IB_RCACHE_OVERHEAD, type: ucx-time-auto, default: auto, related: [ UCX_RCACHE_OVERHEAD ], versions: UCX 1.13 }
+  - { name: UCX_IB_RCACHE_PURGE_ON_FORK, type: ucx-bool, default: y, related: [ UCX_RCACHE_PURGE_ON_FORK ], versions: UCX 1.13 }
+  - { name: UCX_IB_REG_METHODS, default: "rcache,odp,direct", versions: UCX 1.13 }
+  - { name: UCX_IB_REG_MT_BIND, type: ucx-bool, default: n }
+  - { name: UCX_IB_REG_MT_CHUNK, type: ucx-size, default: 2G }
+  - { name: UCX_IB_REG_MT_THRESH, type: ucx-size, default: 4G }
+  - { name: UCX_IB_REG_RETRY_CNT, type: ucx-number-auto, default: inf, versions: UCX 1.22 }
+  - { name: UCX_IB_REVERSE_SL, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_IB_ROCE_LOCAL_SUBNET, type: ucx-bool, default: n }
+  - { name: UCX_IB_ROCE_PATH_FACTOR, type: ucx-unsigned, default: "1" }
+  - { name: UCX_IB_ROCE_REACHABILITY_MODE, type: enum, values: { route: null, local_subnet: null, all: null }, ignoreCase: true, default: route, versions: UCX 1.22 }
+  - { name: UCX_IB_ROCE_SUBNETS, type: ucx-allow-list, default: all, versions: UCX 1.22 }
+  - { name: UCX_IB_ROCE_SUBNET_PREFIX_LEN, type: ucx-number-auto, default: auto }
+  - { name: UCX_IB_RX_BUFS_GROW, type: ucx-unsigned, default: "0" }
+  - { name: UCX_IB_RX_CQE_ZIP_ENABLE, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_IB_RX_GROW_FACTOR, default: "1.000", versions: UCX 1.22 }
+  - { name: UCX_IB_RX_INLINE, type: ucx-size }
+  - { name: UCX_IB_RX_MAX_BATCH, type: ucx-unsigned, default: "16" }
+  - { name: UCX_IB_RX_MAX_BUFS, type: ucx-integer, default: "-1" }
+  - { name: UCX_IB_RX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, versions: UCX 1.22 }
+  - { name: UCX_IB_RX_MAX_POLL, type: ucx-unsigned, default: "16" }
+  - { name: UCX_IB_RX_QUEUE_LEN, type: ucx-unsigned }
+  - { name: UCX_IB_SEG_SIZE, type: ucx-size }
+  - { name: UCX_IB_SEND_OVERHEAD, type: ucx-time-pairs, values: { bcopy: null, cqe: null, db: null, wqe_fetch: null, wqe_post: null }, versions: UCX 1.22 }
+  - { name: UCX_IB_SL, type: ucx-number-auto, default: auto }
+  - { name: UCX_IB_SMKEY_BLOCK_SIZE, type: ucx-unsigned, default: "8", versions: UCX 1.22 }
+  - { name: UCX_IB_SUBNET_PREFIX }
+  - { name: UCX_IB_TRAFFIC_CLASS, type: ucx-number-auto, default: auto }
+  - { name: UCX_IB_TX_BUFS_GROW, type: ucx-unsigned, default: "1024" }
+  - { name: UCX_IB_TX_CQE_ZIP_ENABLE, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_IB_TX_GROW_FACTOR, default: "1.000", versions: UCX 1.22 }
+  - { name: UCX_IB_TX_INLINE_RESP, type: ucx-size }
+  - { name: UCX_IB_TX_MAX_BATCH, type: ucx-unsigned, default: "16" }
+  - { name: UCX_IB_TX_MAX_BUFS, type: ucx-integer, default: "-1" }
+  - { name: UCX_IB_TX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, versions: UCX 1.22 }
+  - { name: UCX_IB_TX_MAX_POLL, type: ucx-unsigned, default: "16" }
+  - { name: UCX_IB_TX_MIN_INLINE, type: ucx-size, default: "64" }
+  - { name: UCX_IB_TX_MIN_SGE, type: ucx-unsigned, default: "5" }
+  - { name: UCX_IB_TX_QUEUE_LEN, type: ucx-unsigned }
+  - { name: UCX_IB_XGVMI_UMR_ENABLE, type: ucx-bool, default: y, versions: UCX 1.22 }
+  - { name: UCX_KEEPALIVE_INTERVAL, type: ucx-time-auto, default: 20000000.00us }
+  - { name: UCX_KEEPALIVE_NUM_EPS, type: ucx-unsigned, default: "128" }
+  - { name: UCX_LISTENER_BACKLOG, type: ucx-number-auto, default: auto }
+  - { name: UCX_LOG_BUFFER, type: ucx-size, default: 1K }
+  - { name: UCX_LOG_DATA_SIZE, default: "0" }
+  - { name: UCX_LOG_FILE }
+  - { name: UCX_LOG_FILE_FILTER, default: "*" }
+  - { name: UCX_LOG_FILE_ROTATE, type: ucx-unsigned, default: "0" }
+  - { name: UCX_LOG_FILE_SIZE, type: ucx-size, default: inf }
+  - { name: UCX_LOG_LEVEL, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: WARN }
+  - { name: UCX_LOG_LEVEL_TRIGGER, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: FATAL }
+  - { name: UCX_LOG_PRINT_ENABLE, type: ucx-bool, default: n }
+  - { name: UCX_MAX_COMPONENT_MDS, type: ucx-number-auto, default: "16", versions: UCX 1.22 }
+  - { name: UCX_MAX_EAGER_LANES, type: ucx-unsigned, default: "1", related: [ UCX_MAX_EAGER_RAILS ] }
+  - { name: UCX_MAX_EAGER_RAILS, type: ucx-unsigned, default: "1" }
+  - { name: UCX_MAX_HCA_PER_GPU, type: ucx-number-auto, default: inf, versions: UCX 1.22 }
+  - { name: UCX_MAX_NUM_EPS, type: ucx-number-auto }
+  - { name: UCX_MAX_PRIORITY_EPS, type: ucx-unsigned, default: "20", versions: UCX 1.22 }
+  - { name: UCX_MAX_RMA_LANES, type: ucx-unsigned, default: "1", related: [ UCX_MAX_RMA_RAILS ], versions: UCX 1.22 }
+  - { name: UCX_MAX_RMA_RAILS, type: ucx-unsigned, default: "1", versions: UCX 1.22 }
+  - { name: UCX_MAX_RNDV_LANES, type: ucx-unsigned, default: "2", related: [ UCX_MAX_RNDV_RAILS ] }
+  - { name: UCX_MAX_RNDV_RAILS, type: ucx-unsigned, default: "2" }
+  - { name: UCX_MAX_WORKER_ADDRESS_NAME, type: ucx-unsigned, default: "32" }
+  - { name: UCX_MAX_WORKER_NAME, type: ucx-unsigned, default: "32", related: [ UCX_MAX_WORKER_ADDRESS_NAME ] }
+  - { name: UCX_MEMTRACK_DEST }
+  - { name: UCX_MEMTRACK_LIMIT, type: ucx-size, default: inf }
+  - { name: UCX_MEMTYPE_CACHE, type: ucx-ternary, default: try }
+  - { name: UCX_MEMTYPE_COPY_ENABLE, type: ucx-bool, default: y, versions: UCX 1.22 }
+  - { name: UCX_MEMTYPE_REG_WHOLE_ALLOC_TYPES, type: list, values: { host: null, cuda: null, cuda-managed: null, rocm: null, rocm-managed: null, unknown: null, rdma: null, ze-host: null, ze-device: null, ze-managed: null, gaudi: null }, ignoreCase: true, allowEmpty: true, default: cuda }
+  - { name: UCX_MEM_ALLOC_ALIGN, type: ucx-size, default: "16" }
+  - { name: UCX_MEM_BISTRO_FORCE_FAR_JUMP, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_MEM_BISTRO_GRACE_DURATION, type: ucx-time, default: 50000.00us, versions: UCX 1.22 }
+  - { name: UCX_MEM_CUDA_HOOK_MODE, type: list, values: { none: null, reloc: null, bistro: null }, ignoreCase: true, allowEmpty: true, default: bistro }
+  - { name: UCX_MEM_CUDA_RELOC, status: removed }
+  - { name: UCX_MEM_DLOPEN_PROCESS_RPATH, type: ucx-bool, default: y }
+  - { name: UCX_MEM_DYNAMIC_MMAP_THRESH, type: ucx-bool, default: y }
+  - { name: UCX_MEM_EVENTS, type: ucx-bool, default: y }
+  - { name: UCX_MEM_LOG_LEVEL, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null }, ignoreCase: true, default: WARN }
+  - { name: UCX_MEM_MALLOC_HOOKS, type: ucx-bool, default: y }
+  - { name: UCX_MEM_MALLOC_RELOC, type: ucx-bool, default: y }
+  - { name: UCX_MEM_MMAP_HOOK_MODE, type: enum, values: { none: null, reloc: null, bistro: null }, ignoreCase: true, default: bistro }
+  - { name: UCX_MEM_MODULE_UNLOAD_PREVENT_MODE, type: enum, values: { lazy: null, now: null, none: null }, ignoreCase: true, default: lazy }
+  - { name: UCX_MIN_RMA_CHUNK_SIZE, type: ucx-size, default: 8K, versions: UCX 1.22 }
+  - { name: UCX_MIN_RNDV_CHUNK_SIZE, type: ucx-size, default: 16K, versions: UCX 1.22 }
+  - { name: UCX_MM_ALLOC, type: list, values: { thp: null, md: null, heap: null, mmap: null, huge: null }, ignoreCase: true, allowEmpty: true, default: "md,mmap,heap" }
+  - { name: UCX_MM_BW, type: ucx-bandwidth, default: 15360.00MBps }
+  - { name: UCX_MM_ERROR_HANDLING, type: ucx-bool, default: n }
+  - { name: UCX_MM_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG }
+  - { name: UCX_MM_FIFO_ELEM_SIZE, type: ucx-unsigned, default: "128" }
+  - { name: UCX_MM_FIFO_HUGETLB, type: ucx-ternary, default: n }
+  - { name: UCX_MM_FIFO_MAX_POLL, type: ucx-number-auto, default: "16" }
+  - { name: UCX_MM_FIFO_RELEASE_FACTOR, default: "0.500" }
+  - { name: UCX_MM_FIFO_SIZE, type: ucx-unsigned, default: "256" }
+  - { name: UCX_MM_HUGETLB_MODE, type: ucx-ternary, default: try }
+  - { name: UCX_MM_MAX_NUM_EPS, type: ucx-number-auto, default: inf }
+  - { name: UCX_MM_RECV_OVERHEAD, type: ucx-time-pairs, values: { am_short: null, am_bcopy: null }, default: "am_short:0.01us,am_bcopy:0.01us", versions: UCX 1.22 }
+  - { name: UCX_MM_RX_BUFS_GROW, type: ucx-unsigned, default: "512" }
+  - { name: UCX_MM_RX_GROW_FACTOR, versions: UCX 1.22 }
+  - { name: UCX_MM_RX_MAX_BUFS, type: ucx-integer, default: "-1" }
+  - { name: UCX_MM_RX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, versions: UCX 1.22 }
+  - { name: UCX_MM_SEG_SIZE, type: ucx-size, default: "8256" }
+  - { name: UCX_MM_SEND_OVERHEAD, type: ucx-time-pairs, values: { am_short: null, am_bcopy: null }, default: "am_short:0.01us,am_bcopy:0.01us", versions: UCX 1.22 }
+  - { name: UCX_MODULES, type: ucx-allow-list, default: all }
+  - { name: UCX_MODULE_DIR }
+  - { name: UCX_MODULE_LOG_LEVEL, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DEBUG }
+  - { name: UCX_MULTI_LANE_MAX_RATIO, default: "4.000" }
+  - { name: UCX_MULTI_PATH_RATIO, default: auto, versions: UCX 1.22 }
+  - { name: UCX_NET_DEVICES, default: all }
+  - { name: UCX_NODE_LOCAL_ID, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_NT_BUFFER_TRANSFER_MIN, type: ucx-size, default: auto, versions: UCX 1.22 }
+  - { name: UCX_NUM_EPS, type: ucx-number-auto, default: auto }
+  - { name: UCX_NUM_PPN, type: ucx-number-auto, default: auto }
+  - { name: UCX_PLUGIN_PATH, versions: UCX 1.22 }
+  - { name: UCX_POSIX_ALLOC, type: list, values: { thp: null, md: null, heap: null, mmap: null, huge: null }, ignoreCase: true, allowEmpty: true, default: "md,mmap,heap", related: [ UCX_MM_ALLOC, UCX_SM_ALLOC, UCX_ALLOC ] }
+  - { name: UCX_POSIX_BW, type: ucx-bandwidth, default: 15360.00MBps, related: [ UCX_MM_BW, UCX_SM_BW ] }
+  - { name: UCX_POSIX_DIR, default: /dev/shm }
+  - { name: UCX_POSIX_ERROR_HANDLING, type: ucx-bool, default: n, related: [ UCX_MM_ERROR_HANDLING ] }
+  - { name: UCX_POSIX_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG, related: [ UCX_MM_FAILURE, UCX_SM_FAILURE, UCX_FAILURE ] }
+  - { name: UCX_POSIX_FIFO_ELEM_SIZE, type: ucx-unsigned, default: "128", related: [ UCX_MM_FIFO_ELEM_SIZE ] }
+  - { name: UCX_POSIX_FIFO_HUGETLB, type: ucx-ternary, default: n, related: [ UCX_MM_FIFO_HUGETLB ] }
+  - { name: UCX_POSIX_FIFO_MAX_POLL, type: ucx-number-auto, default: "16", related: [ UCX_MM_FIFO_MAX_POLL ] }
+  - { name: UCX_POSIX_FIFO_RELEASE_FACTOR, default: "0.500", related: [ UCX_MM_FIFO_RELEASE_FACTOR ] }
+  - { name: UCX_POSIX_FIFO_SIZE, type: ucx-unsigned, default: "256", related: [ UCX_MM_FIFO_SIZE ] }
+  - { name: UCX_POSIX_HUGETLB_MODE, type: ucx-ternary, default: try, related: [ UCX_MM_HUGETLB_MODE ] }
+  - { name: UCX_POSIX_MAX_BCOPY, status: removed }
+  - { name: UCX_POSIX_MAX_NUM_EPS, type: ucx-number-auto, default: inf, related: [ UCX_MM_MAX_NUM_EPS, UCX_SM_MAX_NUM_EPS, UCX_MAX_NUM_EPS ] }
+  - { name: UCX_POSIX_MAX_SHORT, status: removed }
+  - { name: UCX_POSIX_RECV_OVERHEAD, type: ucx-time-pairs, values: { am_short: null, am_bcopy: null }, default: "am_short:0.01us,am_bcopy:0.01us", related: [ UCX_MM_RECV_OVERHEAD ], versions: UCX 1.22 }
+  - { name: UCX_POSIX_RX_BUFS_GROW, type: ucx-unsigned, default: "512", related: [ UCX_MM_RX_BUFS_GROW ] }
+  - { name: UCX_POSIX_RX_GROW_FACTOR, default: "1.000", related: [ UCX_MM_RX_GROW_FACTOR ], versions: UCX 1.22 }
+  - { name: UCX_POSIX_RX_MAX_BUFS, type: ucx-integer, default: "-1", related: [ UCX_MM_RX_MAX_BUFS ] }
+  - { name: UCX_POSIX_RX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, related: [ UCX_MM_RX_MAX_CHUNK_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_POSIX_SEG_SIZE, type: ucx-size, default: "8256", related: [ UCX_MM_SEG_SIZE ] }
+  - { name: UCX_POSIX_SEND_OVERHEAD, type: ucx-time-pairs, values: { am_short: null, am_bcopy: null }, default: "am_short:0.01us,am_bcopy:0.01us", related: [ UCX_MM_SEND_OVERHEAD ], versions: UCX 1.22 }
+  - { name: UCX_POSIX_SHM_MIN_SIZE, type: ucx-size, default: 16M, versions: UCX 1.22 }
+  - { name: UCX_POSIX_USE_PROC_LINK, type: ucx-bool, default: y }
+  - { name: UCX_PREFER_OFFLOAD, type: ucx-bool, default: y, versions: UCX 1.22 }
+  - { name: UCX_PRINT_TRANSPORT_TABLES, type: ucx-ternary-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_PROFILE_FILE, default: ucx_%h_%p.prof }
+  - { name: UCX_PROFILE_LOG_SIZE, type: ucx-size, default: 4M }
+  - { name: UCX_PROFILE_MODE, type: list, values: { accum: null, log: null }, ignoreCase: true, allowEmpty: true }
+  - { name: UCX_PROTOS, type: ucx-allow-list, default: all }
+  - { name: UCX_PROTO_EMULATION_ENABLE, type: ucx-bool, default: y, versions: UCX 1.22 }
+  - { name: UCX_PROTO_ENABLE, type: ucx-bool, default: y }
+  - { name: UCX_PROTO_INDIRECT_ID, type: ucx-ternary-auto, default: auto }
+  - { name: UCX_PROTO_INFO, default: auto }
+  - { name: UCX_PROTO_INFO_DIR, versions: UCX 1.22 }
+  - { name: UCX_PROTO_OVERHEAD, type: ucx-time-pairs, values: { single: null, multi: null, rndv_offload: null, rndv_rtr: null, rndv_rts: null, sw: null, rkey_ptr: null }, default: "single:0.01us,multi:0.01us,rndv_offload:0.04us,rndv_rtr:0.04us,rndv_rts:0.28us,sw:0.04us,rkey_ptr:0.00us", versions: UCX 1.22 }
+  - { name: UCX_PROTO_REQUEST_RESET, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_RCACHE_ADDR_ALIGN, type: ucx-unsigned, default: "16", versions: UCX 1.13 }
+  - { name: UCX_RCACHE_CHECK_PFN, type: ucx-unsigned, default: "0" }
+  - { name: UCX_RCACHE_ENABLE, type: ucx-ternary, default: try }
+  - { name: UCX_RCACHE_MAX_REGIONS, type: ucx-number-auto, default: inf }
+  - { name: UCX_RCACHE_MAX_SIZE, type: ucx-size, default: inf }
+  - { name: UCX_RCACHE_MAX_UNRELEASED, type: ucx-size, default: inf }
+  - { name: UCX_RCACHE_MEM_PRIO, type: ucx-unsigned, default: "500" }
+  - { name: UCX_RCACHE_OVERHEAD, type: ucx-time-auto, default: auto }
+  - { name: UCX_RCACHE_PURGE_ON_FORK, type: ucx-bool, default: y }
+  - { name: UCX_RCACHE_STAT_MAX, type: ucx-size, default: 1M }
+  - { name: UCX_RCACHE_STAT_MIN, type: ucx-size, default: 4K }
+  - { name: UCX_RC_ADDR_TYPE, type: enum, values: { ib_local: null, ib_site_local: null, ib_global: null, eth: null, auto: null }, ignoreCase: true, default: auto }
+  - { name: UCX_RC_ALLOC, type: list, values: { thp: null, md: null, heap: null, mmap: null, huge: null }, ignoreCase: true, allowEmpty: true, default: "thp,mmap,heap" }
+  - { name: UCX_RC_AR_ENABLE, type: ucx-ternary-auto, default: auto }
+  - { name: UCX_RC_COUNTER_SET_ID, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_RC_CQE_ZIPPING_ENABLE, type: ucx-ternary, default: n, versions: UCX 1.13 }
+  - { name: UCX_RC_DDP_ENABLE, type: ucx-ternary, default: try, versions: UCX 1.22 }
+  - { name: UCX_RC_DM_COUNT, type: ucx-unsigned, default: "1" }
+  - { name: UCX_RC_DM_SIZE, type: ucx-size, default: 2K }
+  - { name: UCX_RC_ECE, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_RC_EXP_BACKOFF, type: ucx-unsigned, default: "0" }
+  - { name: UCX_RC_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG }
+  - { name: UCX_RC_FC_ENABLE, type: ucx-bool, default: y }
+  - { name: UCX_RC_FC_HARD_THRESH, default: "0.250" }
+  - { name: UCX_RC_FC_SOFT_THRESH, default: "0.500" }
+  - { name: UCX_RC_FC_WND_SIZE, type: ucx-unsigned, default: "512" }
+  - { name: UCX_RC_FENCE, type: enum, values: { none: null, weak: null, auto: null }, ignoreCase: true, default: auto }
+  - { name: UCX_RC_FLID_ROUTE, type: ucx-bool, default: y, versions: UCX 1.22 }
+  - { name: UCX_RC_HOP_LIMIT, type: ucx-unsigned, default: "255" }
+  - { name: UCX_RC_IS_GLOBAL, type: ucx-bool, default: n }
+  - { name: UCX_RC_LID_PATH_BITS, default: "0" }
+  - { name: UCX_RC_LOG_ACK_REQ_FREQ, type: ucx-unsigned, default: "8" }
+  - { name: UCX_RC_MAX_GET_ZCOPY, type: ucx-size, default: auto }
+  - { name: UCX_RC_MAX_NUM_EPS, type: ucx-number-auto }
+  - { name: UCX_RC_MAX_RD_ATOMIC, type: ucx-number-auto, default: auto }
+  - { name: UCX_RC_MLX5_ADDR_TYPE, type: enum, values: { ib_local: null, ib_site_local: null, ib_global: null, eth: null, auto: null }, ignoreCase: true, default: auto, related: [ UCX_RC_ADDR_TYPE, UCX_IB_ADDR_TYPE ] }
+  - { name: UCX_RC_MLX5_ALLOC, type: list, values: { thp: null, md: null, heap: null, mmap: null, huge: null }, ignoreCase: true, allowEmpty: true, default: "thp,mmap,heap", related: [ UCX_RC_ALLOC, UCX_IB_ALLOC, UCX_ALLOC ] }
+  - { name: UCX_RC_MLX5_AR_ENABLE, type: ucx-ternary-auto, default: auto, related: [ UCX_RC_AR_ENABLE, UCX_IB_AR_ENABLE ] }
+  - { name: UCX_RC_MLX5_COUNTER_SET_ID, type: ucx-number-auto, default: auto, related: [ UCX_RC_COUNTER_SET_ID, UCX_IB_COUNTER_SET_ID ], versions: UCX 1.22 }
+  - { name: UCX_RC_MLX5_CQE_ZIPPING_ENABLE, type: ucx-ternary, default: n, related: [ UCX_RC_CQE_ZIPPING_ENABLE, UCX_IB_CQE_ZIPPING_ENABLE ], versions: UCX 1.13 }
+  - { name: UCX_RC_MLX5_DDP_ENABLE, type: ucx-ternary, default: try, related: [ UCX_RC_DDP_ENABLE ], versions: UCX 1.22 }
+  - { name: UCX_RC_MLX5_DM_COUNT, type: ucx-unsigned, default: "1", related: [ UCX_RC_DM_COUNT, UCX_IB_DM_COUNT ] }
+  - { name: UCX_RC_MLX5_DM_SIZE, type: ucx-size, default: 2K, related: [ UCX_RC_DM_SIZE, UCX_IB_DM_SIZE ] }
+  - { name: UCX_RC_MLX5_ECE, type: ucx-number-auto, default: auto, related: [ UCX_RC_ECE ], versions: UCX 1.22 }
+  - { name: UCX_RC_MLX5_EXP_BACKOFF, type: ucx-unsigned, default: "0", related: [ UCX_RC_EXP_BACKOFF ] }
+  - { name: UCX_RC_MLX5_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG, related: [ UCX_RC_FAILURE, UCX_IB_FAILURE, UCX_FAILURE ] }
+  - { name: UCX_RC_MLX5_FC_ENABLE, type: ucx-bool, default: y, related: [ UCX_RC_FC_ENABLE ] }
+  - { name: UCX_RC_MLX5_FC_HARD_THRESH, default: "0.250", related: [ UCX_RC_FC_HARD_THRESH ] }
+  - { name: UCX_RC_MLX5_FC_SOFT_THRESH, default: "0.500", related: [ UCX_RC_FC_SOFT_THRESH ] }
+  - { name: UCX_RC_MLX5_FC_WND_SIZE, type: ucx-unsigned, default: "512", related: [ UCX_RC_FC_WND_SIZE ] }
+  - { name: UCX_RC_MLX5_FENCE, type: enum, values: { none: null, weak: null, auto: null }, ignoreCase: true, default: auto, related: [ UCX_RC_FENCE ] }
+  - { name: UCX_RC_MLX5_FLID_ROUTE, type: ucx-bool, default: y, related: [ UCX_RC_FLID_ROUTE, UCX_IB_FLID_ROUTE ], versions: UCX 1.22 }
+  - { name: UCX_RC_MLX5_HOP_LIMIT, type: ucx-unsigned, default: "255", related: [ UCX_RC_HOP_LIMIT, UCX_IB_HOP_LIMIT ] }
+  - { name: UCX_RC_MLX5_IS_GLOBAL, type: ucx-bool, default: n, related: [ UCX_RC_IS_GLOBAL, UCX_IB_IS_GLOBAL ] }
+  - { name: UCX_RC_MLX5_LID_PATH_BITS, default: "0", related: [ UCX_RC_LID_PATH_BITS, UCX_IB_LID_PATH_BITS ] }
+  - { name: UCX_RC_MLX5_LOG_ACK_REQ_FREQ, type: ucx-unsigned, default: "8", related: [ UCX_RC_LOG_ACK_REQ_FREQ ] }
+  - { name: UCX_RC_MLX5_MAX_BCOPY, status: removed }
+  - { name: UCX_RC_MLX5_MAX_GET_ZCOPY, type: ucx-size, default: auto, related: [ UCX_RC_MAX_GET_ZCOPY ] }
+  - { name: UCX_RC_MLX5_MAX_NUM_EPS, type: ucx-number-auto, default: "256", related: [ UCX_RC_MAX_NUM_EPS, UCX_IB_MAX_NUM_EPS, UCX_MAX_NUM_EPS ] }
+  - { name: UCX_RC_MLX5_MAX_RD_ATOMIC, type: ucx-number-auto, default: auto, related: [ UCX_RC_MAX_RD_ATOMIC ] }
+  - { name: UCX_RC_MLX5_MAX_SHORT, status: removed }
+  - { name: UCX_RC_MLX5_MMIO_MODE, type: enum, values: { bf_post: null, bf_post_mt: null, db: null, auto: null, db_lock: null }, ignoreCase: true, default: auto, related: [ UCX_RC_MMIO_MODE, UCX_IB_MMIO_MODE ] }
+  - { name: UCX_RC_MLX5_NUM_PATHS, type: ucx-number-auto, default: auto, related: [ UCX_RC_NUM_PATHS, UCX_IB_NUM_PATHS ] }
+  - { name: UCX_RC_MLX5_PATH_MTU, type: enum, values: { "512": null, "1024": null, "2048": null, "4096": null, default: null }, ignoreCase: true, default: default, related: [ UCX_RC_PATH_MTU, UCX_IB_PATH_MTU ] }
+  - { name: UCX_RC_MLX5_PKEY, default: auto, related: [ UCX_RC_PKEY, UCX_IB_PKEY ] }
+  - { name: UCX_RC_MLX5_RETRY_COUNT, type: ucx-unsigned, default: "7", related: [ UCX_RC_RETRY_COUNT ] }
+  - { name: UCX_RC_MLX5_REVERSE_SL, type: ucx-number-auto, default: auto, related: [ UCX_RC_REVERSE_SL, UCX_IB_REVERSE_SL ], versions: UCX 1.22 }
+  - { name: UCX_RC_MLX5_RNR_RETRY_COUNT, type: ucx-unsigned, default: "7", related: [ UCX_RC_RNR_RETRY_COUNT ] }
+  - { name: UCX_RC_MLX5_RNR_TIMEOUT, type: ucx-time, default: 1000.00us, related: [ UCX_RC_RNR_TIMEOUT ] }
+  - { name: UCX_RC_MLX5_ROCE_LOCAL_SUBNET, type: ucx-bool, default: n, related: [ UCX_RC_ROCE_LOCAL_SUBNET, UCX_IB_ROCE_LOCAL_SUBNET ] }
+  - { name: UCX_RC_MLX5_ROCE_PATH_FACTOR, type: ucx-unsigned, default: "1", related: [ UCX_RC_ROCE_PATH_FACTOR, UCX_IB_ROCE_PATH_FACTOR ] }
+  - { name: UCX_RC_MLX5_ROCE_REACHABILITY_MODE, type: enum, values: { route: null, local_subnet: null, all: null }, ignoreCase: true, default: route, related: [ UCX_RC_ROCE_REACHABILITY_MODE, UCX_IB_ROCE_REACHABILITY_MODE ], versions: UCX 1.22 }
+  - { name: UCX_RC_MLX5_ROCE_SUBNETS, type: ucx-allow-list, default: all, related: [ UCX_RC_ROCE_SUBNETS, UCX_IB_ROCE_SUBNETS ], versions: UCX 1.22 }
+  - { name: UCX_RC_MLX5_ROCE_SUBNET_PREFIX_LEN, type: ucx-number-auto, default: auto, related: [ UCX_RC_ROCE_SUBNET_PREFIX_LEN, UCX_IB_ROCE_SUBNET_PREFIX_LEN ] }
+  - { name: UCX_RC_MLX5_RX_BUFS_GROW, type: ucx-unsigned, default: "0", related: [ UCX_RC_RX_BUFS_GROW, UCX_IB_RX_BUFS_GROW ] }
+  - { name: UCX_RC_MLX5_RX_CQE_ZIP_ENABLE, type: ucx-bool, default: n, related: [ UCX_RC_RX_CQE_ZIP_ENABLE, UCX_IB_RX_CQE_ZIP_ENABLE ], versions: UCX 1.22 }
+  - { name: UCX_RC_MLX5_RX_GROW_FACTOR, default: "1.000", related: [ UCX_RC_RX_GROW_FACTOR, UCX_IB_RX_GROW_FACTOR ], versions: UCX 1.22 }
+  - { name: UCX_RC_MLX5_RX_INLINE, type: ucx-size, default: "64", related: [ UCX_RC_RX_INLINE, UCX_IB_RX_INLINE ] }
+  - { name: UCX_RC_MLX5_RX_MAX_BATCH, type: ucx-unsigned, default: "16", related: [ UCX_RC_RX_MAX_BATCH, UCX_IB_RX_MAX_BATCH ] }
+  - { name: UCX_RC_MLX5_RX_MAX_BUFS, type: ucx-integer, default: "-1", related: [ UCX_RC_RX_MAX_BUFS, UCX_IB_RX_MAX_BUFS ] }
+  - { name: UCX_RC_MLX5_RX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, related: [ UCX_RC_RX_MAX_CHUNK_SIZE, UCX_IB_RX_MAX_CHUNK_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_RC_MLX5_RX_MAX_POLL, type: ucx-unsigned, default: "16", related: [ UCX_RC_RX_MAX_POLL, UCX_IB_RX_MAX_POLL ] }
+  - { name: UCX_RC_MLX5_RX_QUEUE_LEN, type: ucx-unsigned, default: "4095", related: [ UCX_RC_RX_QUEUE_LEN, UCX_IB_RX_QUEUE_LEN ] }
+  - { name: UCX_RC_MLX5_SEG_SIZE, type: ucx-size, default: "8256", related: [ UCX_RC_SEG_SIZE, UCX_IB_SEG_SIZE ] }
+  - { name: UCX_RC_MLX5_SEND_OVERHEAD, type: ucx-time-pairs, values: { bcopy: null, cqe: null, db: null, wqe_fetch: null, wqe_post: null }, default: "bcopy:0.01us,cqe:0.02us,db:0.04us,wqe_fetch:0.35us,wqe_post:0.04us", related: [ UCX_RC_SEND_OVERHEAD, UCX_IB_SEND_OVERHEAD ], versions: UCX 1.22 }
+  - { name: UCX_RC_MLX5_SL, type: ucx-number-auto, default: auto, related: [ UCX_RC_SL, UCX_IB_SL ] }
+  - { name: UCX_RC_MLX5_SRQ_TOPO, default: "cyclic,cyclic_emulated,list", related: [ UCX_RC_SRQ_TOPO ] }
+  - { name: UCX_RC_MLX5_TIMEOUT, type: ucx-time, default: 1000000.00us, related: [ UCX_RC_TIMEOUT ] }
+  - { name: UCX_RC_MLX5_TM_ENABLE, type: ucx-bool, default: n, related: [ UCX_RC_TM_ENABLE ] }
+  - { name: UCX_RC_MLX5_TM_LIST_SIZE, type: ucx-unsigned, default: "1024", related: [ UCX_RC_TM_LIST_SIZE ] }
+  - { name: UCX_RC_MLX5_TM_MAX_BCOPY, type: ucx-size, default: 48K, related: [ UCX_RC_MLX5_TM_SEG_SIZE ] }
+  - { name: UCX_RC_MLX5_TM_MP_NUM_STRIDES, type: ucx-number-auto, default: "8", related: [ UCX_RC_TM_MP_NUM_STRIDES ] }
+  - { name: UCX_RC_MLX5_TM_MP_SRQ_ENABLE, type: ucx-ternary, default: try, related: [ UCX_RC_TM_MP_SRQ_ENABLE ] }
+  - { name: UCX_RC_MLX5_TM_SEG_SIZE, type: ucx-size, default: 48K, related: [ UCX_RC_TM_SEG_SIZE ] }
+  - { name: UCX_RC_MLX5_TRAFFIC_CLASS, type: ucx-number-auto, default: auto, related: [ UCX_RC_TRAFFIC_CLASS, UCX_IB_TRAFFIC_CLASS ] }
+  - { name: UCX_RC_MLX5_TX_BUFS_GROW, type: ucx-unsigned, default: "1024", related: [ UCX_RC_TX_BUFS_GROW, UCX_IB_TX_BUFS_GROW ] }
+  - { name: UCX_RC_MLX5_TX_CQE_ZIP_ENABLE, type: ucx-bool, default: n, related: [ UCX_RC_TX_CQE_ZIP_ENABLE, UCX_IB_TX_CQE_ZIP_ENABLE ], versions: UCX 1.22 }
+  - { name: UCX_RC_MLX5_TX_CQ_LEN, type: ucx-unsigned, default: "4096", related: [ UCX_RC_TX_CQ_LEN ] }
+  - { name: UCX_RC_MLX5_TX_CQ_MODERATION, type: ucx-unsigned, default: "64", related: [ UCX_RC_TX_CQ_MODERATION ] }
+  - { name: UCX_RC_MLX5_TX_GROW_FACTOR, default: "1.000", related: [ UCX_RC_TX_GROW_FACTOR, UCX_IB_TX_GROW_FACTOR ], versions: UCX 1.22 }
+  - { name: UCX_RC_MLX5_TX_INLINE_RESP, type: ucx-size, default: "64", related: [ UCX_RC_TX_INLINE_RESP, UCX_IB_TX_INLINE_RESP ] }
+  - { name: UCX_RC_MLX5_TX_MAX_BATCH, type: ucx-unsigned, default: "16", related: [ UCX_RC_TX_MAX_BATCH, UCX_IB_TX_MAX_BATCH ] }
+  - { name: UCX_RC_MLX5_TX_MAX_BB, type: ucx-unsigned, default: inf, related: [ UCX_RC_TX_MAX_BB ] }
+  - { name: UCX_RC_MLX5_TX_MAX_BUFS, type: ucx-integer, default: "-1", related: [ UCX_RC_TX_MAX_BUFS, UCX_IB_TX_MAX_BUFS ] }
+  - { name: UCX_RC_MLX5_TX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, related: [ UCX_RC_TX_MAX_CHUNK_SIZE, UCX_IB_TX_MAX_CHUNK_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_RC_MLX5_TX_MAX_POLL, type: ucx-unsigned, default: "16", related: [ UCX_RC_TX_MAX_POLL, UCX_IB_TX_MAX_POLL ] }
+  - { name: UCX_RC_MLX5_TX_MIN_INLINE, type: ucx-size, default: "64", related: [ UCX_RC_TX_MIN_INLINE, UCX_IB_TX_MIN_INLINE ] }
+  - { name: UCX_RC_MLX5_TX_MIN_SGE, type: ucx-unsigned, default: "5", related: [ UCX_RC_TX_MIN_SGE, UCX_IB_TX_MIN_SGE ] }
+  - { name: UCX_RC_MLX5_TX_NUM_GET_BYTES, type: ucx-size, default: inf, related: [ UCX_RC_TX_NUM_GET_BYTES ] }
+  - { name: UCX_RC_MLX5_TX_NUM_GET_OPS, status: removed }
+  - { name: UCX_RC_MLX5_TX_POLL_ALWAYS, type: ucx-bool, default: n, related: [ UCX_RC_TX_POLL_ALWAYS ] }
+  - { name: UCX_RC_MLX5_TX_QUEUE_LEN, type: ucx-unsigned, default: "256", related: [ UCX_RC_TX_QUEUE_LEN, UCX_IB_TX_QUEUE_LEN ] }
+  - { name: UCX_RC_MMIO_MODE, type: enum, values: { bf_post: null, bf_post_mt: null, db: null, auto: null, db_lock: null }, ignoreCase: true, default: auto }
+  - { name: UCX_RC_NUM_PATHS, type: ucx-number-auto, default: auto }
+  - { name: UCX_RC_PATH_MTU, type: enum, values: { "512": null, "1024": null, "2048": null, "4096": null, default: null }, ignoreCase: true, default: default }
+  - { name: UCX_RC_PKEY, default: auto }
+  - { name: UCX_RC_RETRY_COUNT, type: ucx-unsigned, default: "7" }
+  - { name: UCX_RC_REVERSE_SL, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_RC_RNR_RETRY_COUNT, type: ucx-unsigned, default: "7" }
+  - { name: UCX_RC_RNR_TIMEOUT, type: ucx-time, default: 1000.00us }
+  - { name: UCX_RC_ROCE_LOCAL_SUBNET, type: ucx-bool, default: n }
+  - { name: UCX_RC_ROCE_PATH_FACTOR, type: ucx-unsigned, default: "1" }
+  - { name: UCX_RC_ROCE_REACHABILITY_MODE, type: enum, values: { route: null, local_subnet: null, all: null }, ignoreCase: true, default: route, versions: UCX 1.22 }
+  - { name: UCX_RC_ROCE_SUBNETS, type: ucx-allow-list, default: all, versions: UCX 1.22 }
+  - { name: UCX_RC_ROCE_SUBNET_PREFIX_LEN, type: ucx-number-auto, default: auto }
+  - { name: UCX_RC_RX_BUFS_GROW, type: ucx-unsigned, default: "0" }
+  - { name: UCX_RC_RX_CQE_ZIP_ENABLE, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_RC_RX_GROW_FACTOR, default: "1.000", versions: UCX 1.22 }
+  - { name: UCX_RC_RX_INLINE, type: ucx-size, default: "64" }
+  - { name: UCX_RC_RX_MAX_BATCH, type: ucx-unsigned, default: "16" }
+  - { name: UCX_RC_RX_MAX_BUFS, type: ucx-integer, default: "-1" }
+  - { name: UCX_RC_RX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, versions: UCX 1.22 }
+  - { name: UCX_RC_RX_MAX_POLL, type: ucx-unsigned, default: "16" }
+  - { name: UCX_RC_RX_QUEUE_LEN, type: ucx-unsigned, default: "4095" }
+  - { name: UCX_RC_SEG_SIZE, type: ucx-size, default: "8256" }
+  - { name: UCX_RC_SEND_OVERHEAD, type: ucx-time-pairs, values: { bcopy: null, cqe: null, db: null, wqe_fetch: null, wqe_post: null }, versions: UCX 1.22 }
+  - { name: UCX_RC_SL, type: ucx-number-auto, default: auto }
+  - { name: UCX_RC_SRQ_TOPO }
+  - { name: UCX_RC_TIMEOUT, type: ucx-time, default: 1000000.00us }
+  - { name: UCX_RC_TM_ENABLE, type: ucx-bool, default: n }
+  - { name: UCX_RC_TM_LIST_SIZE, type: ucx-unsigned, default: "1024" }
+  - { name: UCX_RC_TM_MP_NUM_STRIDES, type: ucx-number-auto, default: "8" }
+  - { name: UCX_RC_TM_MP_SRQ_ENABLE, type: ucx-ternary, default: try }
+  - { name: UCX_RC_TM_SEG_SIZE, type: ucx-size, default: 48K }
+  - { name: UCX_RC_TRAFFIC_CLASS, type: ucx-number-auto, default: auto }
+  - { name: UCX_RC_TX_BUFS_GROW, type: ucx-unsigned, default: "1024" }
+  - { name: UCX_RC_TX_CQE_ZIP_ENABLE, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_RC_TX_CQ_LEN, type: ucx-unsigned, default: "4096" }
+  - { name: UCX_RC_TX_CQ_MODERATION, type: ucx-unsigned, default: "64" }
+  - { name: UCX_RC_TX_GROW_FACTOR, default: "1.000", versions: UCX 1.22 }
+  - { name: UCX_RC_TX_INLINE_RESP, type: ucx-size, default: "64" }
+  - { name: UCX_RC_TX_MAX_BATCH, type: ucx-unsigned, default: "16" }
+  - { name: UCX_RC_TX_MAX_BB, type: ucx-unsigned, default: inf }
+  - { name: UCX_RC_TX_MAX_BUFS, type: ucx-integer, default: "-1" }
+  - { name: UCX_RC_TX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, versions: UCX 1.22 }
+  - { name: UCX_RC_TX_MAX_POLL, type: ucx-unsigned, default: "16" }
+  - { name: UCX_RC_TX_MIN_INLINE, type: ucx-size, default: "64" }
+  - { name: UCX_RC_TX_MIN_SGE, type: ucx-unsigned, default: "5" }
+  - { name: UCX_RC_TX_NUM_GET_BYTES, type: ucx-size, default: inf }
+  - { name: UCX_RC_TX_POLL_ALWAYS, type: ucx-bool, default: n }
+  - { name: UCX_RC_TX_QUEUE_LEN, type: ucx-unsigned }
+  - { name: UCX_RC_VERBS_ADDR_TYPE, type: enum, values: { ib_local: null, ib_site_local: null, ib_global: null, eth: null, auto: null }, ignoreCase: true, default: auto, related: [ UCX_RC_ADDR_TYPE, UCX_IB_ADDR_TYPE ] }
+  - { name: UCX_RC_VERBS_ALLOC, type: list, values: { thp: null, md: null, heap: null, mmap: null, huge: null }, ignoreCase: true, allowEmpty: true, default: "thp,mmap,heap", related: [ UCX_RC_ALLOC, UCX_IB_ALLOC, UCX_ALLOC ] }
+  - { name: UCX_RC_VERBS_COUNTER_SET_ID, type: ucx-number-auto, default: auto, related: [ UCX_RC_COUNTER_SET_ID, UCX_IB_COUNTER_SET_ID ], versions: UCX 1.22 }
+  - { name: UCX_RC_VERBS_ECE, type: ucx-number-auto, default: auto, related: [ UCX_RC_ECE ], versions: UCX 1.22 }
+  - { name: UCX_RC_VERBS_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG, related: [ UCX_RC_FAILURE, UCX_IB_FAILURE, UCX_FAILURE ] }
+  - { name: UCX_RC_VERBS_FC_ENABLE, type: ucx-bool, default: y, related: [ UCX_RC_FC_ENABLE ] }
+  - { name: UCX_RC_VERBS_FC_HARD_THRESH, default: "0.250", related: [ UCX_RC_FC_HARD_THRESH ] }
+  - { name: UCX_RC_VERBS_FC_SOFT_THRESH, default: "0.500", related: [ UCX_RC_FC_SOFT_THRESH ] }
+  - { name: UCX_RC_VERBS_FC_WND_SIZE, type: ucx-unsigned, default: "512", related: [ UCX_RC_FC_WND_SIZE ] }
+  - { name: UCX_RC_VERBS_FENCE, type: enum, values: { none: null, weak: null, auto: null }, ignoreCase: true, default: auto, related: [ UCX_RC_FENCE ] }
+  - { name: UCX_RC_VERBS_FLID_ROUTE, type: ucx-bool, default: y, related: [ UCX_RC_FLID_ROUTE, UCX_IB_FLID_ROUTE ], versions: UCX 1.22 }
+  - { name: UCX_RC_VERBS_FLUSH_MODE, type: enum, values: { write0: null, fc: null, auto: null }, ignoreCase: true, default: auto }
+  - { name: UCX_RC_VERBS_HOP_LIMIT, type: ucx-unsigned, default: "255", related: [ UCX_RC_HOP_LIMIT, UCX_IB_HOP_LIMIT ] }
+  - { name: UCX_RC_VERBS_IS_GLOBAL, type: ucx-bool, default: n, related: [ UCX_RC_IS_GLOBAL, UCX_IB_IS_GLOBAL ] }
+  - { name: UCX_RC_VERBS_LID_PATH_BITS, default: "0", related: [ UCX_RC_LID_PATH_BITS, UCX_IB_LID_PATH_BITS ] }
+  - { name: UCX_RC_VERBS_MAX_AM_HDR, type: ucx-size, default: "128" }
+  - { name: UCX_RC_VERBS_MAX_BCOPY, status: removed }
+  - { name: UCX_RC_VERBS_MAX_GET_ZCOPY, type: ucx-size, default: auto, related: [ UCX_RC_MAX_GET_ZCOPY ] }
+  - { name: UCX_RC_VERBS_MAX_NUM_EPS, type: ucx-number-auto, default: "256", related: [ UCX_RC_MAX_NUM_EPS, UCX_IB_MAX_NUM_EPS, UCX_MAX_NUM_EPS ] }
+  - { name: UCX_RC_VERBS_MAX_RD_ATOMIC, type: ucx-number-auto, default: auto, related: [ UCX_RC_MAX_RD_ATOMIC ] }
+  - { name: UCX_RC_VERBS_MAX_SHORT, status: removed }
+  - { name: UCX_RC_VERBS_NUM_PATHS, type: ucx-number-auto, default: auto, related: [ UCX_RC_NUM_PATHS, UCX_IB_NUM_PATHS ] }
+  - { name: UCX_RC_VERBS_PATH_MTU, type: enum, values: { "512": null, "1024": null, "2048": null, "4096": null, default: null }, ignoreCase: true, default: default, related: [ UCX_RC_PATH_MTU, UCX_IB_PATH_MTU ] }
+  - { name: UCX_RC_VERBS_PKEY, default: auto, related: [ UCX_RC_PKEY, UCX_IB_PKEY ] }
+  - { name: UCX_RC_VERBS_RETRY_COUNT, type: ucx-unsigned, default: "7", related: [ UCX_RC_RETRY_COUNT ] }
+  - { name: UCX_RC_VERBS_REVERSE_SL, type: ucx-number-auto, default: auto, related: [ UCX_RC_REVERSE_SL, UCX_IB_REVERSE_SL ], versions: UCX 1.22 }
+  - { name: UCX_RC_VERBS_RNR_RETRY_COUNT, type: ucx-unsigned, default: "7", related: [ UCX_RC_RNR_RETRY_COUNT ] }
+  - { name: UCX_RC_VERBS_RNR_TIMEOUT, type: ucx-time, default: 1000.00us, related: [ UCX_RC_RNR_TIMEOUT ] }
+  - { name: UCX_RC_VERBS_ROCE_LOCAL_SUBNET, type: ucx-bool, default: n, related: [ UCX_RC_ROCE_LOCAL_SUBNET, UCX_IB_ROCE_LOCAL_SUBNET ] }
+  - { name: UCX_RC_VERBS_ROCE_PATH_FACTOR, type: ucx-unsigned, default: "1", related: [ UCX_RC_ROCE_PATH_FACTOR, UCX_IB_ROCE_PATH_FACTOR ] }
+  - { name: UCX_RC_VERBS_ROCE_REACHABILITY_MODE, type: enum, values: { route: null, local_subnet: null, all: null }, ignoreCase: true, default: route, related: [ UCX_RC_ROCE_REACHABILITY_MODE, UCX_IB_ROCE_REACHABILITY_MODE ], versions: UCX 1.22 }
+  - { name: UCX_RC_VERBS_ROCE_SUBNETS, type: ucx-allow-list, default: all, related: [ UCX_RC_ROCE_SUBNETS, UCX_IB_ROCE_SUBNETS ], versions: UCX 1.22 }
+  - { name: UCX_RC_VERBS_ROCE_SUBNET_PREFIX_LEN, type: ucx-number-auto, default: auto, related: [ UCX_RC_ROCE_SUBNET_PREFIX_LEN, UCX_IB_ROCE_SUBNET_PREFIX_LEN ] }
+  - { name: UCX_RC_VERBS_RX_BUFS_GROW, type: ucx-unsigned, default: "0", related: [ UCX_RC_RX_BUFS_GROW, UCX_IB_RX_BUFS_GROW ] }
+  - { name: UCX_RC_VERBS_RX_GROW_FACTOR, default: "1.000", related: [ UCX_RC_RX_GROW_FACTOR, UCX_IB_RX_GROW_FACTOR ], versions: UCX 1.22 }
+  - { name: UCX_RC_VERBS_RX_INLINE, type: ucx-size, default: "64", related: [ UCX_RC_RX_INLINE, UCX_IB_RX_INLINE ] }
+  - { name: UCX_RC_VERBS_RX_MAX_BATCH, type: ucx-unsigned, default: "16", related: [ UCX_RC_RX_MAX_BATCH, UCX_IB_RX_MAX_BATCH ] }
+  - { name: UCX_RC_VERBS_RX_MAX_BUFS, type: ucx-integer, default: "-1", related: [ UCX_RC_RX_MAX_BUFS, UCX_IB_RX_MAX_BUFS ] }
+  - { name: UCX_RC_VERBS_RX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, related: [ UCX_RC_RX_MAX_CHUNK_SIZE, UCX_IB_RX_MAX_CHUNK_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_RC_VERBS_RX_MAX_POLL, type: ucx-unsigned, default: "16", related: [ UCX_RC_RX_MAX_POLL, UCX_IB_RX_MAX_POLL ] }
+  - { name: UCX_RC_VERBS_RX_QUEUE_LEN, type: ucx-unsigned, default: "4095", related: [ UCX_RC_RX_QUEUE_LEN, UCX_IB_RX_QUEUE_LEN ] }
+  - { name: UCX_RC_VERBS_SEG_SIZE, type: ucx-size, default: "8256", related: [ UCX_RC_SEG_SIZE, UCX_IB_SEG_SIZE ] }
+  - { name: UCX_RC_VERBS_SEND_OVERHEAD, type: ucx-time-pairs, values: { bcopy: null, cqe: null, db: null, wqe_fetch: null, wqe_post: null }, default: "bcopy:0.01us,cqe:0.02us,db:0.04us,wqe_fetch:0.35us,wqe_post:0.07us", related: [ UCX_RC_SEND_OVERHEAD, UCX_IB_SEND_OVERHEAD ], versions: UCX 1.22 }
+  - { name: UCX_RC_VERBS_SL, type: ucx-number-auto, default: auto, related: [ UCX_RC_SL, UCX_IB_SL ] }
+  - { name: UCX_RC_VERBS_TIMEOUT, type: ucx-time, default: 1000000.00us, related: [ UCX_RC_TIMEOUT ] }
+  - { name: UCX_RC_VERBS_TRAFFIC_CLASS, type: ucx-number-auto, default: auto, related: [ UCX_RC_TRAFFIC_CLASS, UCX_IB_TRAFFIC_CLASS ] }
+  - { name: UCX_RC_VERBS_TX_BUFS_GROW, type: ucx-unsigned, default: "1024", related: [ UCX_RC_TX_BUFS_GROW, UCX_IB_TX_BUFS_GROW ] }
+  - { name: UCX_RC_VERBS_TX_CQ_LEN, type: ucx-unsigned, default: "4096", related: [ UCX_RC_TX_CQ_LEN ] }
+  - { name: UCX_RC_VERBS_TX_CQ_MODERATION, type: ucx-unsigned, default: "64", related: [ UCX_RC_TX_CQ_MODERATION ] }
+  - { name: UCX_RC_VERBS_TX_GROW_FACTOR, default: "1.000", related: [ UCX_RC_TX_GROW_FACTOR, UCX_IB_TX_GROW_FACTOR ], versions: UCX 1.22 }
+  - { name: UCX_RC_VERBS_TX_INLINE_RESP, type: ucx-size, default: "64", related: [ UCX_RC_TX_INLINE_RESP, UCX_IB_TX_INLINE_RESP ] }
+  - { name: UCX_RC_VERBS_TX_MAX_BATCH, type: ucx-unsigned, default: "16", related: [ UCX_RC_TX_MAX_BATCH, UCX_IB_TX_MAX_BATCH ] }
+  - { name: UCX_RC_VERBS_TX_MAX_BUFS, type: ucx-integer, default: "-1", related: [ UCX_RC_TX_MAX_BUFS, UCX_IB_TX_MAX_BUFS ] }
+  - { name: UCX_RC_VERBS_TX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, related: [ UCX_RC_TX_MAX_CHUNK_SIZE, UCX_IB_TX_MAX_CHUNK_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_RC_VERBS_TX_MAX_POLL, type: ucx-unsigned, default: "16", related: [ UCX_RC_TX_MAX_POLL, UCX_IB_TX_MAX_POLL ] }
+  - { name: UCX_RC_VERBS_TX_MAX_WR, type: ucx-unsigned, default: inf }
+  - { name: UCX_RC_VERBS_TX_MIN_INLINE, type: ucx-size, default: "64", related: [ UCX_RC_TX_MIN_INLINE, UCX_IB_TX_MIN_INLINE ] }
+  - { name: UCX_RC_VERBS_TX_MIN_SGE, type: ucx-unsigned, default: "5", related: [ UCX_RC_TX_MIN_SGE, UCX_IB_TX_MIN_SGE ] }
+  - { name: UCX_RC_VERBS_TX_NUM_GET_BYTES, type: ucx-size, default: inf, related: [ UCX_RC_TX_NUM_GET_BYTES ] }
+  - { name: UCX_RC_VERBS_TX_NUM_GET_OPS, status: removed }
+  - { name: UCX_RC_VERBS_TX_POLL_ALWAYS, type: ucx-bool, default: n, related: [ UCX_RC_TX_POLL_ALWAYS ] }
+  - { name: UCX_RC_VERBS_TX_QUEUE_LEN, type: ucx-unsigned, default: "256", related: [ UCX_RC_TX_QUEUE_LEN, UCX_IB_TX_QUEUE_LEN ] }
+  - { name: UCX_RDMA_CM_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG, related: [ UCX_CM_FAILURE ] }
+  - { name: UCX_RDMA_CM_RESERVED_QPN, type: ucx-ternary, default: try }
+  - { name: UCX_RDMA_CM_REUSEADDR, type: ucx-bool, default: n, related: [ UCX_CM_REUSEADDR ] }
+  - { name: UCX_RDMA_CM_SOURCE_ADDRESS }
+  - { name: UCX_RDMA_CM_TIMEOUT, type: ucx-time, default: 10000000.00us }
+  - { name: UCX_RECOVERY_RETRIES, type: ucx-unsigned, default: inf, versions: UCX 1.22 }
+  - { name: UCX_REG_NONBLOCK_FALLBACK, type: ucx-bool, default: y, versions: UCX 1.22 }
+  - { name: UCX_REG_NONBLOCK_MEM_TYPES, type: list, values: { host: null, cuda: null, cuda-managed: null, rocm: null, rocm-managed: null, rdma: null, ze-host: null, ze-device: null, ze-managed: null, gaudi: null, unknown: null }, ignoreCase: true, allowEmpty: true, versions: UCX 1.22 }
+  - { name: UCX_RESOLVE_REMOTE_EP_ID, type: ucx-ternary-auto, default: off }
+  - { name: UCX_RKEY_MPOOL_MAX_MD, type: ucx-integer, default: "2" }
+  - { name: UCX_RKEY_PTR_SEG_SIZE, type: ucx-size, default: 512K }
+  - { name: UCX_RMA_PPLN_ENABLE, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_RMA_ZCOPY_MAX_SEG_SIZE, type: ucx-size, default: auto, versions: UCX 1.22 }
+  - { name: UCX_RNDV_ALIGN_THRESH, type: ucx-size, default: 64K, versions: UCX 1.22 }
+  - { name: UCX_RNDV_FRAG_ALLOC_COUNT, default: "host:128,cuda:128" }
+  - { name: UCX_RNDV_FRAG_MEM_TYPE, default: "host,cuda", related: [ UCX_RNDV_FRAG_MEM_TYPES ] }
+  - { name: UCX_RNDV_FRAG_MEM_TYPES, type: list, values: { host: null, cuda: null, cuda-managed: null, rocm: null, rocm-managed: null, rdma: null, ze-host: null, ze-device: null, ze-managed: null, gaudi: null, unknown: null }, ignoreCase: true, allowEmpty: true, default: "host,cuda", versions: UCX 1.22 }
+  - { name: UCX_RNDV_FRAG_SIZE, default: "host:512K,cuda:4M" }
+  - { name: UCX_RNDV_MEMTYPE_DIRECT_SIZE, type: ucx-size, default: inf }
+  - { name: UCX_RNDV_PERF_DIFF, default: "1.000" }
+  - { name: UCX_RNDV_PIPELINE_ERROR_HANDLING, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_RNDV_PIPELINE_SEND_THRESH, type: ucx-size, default: inf }
+  - { name: UCX_RNDV_PIPELINE_SHM_ENABLE, type: ucx-bool, default: y }
+  - { name: UCX_RNDV_PUT_FORCE_FLUSH, type: ucx-bool, default: n }
+  - { name: UCX_RNDV_SCHEME, type: enum, values: { auto: null, get_zcopy: null, put_zcopy: null, get_ppln: null, put_ppln: null, am: null, rkey_ptr: null }, ignoreCase: true, default: auto }
+  - { name: UCX_RNDV_SEND_NBR_THRESH, type: ucx-size, default: 256K }
+  - { name: UCX_RNDV_THRESH, type: ucx-size-pairs, values: { intra: null, inter: null }, default: "intra:auto,inter:auto" }
+  - { name: UCX_RNDV_THRESH_FALLBACK, type: ucx-size, default: inf }
+  - { name: UCX_RX_MPOOL_SIZES, default: "64,1K" }
+  - { name: UCX_SA_DATA_VERSION, type: enum, values: { v1: null, v2: null }, ignoreCase: true, default: v2 }
+  - { name: UCX_SCOPY_ALLOC, type: list, values: { thp: null, md: null, heap: null, mmap: null, huge: null }, ignoreCase: true, allowEmpty: true, default: "huge,thp,mmap,heap" }
+  - { name: UCX_SCOPY_BW, type: ucx-bandwidth, default: 11145.00MBps }
+  - { name: UCX_SCOPY_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG }
+  - { name: UCX_SCOPY_MAX_IOV, default: "16" }
+  - { name: UCX_SCOPY_MAX_NUM_EPS, type: ucx-number-auto, default: inf }
+  - { name: UCX_SCOPY_SEG_SIZE, type: ucx-size, default: 512K }
+  - { name: UCX_SCOPY_TX_BUFS_GROW, type: ucx-unsigned, default: "8" }
+  - { name: UCX_SCOPY_TX_GROW_FACTOR, default: "1.000", versions: UCX 1.22 }
+  - { name: UCX_SCOPY_TX_MAX_BUFS, type: ucx-integer, default: "-1" }
+  - { name: UCX_SCOPY_TX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, versions: UCX 1.22 }
+  - { name: UCX_SCOPY_TX_QUOTA, type: ucx-unsigned, default: "1" }
+  - { name: UCX_SEG_SIZE, type: ucx-size, default: 8K }
+  - { name: UCX_SELECT_DISTANCE_MD, default: cuda_cpy }
+  - { name: UCX_SELF_ALLOC, type: list, values: { thp: null, md: null, heap: null, mmap: null, huge: null }, ignoreCase: true, allowEmpty: true, default: "huge,thp,md,mmap,heap", related: [ UCX_ALLOC ] }
+  - { name: UCX_SELF_DEVICES, default: all }
+  - { name: UCX_SELF_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG, related: [ UCX_FAILURE ] }
+  - { name: UCX_SELF_MAX_BCOPY, status: removed }
+  - { name: UCX_SELF_MAX_NUM_EPS, type: ucx-number-auto, default: inf, related: [ UCX_MAX_NUM_EPS ] }
+  - { name: UCX_SELF_MAX_SHORT, status: removed }
+  - { name: UCX_SELF_NUM_DEVICES, type: ucx-integer, default: "1" }
+  - { name: UCX_SELF_SEG_SIZE, type: ucx-size, default: 8K }
+  - { name: UCX_SHM_DEVICES, default: all }
+  - { name: UCX_SINGLE_NET_DEVICE, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_SM_ALLOC, type: list, values: { thp: null, md: null, heap: null, mmap: null, huge: null }, ignoreCase: true, allowEmpty: true }
+  - { name: UCX_SM_BW, type: ucx-bandwidth }
+  - { name: UCX_SM_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG }
+  - { name: UCX_SM_MAX_NUM_EPS, type: ucx-number-auto, default: inf }
+  - { name: UCX_SOCKADDR_AUX_TLS, status: removed }
+  - { name: UCX_SOCKADDR_TLS_PRIORITY, default: "rdmacm,tcp,sockcm" }
+  - { name: UCX_SRD_ADDR_TYPE, type: enum, values: { ib_local: null, ib_site_local: null, ib_global: null, eth: null, auto: null }, ignoreCase: true, default: auto, related: [ UCX_IB_ADDR_TYPE ], versions: UCX 1.22 }
+  - { name: UCX_SRD_ALLOC, type: list, values: { thp: null, md: null, heap: null, mmap: null, huge: null }, ignoreCase: true, allowEmpty: true, default: "thp,mmap,heap", related: [ UCX_IB_ALLOC, UCX_ALLOC ], versions: UCX 1.22 }
+  - { name: UCX_SRD_COUNTER_SET_ID, type: ucx-number-auto, default: auto, related: [ UCX_IB_COUNTER_SET_ID ], versions: UCX 1.22 }
+  - { name: UCX_SRD_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG, related: [ UCX_IB_FAILURE, UCX_FAILURE ], versions: UCX 1.22 }
+  - { name: UCX_SRD_FLID_ROUTE, type: ucx-bool, default: y, related: [ UCX_IB_FLID_ROUTE ], versions: UCX 1.22 }
+  - { name: UCX_SRD_HOP_LIMIT, type: ucx-unsigned, default: "255", related: [ UCX_IB_HOP_LIMIT ], versions: UCX 1.22 }
+  - { name: UCX_SRD_IS_GLOBAL, type: ucx-bool, default: n, related: [ UCX_IB_IS_GLOBAL ], versions: UCX 1.22 }
+  - { name: UCX_SRD_LID_PATH_BITS, default: "0", related: [ UCX_IB_LID_PATH_BITS ], versions: UCX 1.22 }
+  - { name: UCX_SRD_MAX_BCOPY, status: removed }
+  - { name: UCX_SRD_MAX_NUM_EPS, type: ucx-number-auto, default: inf, related: [ UCX_IB_MAX_NUM_EPS, UCX_MAX_NUM_EPS ], versions: UCX 1.22 }
+  - { name: UCX_SRD_MAX_SHORT, status: removed }
+  - { name: UCX_SRD_NUM_PATHS, type: ucx-number-auto, default: auto, related: [ UCX_IB_NUM_PATHS ], versions: UCX 1.22 }
+  - { name: UCX_SRD_PATH_MTU, type: enum, values: { "512": null, "1024": null, "2048": null, "4096": null, default: null }, ignoreCase: true, default: default, related: [ UCX_IB_PATH_MTU ], versions: UCX 1.22 }
+  - { name: UCX_SRD_PKEY, default: auto, related: [ UCX_IB_PKEY ], versions: UCX 1.22 }
+  - { name: UCX_SRD_REVERSE_SL, type: ucx-number-auto, default: auto, related: [ UCX_IB_REVERSE_SL ], versions: UCX 1.22 }
+  - { name: UCX_SRD_ROCE_LOCAL_SUBNET, type: ucx-bool, default: n, related: [ UCX_IB_ROCE_LOCAL_SUBNET ], versions: UCX 1.22 }
+  - { name: UCX_SRD_ROCE_PATH_FACTOR, type: ucx-unsigned, default: "1", related: [ UCX_IB_ROCE_PATH_FACTOR ], versions: UCX 1.22 }
+  - { name: UCX_SRD_ROCE_REACHABILITY_MODE, type: enum, values: { route: null, local_subnet: null, all: null }, ignoreCase: true, default: route, related: [ UCX_IB_ROCE_REACHABILITY_MODE ], versions: UCX 1.22 }
+  - { name: UCX_SRD_ROCE_SUBNETS, type: ucx-allow-list, default: all, related: [ UCX_IB_ROCE_SUBNETS ], versions: UCX 1.22 }
+  - { name: UCX_SRD_ROCE_SUBNET_PREFIX_LEN, type: ucx-number-auto, default: auto, related: [ UCX_IB_ROCE_SUBNET_PREFIX_LEN ], versions: UCX 1.22 }
+  - { name: UCX_SRD_RX_BUFS_GROW, type: ucx-unsigned, default: "0", related: [ UCX_IB_RX_BUFS_GROW ], versions: UCX 1.22 }
+  - { name: UCX_SRD_RX_GROW_FACTOR, default: "1.000", related: [ UCX_IB_RX_GROW_FACTOR ], versions: UCX 1.22 }
+  - { name: UCX_SRD_RX_INLINE, type: ucx-size, default: "0", related: [ UCX_IB_RX_INLINE ], versions: UCX 1.22 }
+  - { name: UCX_SRD_RX_MAX_BATCH, type: ucx-unsigned, default: "16", related: [ UCX_IB_RX_MAX_BATCH ], versions: UCX 1.22 }
+  - { name: UCX_SRD_RX_MAX_BUFS, type: ucx-integer, default: "-1", related: [ UCX_IB_RX_MAX_BUFS ], versions: UCX 1.22 }
+  - { name: UCX_SRD_RX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, related: [ UCX_IB_RX_MAX_CHUNK_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_SRD_RX_MAX_POLL, type: ucx-unsigned, default: "16", related: [ UCX_IB_RX_MAX_POLL ], versions: UCX 1.22 }
+  - { name: UCX_SRD_RX_QUEUE_LEN, type: ucx-unsigned, default: "4096", related: [ UCX_IB_RX_QUEUE_LEN ], versions: UCX 1.22 }
+  - { name: UCX_SRD_RX_QUEUE_LEN_INIT, type: ucx-unsigned, default: "128", versions: UCX 1.22 }
+  - { name: UCX_SRD_SEG_SIZE, type: ucx-size, default: 8K, related: [ UCX_IB_SEG_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_SRD_SEND_OVERHEAD, type: ucx-time-pairs, values: { bcopy: null, cqe: null, db: null, wqe_fetch: null, wqe_post: null }, default: "bcopy:0.01us,cqe:0.02us,db:0.04us,wqe_fetch:0.35us,wqe_post:0.00us", related: [ UCX_IB_SEND_OVERHEAD ], versions: UCX 1.22 }
+  - { name: UCX_SRD_SL, type: ucx-number-auto, default: auto, related: [ UCX_IB_SL ], versions: UCX 1.22 }
+  - { name: UCX_SRD_TRAFFIC_CLASS, type: ucx-number-auto, default: auto, related: [ UCX_IB_TRAFFIC_CLASS ], versions: UCX 1.22 }
+  - { name: UCX_SRD_TX_BUFS_GROW, type: ucx-unsigned, default: "1024", related: [ UCX_IB_TX_BUFS_GROW ], versions: UCX 1.22 }
+  - { name: UCX_SRD_TX_GROW_FACTOR, default: "1.000", related: [ UCX_IB_TX_GROW_FACTOR ], versions: UCX 1.22 }
+  - { name: UCX_SRD_TX_INLINE_RESP, type: ucx-size, default: "0", related: [ UCX_IB_TX_INLINE_RESP ], versions: UCX 1.22 }
+  - { name: UCX_SRD_TX_MAX_BATCH, type: ucx-unsigned, default: "16", related: [ UCX_IB_TX_MAX_BATCH ], versions: UCX 1.22 }
+  - { name: UCX_SRD_TX_MAX_BUFS, type: ucx-integer, default: "-1", related: [ UCX_IB_TX_MAX_BUFS ], versions: UCX 1.22 }
+  - { name: UCX_SRD_TX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, related: [ UCX_IB_TX_MAX_CHUNK_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_SRD_TX_MAX_POLL, type: ucx-unsigned, default: "16", related: [ UCX_IB_TX_MAX_POLL ], versions: UCX 1.22 }
+  - { name: UCX_SRD_TX_MIN_INLINE, type: ucx-size, default: "64", related: [ UCX_IB_TX_MIN_INLINE ], versions: UCX 1.22 }
+  - { name: UCX_SRD_TX_MIN_SGE, type: ucx-unsigned, default: "5", related: [ UCX_IB_TX_MIN_SGE ], versions: UCX 1.22 }
+  - { name: UCX_SRD_TX_QUEUE_LEN, type: ucx-unsigned, default: "256", related: [ UCX_IB_TX_QUEUE_LEN ], versions: UCX 1.22 }
+  - { name: UCX_SYSV_ALLOC, type: list, values: { thp: null, md: null, heap: null, mmap: null, huge: null }, ignoreCase: true, allowEmpty: true, default: "md,mmap,heap", related: [ UCX_MM_ALLOC, UCX_SM_ALLOC, UCX_ALLOC ] }
+  - { name: UCX_SYSV_BW, type: ucx-bandwidth, default: 15360.00MBps, related: [ UCX_MM_BW, UCX_SM_BW ] }
+  - { name: UCX_SYSV_ERROR_HANDLING, type: ucx-bool, default: n, related: [ UCX_MM_ERROR_HANDLING ] }
+  - { name: UCX_SYSV_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG, related: [ UCX_MM_FAILURE, UCX_SM_FAILURE, UCX_FAILURE ] }
+  - { name: UCX_SYSV_FIFO_ELEM_SIZE, type: ucx-unsigned, default: "128", related: [ UCX_MM_FIFO_ELEM_SIZE ] }
+  - { name: UCX_SYSV_FIFO_HUGETLB, type: ucx-ternary, default: n, related: [ UCX_MM_FIFO_HUGETLB ] }
+  - { name: UCX_SYSV_FIFO_MAX_POLL, type: ucx-number-auto, default: "16", related: [ UCX_MM_FIFO_MAX_POLL ] }
+  - { name: UCX_SYSV_FIFO_RELEASE_FACTOR, default: "0.500", related: [ UCX_MM_FIFO_RELEASE_FACTOR ] }
+  - { name: UCX_SYSV_FIFO_SIZE, type: ucx-unsigned, default: "256", related: [ UCX_MM_FIFO_SIZE ] }
+  - { name: UCX_SYSV_HUGETLB_MODE, type: ucx-ternary, default: try, related: [ UCX_MM_HUGETLB_MODE ] }
+  - { name: UCX_SYSV_MAX_BCOPY, status: removed }
+  - { name: UCX_SYSV_MAX_NUM_EPS, type: ucx-number-auto, default: inf, related: [ UCX_MM_MAX_NUM_EPS, UCX_SM_MAX_NUM_EPS, UCX_MAX_NUM_EPS ] }
+  - { name: UCX_SYSV_MAX_SHORT, status: removed }
+  - { name: UCX_SYSV_RECV_OVERHEAD, type: ucx-time-pairs, values: { am_short: null, am_bcopy: null }, default: "am_short:0.01us,am_bcopy:0.01us", related: [ UCX_MM_RECV_OVERHEAD ], versions: UCX 1.22 }
+  - { name: UCX_SYSV_RX_BUFS_GROW, type: ucx-unsigned, default: "512", related: [ UCX_MM_RX_BUFS_GROW ] }
+  - { name: UCX_SYSV_RX_GROW_FACTOR, default: "2.000", related: [ UCX_MM_RX_GROW_FACTOR ], versions: UCX 1.22 }
+  - { name: UCX_SYSV_RX_MAX_BUFS, type: ucx-integer, default: "-1", related: [ UCX_MM_RX_MAX_BUFS ] }
+  - { name: UCX_SYSV_RX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, related: [ UCX_MM_RX_MAX_CHUNK_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_SYSV_SEG_SIZE, type: ucx-size, default: "8256", related: [ UCX_MM_SEG_SIZE ] }
+  - { name: UCX_SYSV_SEND_OVERHEAD, type: ucx-time-pairs, values: { am_short: null, am_bcopy: null }, default: "am_short:0.01us,am_bcopy:0.01us", related: [ UCX_MM_SEND_OVERHEAD ], versions: UCX 1.22 }
+  - { name: UCX_TCP_AF_PRIO, default: "inet,inet6" }
+  - { name: UCX_TCP_ALLOC, type: list, values: { thp: null, md: null, heap: null, mmap: null, huge: null }, ignoreCase: true, allowEmpty: true, default: "huge,thp,md,mmap,heap", related: [ UCX_ALLOC ] }
+  - { name: UCX_TCP_BRIDGE_ENABLE, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_TCP_CM_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG, related: [ UCX_CM_FAILURE ] }
+  - { name: UCX_TCP_CM_PRIV_DATA_LEN, type: ucx-size, default: 2K }
+  - { name: UCX_TCP_CM_RCVBUF, type: ucx-size, default: auto }
+  - { name: UCX_TCP_CM_REUSEADDR, type: ucx-bool, default: n, related: [ UCX_CM_REUSEADDR ] }
+  - { name: UCX_TCP_CM_SNDBUF, type: ucx-size, default: auto }
+  - { name: UCX_TCP_CM_SYN_CNT, type: ucx-number-auto, default: auto }
+  - { name: UCX_TCP_CM_USER_TIMEOUT, type: ucx-time-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_TCP_CONN_NB, type: ucx-bool, default: n }
+  - { name: UCX_TCP_EP_BIND_SRC_ADDR, type: ucx-ternary, default: try, versions: UCX 1.22 }
+  - { name: UCX_TCP_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG, related: [ UCX_FAILURE ] }
+  - { name: UCX_TCP_KEEPCNT, type: ucx-number-auto, default: auto }
+  - { name: UCX_TCP_KEEPIDLE, type: ucx-time-auto, default: 10000000.00us }
+  - { name: UCX_TCP_KEEPINTVL, type: ucx-time-auto, default: 2000000.00us }
+  - { name: UCX_TCP_MAX_BCOPY, status: removed }
+  - { name: UCX_TCP_MAX_BW, type: ucx-bandwidth, default: 2200.00MBps, versions: UCX 1.22 }
+  - { name: UCX_TCP_MAX_CONN_RETRIES, type: ucx-unsigned, default: "25" }
+  - { name: UCX_TCP_MAX_IOV, default: "6" }
+  - { name: UCX_TCP_MAX_NUM_EPS, type: ucx-number-auto, default: "256", related: [ UCX_MAX_NUM_EPS ] }
+  - { name: UCX_TCP_MAX_POLL, type: ucx-unsigned, default: "16" }
+  - { name: UCX_TCP_MAX_SHORT, status: removed }
+  - { name: UCX_TCP_NODELAY, type: ucx-bool, default: y }
+  - { name: UCX_TCP_PORT_RANGE, default: "0" }
+  - { name: UCX_TCP_PREFER_DEFAULT, type: ucx-bool, default: y }
+  - { name: UCX_TCP_PUT_ENABLE, type: ucx-bool, default: y }
+  - { name: UCX_TCP_RCVBUF, type: ucx-size, default: auto }
+  - { name: UCX_TCP_RX_BUFS_GROW, type: ucx-unsigned, default: "8" }
+  - { name: UCX_TCP_RX_GROW_FACTOR, default: "1.000", versions: UCX 1.22 }
+  - { name: UCX_TCP_RX_MAX_BUFS, type: ucx-integer, default: "-1" }
+  - { name: UCX_TCP_RX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, versions: UCX 1.22 }
+  - { name: UCX_TCP_RX_SEG_SIZE, type: ucx-size, default: 64K }
+  - { name: UCX_TCP_SENDV_THRESH, type: ucx-size, default: 2K }
+  - { name: UCX_TCP_SNDBUF, type: ucx-size, default: auto }
+  - { name: UCX_TCP_SYN_CNT, type: ucx-number-auto, default: auto }
+  - { name: UCX_TCP_TX_BUFS_GROW, type: ucx-unsigned, default: "8" }
+  - { name: UCX_TCP_TX_GROW_FACTOR, default: "1.000", versions: UCX 1.22 }
+  - { name: UCX_TCP_TX_MAX_BUFS, type: ucx-integer, default: "-1" }
+  - { name: UCX_TCP_TX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, versions: UCX 1.22 }
+  - { name: UCX_TCP_TX_SEG_SIZE, type: ucx-size, default: 8K }
+  - { name: UCX_TCP_USER_TIMEOUT, type: ucx-time-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_TLS, type: ucx-allow-list, default: all }
+  - { name: UCX_TM_FORCE_THRESH, type: ucx-size, default: 8K }
+  - { name: UCX_TM_MAX_BB_SIZE, type: ucx-size, default: 1K }
+  - { name: UCX_TM_SW_RNDV, type: ucx-ternary, default: n }
+  - { name: UCX_TM_THRESH, type: ucx-size, default: 1K }
+  - { name: UCX_TOPO_PRIO, default: "sysfs,default" }
+  - { name: UCX_UD_ADDR_TYPE, type: enum, values: { ib_local: null, ib_site_local: null, ib_global: null, eth: null, auto: null }, ignoreCase: true, default: auto }
+  - { name: UCX_UD_ALLOC, type: list, values: { thp: null, md: null, heap: null, mmap: null, huge: null }, ignoreCase: true, allowEmpty: true, default: "thp,mmap,heap" }
+  - { name: UCX_UD_ASYNC_TIMER_TICK, type: ucx-time, default: 100000.00us }
+  - { name: UCX_UD_COMPACT_AV, type: ucx-bool, default: y }
+  - { name: UCX_UD_COUNTER_SET_ID, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_UD_ETH_DGID_CHECK, type: ucx-bool, default: y }
+  - { name: UCX_UD_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG }
+  - { name: UCX_UD_FLID_ROUTE, type: ucx-bool, default: y, versions: UCX 1.22 }
+  - { name: UCX_UD_HOP_LIMIT, type: ucx-unsigned, default: "255" }
+  - { name: UCX_UD_IS_GLOBAL, type: ucx-bool, default: n }
+  - { name: UCX_UD_LID_PATH_BITS, default: "0" }
+  - { name: UCX_UD_LINGER_TIMEOUT, type: ucx-time, default: 300000000.00us }
+  - { name: UCX_UD_MAX_NUM_EPS, type: ucx-number-auto, default: inf }
+  - { name: UCX_UD_MAX_WINDOW, type: ucx-unsigned, default: "1025" }
+  - { name: UCX_UD_MIN_POKE_TIME, type: ucx-time, default: 250000.00us }
+  - { name: UCX_UD_MLX5_ADDR_TYPE, type: enum, values: { ib_local: null, ib_site_local: null, ib_global: null, eth: null, auto: null }, ignoreCase: true, default: auto, related: [ UCX_UD_ADDR_TYPE, UCX_IB_ADDR_TYPE ] }
+  - { name: UCX_UD_MLX5_ALLOC, type: list, values: { thp: null, md: null, heap: null, mmap: null, huge: null }, ignoreCase: true, allowEmpty: true, default: "thp,mmap,heap", related: [ UCX_UD_ALLOC, UCX_IB_ALLOC, UCX_ALLOC ] }
+  - { name: UCX_UD_MLX5_AR_ENABLE, type: ucx-ternary-auto, default: auto, related: [ UCX_IB_AR_ENABLE ] }
+  - { name: UCX_UD_MLX5_ASYNC_TIMER_TICK, type: ucx-time, default: 100000.00us, related: [ UCX_UD_ASYNC_TIMER_TICK ] }
+  - { name: UCX_UD_MLX5_COMPACT_AV, type: ucx-bool, default: y, related: [ UCX_UD_COMPACT_AV ] }
+  - { name: UCX_UD_MLX5_COUNTER_SET_ID, type: ucx-number-auto, default: auto, related: [ UCX_UD_COUNTER_SET_ID, UCX_IB_COUNTER_SET_ID ], versions: UCX 1.22 }
+  - { name: UCX_UD_MLX5_CQE_ZIPPING_ENABLE, type: ucx-ternary, default: n, related: [ UCX_IB_CQE_ZIPPING_ENABLE ], versions: UCX 1.13 }
+  - { name: UCX_UD_MLX5_DM_COUNT, type: ucx-unsigned, default: "1", related: [ UCX_IB_DM_COUNT ] }
+  - { name: UCX_UD_MLX5_DM_SIZE, type: ucx-size, default: 2K, related: [ UCX_IB_DM_SIZE ] }
+  - { name: UCX_UD_MLX5_ETH_DGID_CHECK, type: ucx-bool, default: y, related: [ UCX_UD_ETH_DGID_CHECK ] }
+  - { name: UCX_UD_MLX5_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG, related: [ UCX_UD_FAILURE, UCX_IB_FAILURE, UCX_FAILURE ] }
+  - { name: UCX_UD_MLX5_FLID_ROUTE, type: ucx-bool, default: y, related: [ UCX_UD_FLID_ROUTE, UCX_IB_FLID_ROUTE ], versions: UCX 1.22 }
+  - { name: UCX_UD_MLX5_HOP_LIMIT, type: ucx-unsigned, default: "255", related: [ UCX_UD_HOP_LIMIT, UCX_IB_HOP_LIMIT ] }
+  - { name: UCX_UD_MLX5_IS_GLOBAL, type: ucx-bool, default: n, related: [ UCX_UD_IS_GLOBAL, UCX_IB_IS_GLOBAL ] }
+  - { name: UCX_UD_MLX5_LID_PATH_BITS, default: "0", related: [ UCX_UD_LID_PATH_BITS, UCX_IB_LID_PATH_BITS ] }
+  - { name: UCX_UD_MLX5_LINGER_TIMEOUT, type: ucx-time, default: 300000000.00us, related: [ UCX_UD_LINGER_TIMEOUT ] }
+  - { name: UCX_UD_MLX5_MAX_BCOPY, status: removed }
+  - { name: UCX_UD_MLX5_MAX_NUM_EPS, type: ucx-number-auto, default: inf, related: [ UCX_UD_MAX_NUM_EPS, UCX_IB_MAX_NUM_EPS, UCX_MAX_NUM_EPS ] }
+  - { name: UCX_UD_MLX5_MAX_SHORT, status: removed }
+  - { name: UCX_UD_MLX5_MAX_WINDOW, type: ucx-unsigned, default: "1025", related: [ UCX_UD_MAX_WINDOW ] }
+  - { name: UCX_UD_MLX5_MIN_POKE_TIME, type: ucx-time, default: 250000.00us, related: [ UCX_UD_MIN_POKE_TIME ] }
+  - { name: UCX_UD_MLX5_MMIO_MODE, type: enum, values: { bf_post: null, bf_post_mt: null, db: null, auto: null, db_lock: null }, ignoreCase: true, default: auto, related: [ UCX_IB_MMIO_MODE ] }
+  - { name: UCX_UD_MLX5_NUM_PATHS, type: ucx-number-auto, default: auto, related: [ UCX_UD_NUM_PATHS, UCX_IB_NUM_PATHS ] }
+  - { name: UCX_UD_MLX5_PATH_MTU, type: enum, values: { "512": null, "1024": null, "2048": null, "4096": null, default: null }, ignoreCase: true, default: default, related: [ UCX_UD_PATH_MTU, UCX_IB_PATH_MTU ] }
+  - { name: UCX_UD_MLX5_PKEY, default: auto, related: [ UCX_UD_PKEY, UCX_IB_PKEY ] }
+  - { name: UCX_UD_MLX5_REVERSE_SL, type: ucx-number-auto, default: auto, related: [ UCX_UD_REVERSE_SL, UCX_IB_REVERSE_SL ], versions: UCX 1.22 }
+  - { name: UCX_UD_MLX5_ROCE_LOCAL_SUBNET, type: ucx-bool, default: n, related: [ UCX_UD_ROCE_LOCAL_SUBNET, UCX_IB_ROCE_LOCAL_SUBNET ] }
+  - { name: UCX_UD_MLX5_ROCE_PATH_FACTOR, type: ucx-unsigned, default: "1", related: [ UCX_UD_ROCE_PATH_FACTOR, UCX_IB_ROCE_PATH_FACTOR ] }
+  - { name: UCX_UD_MLX5_ROCE_REACHABILITY_MODE, type: enum, values: { route: null, local_subnet: null, all: null }, ignoreCase: true, default: route, related: [ UCX_UD_ROCE_REACHABILITY_MODE, UCX_IB_ROCE_REACHABILITY_MODE ], versions: UCX 1.22 }
+  - { name: UCX_UD_MLX5_ROCE_SUBNETS, type: ucx-allow-list, default: all, related: [ UCX_UD_ROCE_SUBNETS, UCX_IB_ROCE_SUBNETS ], versions: UCX 1.22 }
+  - { name: UCX_UD_MLX5_ROCE_SUBNET_PREFIX_LEN, type: ucx-number-auto, default: auto, related: [ UCX_UD_ROCE_SUBNET_PREFIX_LEN, UCX_IB_ROCE_SUBNET_PREFIX_LEN ] }
+  - { name: UCX_UD_MLX5_RX_ASYNC_MAX_POLL, type: ucx-unsigned, default: "64", related: [ UCX_UD_RX_ASYNC_MAX_POLL ] }
+  - { name: UCX_UD_MLX5_RX_BUFS_GROW, type: ucx-unsigned, default: "0", related: [ UCX_UD_RX_BUFS_GROW, UCX_IB_RX_BUFS_GROW ] }
+  - { name: UCX_UD_MLX5_RX_CQE_ZIP_ENABLE, type: ucx-bool, default: n, related: [ UCX_IB_RX_CQE_ZIP_ENABLE ], versions: UCX 1.22 }
+  - { name: UCX_UD_MLX5_RX_GROW_FACTOR, default: "1.000", related: [ UCX_UD_RX_GROW_FACTOR, UCX_IB_RX_GROW_FACTOR ], versions: UCX 1.22 }
+  - { name: UCX_UD_MLX5_RX_INLINE, type: ucx-size, default: "0", related: [ UCX_UD_RX_INLINE, UCX_IB_RX_INLINE ] }
+  - { name: UCX_UD_MLX5_RX_MAX_BATCH, type: ucx-unsigned, default: "16", related: [ UCX_UD_RX_MAX_BATCH, UCX_IB_RX_MAX_BATCH ] }
+  - { name: UCX_UD_MLX5_RX_MAX_BUFS, type: ucx-integer, default: "-1", related: [ UCX_UD_RX_MAX_BUFS, UCX_IB_RX_MAX_BUFS ] }
+  - { name: UCX_UD_MLX5_RX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, related: [ UCX_UD_RX_MAX_CHUNK_SIZE, UCX_IB_RX_MAX_CHUNK_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_UD_MLX5_RX_MAX_POLL, type: ucx-unsigned, default: "16", related: [ UCX_UD_RX_MAX_POLL, UCX_IB_RX_MAX_POLL ] }
+  - { name: UCX_UD_MLX5_RX_QUEUE_LEN, type: ucx-unsigned, default: "4096", related: [ UCX_UD_RX_QUEUE_LEN, UCX_IB_RX_QUEUE_LEN ] }
+  - { name: UCX_UD_MLX5_RX_QUEUE_LEN_INIT, type: ucx-unsigned, default: "128", related: [ UCX_UD_RX_QUEUE_LEN_INIT ] }
+  - { name: UCX_UD_MLX5_SEG_SIZE, type: ucx-size, default: 8K, related: [ UCX_UD_SEG_SIZE, UCX_IB_SEG_SIZE ] }
+  - { name: UCX_UD_MLX5_SEND_OVERHEAD, type: ucx-time-pairs, values: { bcopy: null, cqe: null, db: null, wqe_fetch: null, wqe_post: null }, default: "bcopy:0.01us,cqe:0.02us,db:0.04us,wqe_fetch:0.35us,wqe_post:0.08us", related: [ UCX_UD_SEND_OVERHEAD, UCX_IB_SEND_OVERHEAD ], versions: UCX 1.22 }
+  - { name: UCX_UD_MLX5_SL, type: ucx-number-auto, default: auto, related: [ UCX_UD_SL, UCX_IB_SL ] }
+  - { name: UCX_UD_MLX5_TIMEOUT, type: ucx-time, default: 30000000.00us, related: [ UCX_UD_TIMEOUT ] }
+  - { name: UCX_UD_MLX5_TIMER_BACKOFF, default: "2.000", related: [ UCX_UD_TIMER_BACKOFF ] }
+  - { name: UCX_UD_MLX5_TIMER_TICK, type: ucx-time, default: 10000.00us, related: [ UCX_UD_TIMER_TICK ] }
+  - { name: UCX_UD_MLX5_TRAFFIC_CLASS, type: ucx-number-auto, default: auto, related: [ UCX_UD_TRAFFIC_CLASS, UCX_IB_TRAFFIC_CLASS ] }
+  - { name: UCX_UD_MLX5_TX_BUFS_GROW, type: ucx-unsigned, default: "1024", related: [ UCX_UD_TX_BUFS_GROW, UCX_IB_TX_BUFS_GROW ] }
+  - { name: UCX_UD_MLX5_TX_CQE_ZIP_ENABLE, type: ucx-bool, default: n, related: [ UCX_IB_TX_CQE_ZIP_ENABLE ], versions: UCX 1.22 }
+  - { name: UCX_UD_MLX5_TX_GROW_FACTOR, default: "1.000", related: [ UCX_UD_TX_GROW_FACTOR, UCX_IB_TX_GROW_FACTOR ], versions: UCX 1.22 }
+  - { name: UCX_UD_MLX5_TX_INLINE_RESP, type: ucx-size, default: "0", related: [ UCX_UD_TX_INLINE_RESP, UCX_IB_TX_INLINE_RESP ] }
+  - { name: UCX_UD_MLX5_TX_MAX_BATCH, type: ucx-unsigned, default: "16", related: [ UCX_UD_TX_MAX_BATCH, UCX_IB_TX_MAX_BATCH ] }
+  - { name: UCX_UD_MLX5_TX_MAX_BUFS, type: ucx-integer, default: "-1", related: [ UCX_UD_TX_MAX_BUFS, UCX_IB_TX_MAX_BUFS ] }
+  - { name: UCX_UD_MLX5_TX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, related: [ UCX_UD_TX_MAX_CHUNK_SIZE, UCX_IB_TX_MAX_CHUNK_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_UD_MLX5_TX_MAX_POLL, type: ucx-unsigned, default: "16", related: [ UCX_UD_TX_MAX_POLL, UCX_IB_TX_MAX_POLL ] }
+  - { name: UCX_UD_MLX5_TX_MIN_INLINE, type: ucx-size, default: "64", related: [ UCX_UD_TX_MIN_INLINE, UCX_IB_TX_MIN_INLINE ] }
+  - { name: UCX_UD_MLX5_TX_MIN_SGE, type: ucx-unsigned, default: "5", related: [ UCX_UD_TX_MIN_SGE, UCX_IB_TX_MIN_SGE ] }
+  - { name: UCX_UD_MLX5_TX_QUEUE_LEN, type: ucx-unsigned, default: "256", related: [ UCX_UD_TX_QUEUE_LEN, UCX_IB_TX_QUEUE_LEN ] }
+  - { name: UCX_UD_NUM_PATHS, type: ucx-number-auto, default: auto }
+  - { name: UCX_UD_PATH_MTU, type: enum, values: { "512": null, "1024": null, "2048": null, "4096": null, default: null }, ignoreCase: true, default: default }
+  - { name: UCX_UD_PKEY, default: auto }
+  - { name: UCX_UD_REVERSE_SL, type: ucx-number-auto, default: auto, versions: UCX 1.22 }
+  - { name: UCX_UD_ROCE_LOCAL_SUBNET, type: ucx-bool, default: n }
+  - { name: UCX_UD_ROCE_PATH_FACTOR, type: ucx-unsigned, default: "1" }
+  - { name: UCX_UD_ROCE_REACHABILITY_MODE, type: enum, values: { route: null, local_subnet: null, all: null }, ignoreCase: true, default: route, versions: UCX 1.22 }
+  - { name: UCX_UD_ROCE_SUBNETS, type: ucx-allow-list, default: all, versions: UCX 1.22 }
+  - { name: UCX_UD_ROCE_SUBNET_PREFIX_LEN, type: ucx-number-auto, default: auto }
+  - { name: UCX_UD_RX_ASYNC_MAX_POLL, type: ucx-unsigned, default: "64" }
+  - { name: UCX_UD_RX_BUFS_GROW, type: ucx-unsigned, default: "0" }
+  - { name: UCX_UD_RX_GROW_FACTOR, default: "1.000", versions: UCX 1.22 }
+  - { name: UCX_UD_RX_INLINE, type: ucx-size, default: "0" }
+  - { name: UCX_UD_RX_MAX_BATCH, type: ucx-unsigned, default: "16" }
+  - { name: UCX_UD_RX_MAX_BUFS, type: ucx-integer, default: "-1" }
+  - { name: UCX_UD_RX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, versions: UCX 1.22 }
+  - { name: UCX_UD_RX_MAX_POLL, type: ucx-unsigned, default: "16" }
+  - { name: UCX_UD_RX_QUEUE_LEN, type: ucx-unsigned, default: "4096" }
+  - { name: UCX_UD_RX_QUEUE_LEN_INIT, type: ucx-unsigned, default: "128" }
+  - { name: UCX_UD_SEG_SIZE, type: ucx-size, default: 8K }
+  - { name: UCX_UD_SEND_OVERHEAD, type: ucx-time-pairs, values: { bcopy: null, cqe: null, db: null, wqe_fetch: null, wqe_post: null }, versions: UCX 1.22 }
+  - { name: UCX_UD_SL, type: ucx-number-auto, default: auto }
+  - { name: UCX_UD_TIMEOUT, type: ucx-time, default: 30000000.00us }
+  - { name: UCX_UD_TIMER_BACKOFF, default: "2.000" }
+  - { name: UCX_UD_TIMER_TICK, type: ucx-time, default: 10000.00us }
+  - { name: UCX_UD_TRAFFIC_CLASS, type: ucx-number-auto, default: auto }
+  - { name: UCX_UD_TX_BUFS_GROW, type: ucx-unsigned, default: "1024" }
+  - { name: UCX_UD_TX_GROW_FACTOR, default: "1.000", versions: UCX 1.22 }
+  - { name: UCX_UD_TX_INLINE_RESP, type: ucx-size, default: "0" }
+  - { name: UCX_UD_TX_MAX_BATCH, type: ucx-unsigned, default: "16" }
+  - { name: UCX_UD_TX_MAX_BUFS, type: ucx-integer, default: "-1" }
+  - { name: UCX_UD_TX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, versions: UCX 1.22 }
+  - { name: UCX_UD_TX_MAX_POLL, type: ucx-unsigned, default: "16" }
+  - { name: UCX_UD_TX_MIN_INLINE, type: ucx-size, default: "64" }
+  - { name: UCX_UD_TX_MIN_SGE, type: ucx-unsigned, default: "5" }
+  - { name: UCX_UD_TX_QUEUE_LEN, type: ucx-unsigned, default: "256" }
+  - { name: UCX_UD_VERBS_ADDR_TYPE, type: enum, values: { ib_local: null, ib_site_local: null, ib_global: null, eth: null, auto: null }, ignoreCase: true, default: auto, related: [ UCX_UD_ADDR_TYPE, UCX_IB_ADDR_TYPE ] }
+  - { name: UCX_UD_VERBS_ALLOC, type: list, values: { thp: null, md: null, heap: null, mmap: null, huge: null }, ignoreCase: true, allowEmpty: true, default: "thp,mmap,heap", related: [ UCX_UD_ALLOC, UCX_IB_ALLOC, UCX_ALLOC ] }
+  - { name: UCX_UD_VERBS_ASYNC_TIMER_TICK, type: ucx-time, default: 100000.00us, related: [ UCX_UD_ASYNC_TIMER_TICK ] }
+  - { name: UCX_UD_VERBS_COUNTER_SET_ID, type: ucx-number-auto, default: auto, related: [ UCX_UD_COUNTER_SET_ID, UCX_IB_COUNTER_SET_ID ], versions: UCX 1.22 }
+  - { name: UCX_UD_VERBS_ETH_DGID_CHECK, type: ucx-bool, default: y, related: [ UCX_UD_ETH_DGID_CHECK ] }
+  - { name: UCX_UD_VERBS_FAILURE, type: enum, values: { fatal: null, error: null, warn: null, diag: null, info: null, debug: null, trace: null, req: null, data: null, async: null, func: null, poll: null }, ignoreCase: true, default: DIAG, related: [ UCX_UD_FAILURE, UCX_IB_FAILURE, UCX_FAILURE ] }
+  - { name: UCX_UD_VERBS_FLID_ROUTE, type: ucx-bool, default: y, related: [ UCX_UD_FLID_ROUTE, UCX_IB_FLID_ROUTE ], versions: UCX 1.22 }
+  - { name: UCX_UD_VERBS_HOP_LIMIT, type: ucx-unsigned, default: "255", related: [ UCX_UD_HOP_LIMIT, UCX_IB_HOP_LIMIT ] }
+  - { name: UCX_UD_VERBS_IS_GLOBAL, type: ucx-bool, default: n, related: [ UCX_UD_IS_GLOBAL, UCX_IB_IS_GLOBAL ] }
+  - { name: UCX_UD_VERBS_LID_PATH_BITS, default: "0", related: [ UCX_UD_LID_PATH_BITS, UCX_IB_LID_PATH_BITS ] }
+  - { name: UCX_UD_VERBS_LINGER_TIMEOUT, type: ucx-time, default: 300000000.00us, related: [ UCX_UD_LINGER_TIMEOUT ] }
+  - { name: UCX_UD_VERBS_MAX_BCOPY, status: removed }
+  - { name: UCX_UD_VERBS_MAX_NUM_EPS, type: ucx-number-auto, default: inf, related: [ UCX_UD_MAX_NUM_EPS, UCX_IB_MAX_NUM_EPS, UCX_MAX_NUM_EPS ] }
+  - { name: UCX_UD_VERBS_MAX_SHORT, status: removed }
+  - { name: UCX_UD_VERBS_MAX_WINDOW, type: ucx-unsigned, default: "1025", related: [ UCX_UD_MAX_WINDOW ] }
+  - { name: UCX_UD_VERBS_MIN_POKE_TIME, type: ucx-time, default: 250000.00us, related: [ UCX_UD_MIN_POKE_TIME ] }
+  - { name: UCX_UD_VERBS_NUM_PATHS, type: ucx-number-auto, default: auto, related: [ UCX_UD_NUM_PATHS, UCX_IB_NUM_PATHS ] }
+  - { name: UCX_UD_VERBS_PATH_MTU, type: enum, values: { "512": null, "1024": null, "2048": null, "4096": null, default: null }, ignoreCase: true, default: default, related: [ UCX_UD_PATH_MTU, UCX_IB_PATH_MTU ] }
+  - { name: UCX_UD_VERBS_PKEY, default: auto, related: [ UCX_UD_PKEY, UCX_IB_PKEY ] }
+  - { name: UCX_UD_VERBS_REVERSE_SL, type: ucx-number-auto, default: auto, related: [ UCX_UD_REVERSE_SL, UCX_IB_REVERSE_SL ], versions: UCX 1.22 }
+  - { name: UCX_UD_VERBS_ROCE_LOCAL_SUBNET, type: ucx-bool, default: n, related: [ UCX_UD_ROCE_LOCAL_SUBNET, UCX_IB_ROCE_LOCAL_SUBNET ] }
+  - { name: UCX_UD_VERBS_ROCE_PATH_FACTOR, type: ucx-unsigned, default: "1", related: [ UCX_UD_ROCE_PATH_FACTOR, UCX_IB_ROCE_PATH_FACTOR ] }
+  - { name: UCX_UD_VERBS_ROCE_REACHABILITY_MODE, type: enum, values: { route: null, local_subnet: null, all: null }, ignoreCase: true, default: route, related: [ UCX_UD_ROCE_REACHABILITY_MODE, UCX_IB_ROCE_REACHABILITY_MODE ], versions: UCX 1.22 }
+  - { name: UCX_UD_VERBS_ROCE_SUBNETS, type: ucx-allow-list, default: all, related: [ UCX_UD_ROCE_SUBNETS, UCX_IB_ROCE_SUBNETS ], versions: UCX 1.22 }
+  - { name: UCX_UD_VERBS_ROCE_SUBNET_PREFIX_LEN, type: ucx-number-auto, default: auto, related: [ UCX_UD_ROCE_SUBNET_PREFIX_LEN, UCX_IB_ROCE_SUBNET_PREFIX_LEN ] }
+  - { name: UCX_UD_VERBS_RX_ASYNC_MAX_POLL, type: ucx-unsigned, default: "64", related: [ UCX_UD_RX_ASYNC_MAX_POLL ] }
+  - { name: UCX_UD_VERBS_RX_BUFS_GROW, type: ucx-unsigned, default: "0", related: [ UCX_UD_RX_BUFS_GROW, UCX_IB_RX_BUFS_GROW ] }
+  - { name: UCX_UD_VERBS_RX_GROW_FACTOR, default: "1.000", related: [ UCX_UD_RX_GROW_FACTOR, UCX_IB_RX_GROW_FACTOR ], versions: UCX 1.22 }
+  - { name: UCX_UD_VERBS_RX_INLINE, type: ucx-size, default: "0", related: [ UCX_UD_RX_INLINE, UCX_IB_RX_INLINE ] }
+  - { name: UCX_UD_VERBS_RX_MAX_BATCH, type: ucx-unsigned, default: "16", related: [ UCX_UD_RX_MAX_BATCH, UCX_IB_RX_MAX_BATCH ] }
+  - { name: UCX_UD_VERBS_RX_MAX_BUFS, type: ucx-integer, default: "-1", related: [ UCX_UD_RX_MAX_BUFS, UCX_IB_RX_MAX_BUFS ] }
+  - { name: UCX_UD_VERBS_RX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, related: [ UCX_UD_RX_MAX_CHUNK_SIZE, UCX_IB_RX_MAX_CHUNK_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_UD_VERBS_RX_MAX_POLL, type: ucx-unsigned, default: "16", related: [ UCX_UD_RX_MAX_POLL, UCX_IB_RX_MAX_POLL ] }
+  - { name: UCX_UD_VERBS_RX_QUEUE_LEN, type: ucx-unsigned, default: "4096", related: [ UCX_UD_RX_QUEUE_LEN, UCX_IB_RX_QUEUE_LEN ] }
+  - { name: UCX_UD_VERBS_RX_QUEUE_LEN_INIT, type: ucx-unsigned, default: "128", related: [ UCX_UD_RX_QUEUE_LEN_INIT ] }
+  - { name: UCX_UD_VERBS_SEG_SIZE, type: ucx-size, default: 8K, related: [ UCX_UD_SEG_SIZE, UCX_IB_SEG_SIZE ] }
+  - { name: UCX_UD_VERBS_SEND_OVERHEAD, type: ucx-time-pairs, values: { bcopy: null, cqe: null, db: null, wqe_fetch: null, wqe_post: null }, default: "bcopy:0.01us,cqe:0.02us,db:0.04us,wqe_fetch:0.35us,wqe_post:0.10us", related: [ UCX_UD_SEND_OVERHEAD, UCX_IB_SEND_OVERHEAD ], versions: UCX 1.22 }
+  - { name: UCX_UD_VERBS_SL, type: ucx-number-auto, default: auto, related: [ UCX_UD_SL, UCX_IB_SL ] }
+  - { name: UCX_UD_VERBS_TIMEOUT, type: ucx-time, default: 30000000.00us, related: [ UCX_UD_TIMEOUT ] }
+  - { name: UCX_UD_VERBS_TIMER_BACKOFF, default: "2.000", related: [ UCX_UD_TIMER_BACKOFF ] }
+  - { name: UCX_UD_VERBS_TIMER_TICK, type: ucx-time, default: 10000.00us, related: [ UCX_UD_TIMER_TICK ] }
+  - { name: UCX_UD_VERBS_TRAFFIC_CLASS, type: ucx-number-auto, default: auto, related: [ UCX_UD_TRAFFIC_CLASS, UCX_IB_TRAFFIC_CLASS ] }
+  - { name: UCX_UD_VERBS_TX_BUFS_GROW, type: ucx-unsigned, default: "1024", related: [ UCX_UD_TX_BUFS_GROW, UCX_IB_TX_BUFS_GROW ] }
+  - { name: UCX_UD_VERBS_TX_GROW_FACTOR, default: "1.000", related: [ UCX_UD_TX_GROW_FACTOR, UCX_IB_TX_GROW_FACTOR ], versions: UCX 1.22 }
+  - { name: UCX_UD_VERBS_TX_INLINE_RESP, type: ucx-size, default: "0", related: [ UCX_UD_TX_INLINE_RESP, UCX_IB_TX_INLINE_RESP ] }
+  - { name: UCX_UD_VERBS_TX_MAX_BATCH, type: ucx-unsigned, default: "16", related: [ UCX_UD_TX_MAX_BATCH, UCX_IB_TX_MAX_BATCH ] }
+  - { name: UCX_UD_VERBS_TX_MAX_BUFS, type: ucx-integer, default: "-1", related: [ UCX_UD_TX_MAX_BUFS, UCX_IB_TX_MAX_BUFS ] }
+  - { name: UCX_UD_VERBS_TX_MAX_CHUNK_SIZE, type: ucx-size, default: 128M, related: [ UCX_UD_TX_MAX_CHUNK_SIZE, UCX_IB_TX_MAX_CHUNK_SIZE ], versions: UCX 1.22 }
+  - { name: UCX_UD_VERBS_TX_MAX_POLL, type: ucx-unsigned, default: "16", related: [ UCX_UD_TX_MAX_POLL, UCX_IB_TX_MAX_POLL ] }
+  - { name: UCX_UD_VERBS_TX_MIN_INLINE, type: ucx-size, default: "64", related: [ UCX_UD_TX_MIN_INLINE, UCX_IB_TX_MIN_INLINE ] }
+  - { name: UCX_UD_VERBS_TX_MIN_SGE, type: ucx-unsigned, default: "5", related: [ UCX_UD_TX_MIN_SGE, UCX_IB_TX_MIN_SGE ] }
+  - { name: UCX_UD_VERBS_TX_QUEUE_LEN, type: ucx-unsigned, default: "256", related: [ UCX_UD_TX_QUEUE_LEN, UCX_IB_TX_QUEUE_LEN ] }
+  - { name: UCX_UNIFIED_MODE, type: ucx-bool, default: n }
+  - { name: UCX_USE_MT_MUTEX, type: ucx-bool, default: n }
+  - { name: UCX_VFS_ENABLE, type: ucx-bool, default: y }
+  - { name: UCX_VFS_SOCK_PATH, versions: UCX 1.22 }
+  - { name: UCX_VFS_THREAD_AFFINITY, type: ucx-bool, default: n }
+  - { name: UCX_WARN_INVALID_CONFIG, type: ucx-bool, default: y }
+  - { name: UCX_WARN_UNUSED_ENV_VARS, type: ucx-bool, default: y }
+  - { name: UCX_WIREUP_VIA_AM_LANE, type: ucx-bool, default: n, versions: UCX 1.22 }
+  - { name: UCX_ZCOPY_THRESH, type: ucx-size, default: auto }

@@ -1,0 +1,137 @@
+import { code, counted } from '../../text/words';
+import type { Grammar, ValueFix, ValueProblem } from '../grammar';
+import type { Outcome, ParameterRecord, ValueType } from '../parameter';
+import { checkedBy } from '../types/basic';
+import { chosen, explainChoice, remedyFrom, suggestChoices, wordFixes } from '../types/choices';
+import { badValueOf, fix, itemAt, itemsOf, problem, quoted, removal, trimmed, whole, type Item } from '../types/problems';
+import { parseGompAffinity, sampleOf } from './cpu-items';
+import { KMP_AFFINITY } from './kmp-affinity';
+import { PLACE_NAMES, parsePlaces } from './places';
+
+const POLICIES = {
+  close: 'Threads take neighbouring places.',
+  spread: 'Threads are spaced out over the places.',
+  primary: "Threads stay on the first thread's place.",
+  master: 'The old name of primary.',
+};
+const BINDINGS = { true: 'Threads are bound, in a way that the runtime picks.', false: 'Threads are not bound.', ...POLICIES };
+const WORDS_OF_KMP = new Map([
+  ['compact', 'close'],
+  ['scatter', 'spread'],
+]);
+const LLVM_ONLY: Outcome = {
+  severity: 'warning',
+  consequence: "LLVM's and Intel's runtimes accept it, but GNU's ignores the setting",
+};
+
+export const OPENMP_TYPES: Readonly<Record<string, ValueType>> = {
+  'omp-threads': (record) => ({ ...checkedBy(record, checkThreadCounts), explain: explainThreadCounts }),
+  'omp-proc-bind': procBind,
+  'omp-places': (record) => ({ ...checkedBy({ ...record, values: PLACE_NAMES }, checkPlaces), explain: explainPlaces }),
+  'gomp-affinity': (record) => ({ ...checkedBy(record, checkGompAffinity), explain: explainGompAffinity }),
+  'kmp-affinity': KMP_AFFINITY,
+};
+
+/** The thread count of each nesting level, from a value of `OMP_NUM_THREADS`. */
+export function parseThreadCounts(text: string): number[] | undefined {
+  const levels = text.split(',');
+  return levels.every((level) => /^\+?0*[1-9]\d*$/.test(level.trim())) ? levels.map(Number) : undefined;
+}
+
+/** Whether a value of `OMP_PROC_BIND` binds threads; nothing if not every runtime accepts it. */
+export function parseProcBind(text: string): boolean | undefined {
+  const words = text.split(',').map((word) => word.trim().toLowerCase());
+  if (words.every((word) => Object.hasOwn(POLICIES, word))) return true;
+  return words.length === 1 && (words[0] === 'true' || words[0] === 'false') ? words[0] === 'true' : undefined;
+}
+
+function checkThreadCounts(item: Item, record: ParameterRecord): ValueProblem[] {
+  if (parseThreadCounts(item.text)) return [];
+  const count = item.text.includes(',') ? NaN : parseInt(item.text, 10);
+  const wording = {
+    offence: `${quoted(item.text)} is not a thread count`,
+    remedy: 'Write a whole number of 1 or more, or one for each nesting level with commas between',
+    fixes: Number.isNaN(count) ? [] : [fix(item, String(Math.max(1, count)))],
+  };
+  return [problem(item, badValueOf(record), wording)];
+}
+
+function explainThreadCounts(text: string): string | undefined {
+  const [outer, ...nested] = parseThreadCounts(text) ?? [];
+  if (outer === undefined) return undefined;
+  const inner = nested.map((count) => `, each with ${count} in a nested region`).join('');
+  return `Each rank runs ${counted(outer, 'thread')}${inner}.`;
+}
+
+function procBind(record: ParameterRecord): Grammar {
+  const wordsIn = (text: string): Item[] => itemsOf(whole(text)).map(trimmed);
+  const under = (text: string, offset: number): Item => itemAt(wordsIn(text), offset) ?? whole(text);
+  const choicesFor = (text: string): Record<string, string> => (text.includes(',') ? POLICIES : BINDINGS);
+  return {
+    check: (text) =>
+      wordsIn(text)
+        .filter((word) => chosen(word.text, choicesFor(text), true) === undefined)
+        .map((word) => unknownBinding(word, Object.keys(choicesFor(text)), record)),
+    explain: (text, offset) => explainChoice(under(text, offset).text, BINDINGS, true),
+    complete: (text, offset) => suggestChoices(under(text, offset), choicesFor(text)),
+  };
+}
+
+function unknownBinding(word: Item, words: readonly string[], record: ParameterRecord): ValueProblem {
+  if (chosen(word.text, BINDINGS, true) !== undefined) {
+    const wording = { offence: `${quoted(word.text)} cannot stand in a list`, remedy: 'Leave it out' };
+    return problem(word, badValueOf(record), { ...wording, fixes: [removal(word)] });
+  }
+  const counterpart = WORDS_OF_KMP.get(word.text.toLowerCase());
+  const fixes = counterpart === undefined ? wordFixes(word, words) : [fix(word, counterpart)];
+  const outcome = /^(0|1|intel)$/i.test(word.text) ? LLVM_ONLY : badValueOf(record);
+  const offence = `${quoted(word.text)} is not a binding policy of OpenMP`;
+  return problem(word, outcome, { offence, remedy: remedyFrom(fixes, words), fixes });
+}
+
+function checkPlaces(item: Item, record: ParameterRecord): ValueProblem[] {
+  if (parsePlaces(item.text)) return [];
+  const isNamed = !/^\s*[\d{!]/.test(item.text);
+  const fixes = isNamed ? placeNameFixes(item) : intervalFixes(item);
+  const remedy = isNamed
+    ? remedyFrom(fixes, Object.keys(PLACE_NAMES))
+    : 'Write each place in braces as `first:length`, so CPUs 0 to 3 are `{0:4}`';
+  return [problem(item, badValueOf(record), { offence: `${quoted(item.text)} does not name places`, remedy, fixes })];
+}
+
+function placeNameFixes(item: Item): ValueFix[] {
+  const names = Object.keys(PLACE_NAMES);
+  const listed = item.text.split(',').filter((word) => names.includes(word));
+  if (listed.length > 0) return listed.map((name) => fix(item, name));
+  const [name = item] = itemsOf(item, '(');
+  return wordFixes(name, names);
+}
+
+function intervalFixes(item: Item): ValueFix[] {
+  const toInterval = (_range: string, first: string, last: string): string => `${first}:${Number(last) - Number(first) + 1}`;
+  const braced = item.text.includes('{') ? item.text : item.text.replace(/[^,]+/g, '{$&}');
+  const candidates = [braced.replace(/\b(\d+)-(\d+)/g, toInterval), `${item.text}}`];
+  return candidates.filter(parsePlaces).map((text) => fix(item, text));
+}
+
+function explainPlaces(text: string): string | undefined {
+  const parsed = parsePlaces(text);
+  if (parsed?.kind === 'listed') {
+    const places = parsed.places.map((cpus) => code(`{${sampleOf(cpus.map(String))}}`));
+    return `${counted(places.length, 'place')}, by the kernel's CPU numbers: ${sampleOf(places)}.`;
+  }
+  if (!parsed) return undefined;
+  const extent = parsed.count === undefined ? 'They' : `The first ${parsed.count}`;
+  return `${explainChoice(parsed.name, PLACE_NAMES) ?? ''} ${extent} are taken from inside the rank's mask.`;
+}
+
+function checkGompAffinity(item: Item, record: ParameterRecord): ValueProblem[] {
+  if (parseGompAffinity(item.text)) return [];
+  const remedy = 'Write `n`, `m-n` or `m-n:stride`, each ascending, with blanks or commas between';
+  return [problem(item, badValueOf(record), { offence: `${quoted(item.text)} is not a list of CPUs`, remedy })];
+}
+
+function explainGompAffinity(text: string): string | undefined {
+  const cpus = parseGompAffinity(text)?.map(String);
+  return cpus && `The threads of every rank take CPUs ${sampleOf(cpus)} in turn, and then start over.`;
+}

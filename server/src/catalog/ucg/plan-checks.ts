@@ -1,0 +1,113 @@
+import type { ValueFix, ValueProblem } from '../grammar';
+import type { Outcome } from '../parameter';
+import { fix, problem, quoted, whole, type Item } from '../types/problems';
+import { bytesIn } from '../ucx/quantities';
+import type { AlgorithmTable } from './algorithms';
+import { parsePlan, type PlanEntry, type SizeRange } from './plan';
+
+/** The built-in choices score from this to 90. */
+export const LOWEST_BUILT_IN_SCORE = 87;
+const ADVISED_SCORE = 200;
+
+const AUTOMATIC: Outcome = { severity: 'warning', consequence: 'Hyper MPI silently makes its own choice instead' };
+
+/** `rejected` is what comes of a value that UCG cannot parse. */
+export function checkPlan(text: string, table: AlgorithmTable | undefined, rejected: Outcome): ValueProblem[] {
+  const { entries, skipped, malformed } = parsePlan(text);
+  if (malformed.length > 0) return malformed.map((field) => missingNumber(field, rejected));
+  if (entries.length === 0) return text === '' ? [] : [noEntry(whole(text))];
+  return [
+    ...skipped.map(strayText),
+    ...entries.flatMap((entry) => [
+      ...(table ? checkId(entry, table) : []),
+      ...checkScore(entry),
+      ...(entry.range ? checkRange(entry.range, table, rejected) : []),
+    ]),
+  ];
+}
+
+export function sizesPhrase({ from, to }: Pick<SizeRange, 'from' | 'to'>): string {
+  const bytes = (count: number): string => count.toLocaleString('en-US');
+  if (to === Infinity) return from === 0 ? 'every message size' : `messages of ${bytes(from)} bytes or more`;
+  return from === 0 ? `messages below ${bytes(to)} bytes` : `messages from ${bytes(from)} to below ${bytes(to)} bytes`;
+}
+
+function missingNumber(field: Item, rejected: Outcome): ValueProblem {
+  return problem(field, rejected, {
+    offence: `\`${field.text.charAt(0)}:\` has no number after it`,
+    remedy: 'Write `I:id`, then optionally `S:score` and `R:start-end`',
+  });
+}
+
+function noEntry(value: Item): ValueProblem {
+  const meant = value.text.toUpperCase().replace(/^(?:I[:=]?)?(?=\d)/, 'I:');
+  return problem(value, AUTOMATIC, {
+    offence: `${quoted(value.text)} chooses no algorithm`,
+    remedy: 'Write `I:` and then the id',
+    fixes: meant.startsWith('I:') ? [fix(value, meant, true)] : [],
+  });
+}
+
+function strayText(item: Item): ValueProblem {
+  const inCapitals = /[isr]:\d/.test(item.text) ? [fix(item, item.text.toUpperCase())] : [];
+  const wording = {
+    offence: `${quoted(item.text)} is not part of an entry`,
+    remedy: 'Use only `I:id`, `S:score` and `R:start-end`, in capitals, and start each algorithm with its own `I:`',
+    fixes: [...inCapitals, { ...fix(item, ''), title: 'Remove the skipped text' }],
+  };
+  return problem(item, { severity: 'warning', consequence: 'Hyper MPI skips it' }, wording);
+}
+
+function checkId({ id }: PlanEntry, { algorithms }: AlgorithmTable): ValueProblem[] {
+  const algorithm = algorithms[id.value];
+  if (!algorithm) {
+    const count = Object.keys(algorithms).length;
+    const remedy = count === 1 ? 'Write 1, the only id' : `Write an id from 1 to ${count}`;
+    return [problem(id, AUTOMATIC, { offence: `This collective has no algorithm ${id.value}`, remedy })];
+  }
+  if (!algorithm.stub) return [];
+  const fallsBack: Outcome = {
+    severity: 'info',
+    consequence: 'Unless a closed module supplies it, Hyper MPI falls back to another',
+  };
+  const offence = `The open source does not implement algorithm ${id.value}`;
+  return [problem(id, fallsBack, { offence, remedy: 'Set `UCG_LOG_LEVEL=info` to see which one runs' })];
+}
+
+function checkScore({ score }: PlanEntry): ValueProblem[] {
+  if (!score || score.value >= LOWEST_BUILT_IN_SCORE) return [];
+  return [
+    problem(score, AUTOMATIC, {
+      offence: `A score of ${score.value} is below those of the built-in choices, 87 to 90`,
+      remedy: `Write a higher one, such as ${ADVISED_SCORE}, or leave the score out`,
+      fixes: [fix(score, String(ADVISED_SCORE))],
+    }),
+  ];
+}
+
+function checkRange(range: SizeRange, table: AlgorithmTable | undefined, rejected: Outcome): ValueProblem[] {
+  const isEmpty = range.from >= range.to;
+  if (/[a-z]/i.test(range.text)) {
+    const misread: Outcome = { severity: 'warning', consequence: `It is read as ${sizesPhrase(range)}` };
+    const offence = `The range ${quoted(range.text)} has a unit, which Hyper MPI does not read here`;
+    return [problem(range, isEmpty ? rejected : misread, { offence, remedy: 'Write bytes', fixes: [inBytes(range)] })];
+  }
+  if (isEmpty) {
+    const fixes = range.from > range.to ? [fix(range, `${range.to}-${range.from}`)] : [];
+    const offence = `The range ${quoted(range.text)} holds no size`;
+    return [problem(range, rejected, { offence, remedy: 'Write an end above the start', fixes })];
+  }
+  if (!table?.sizeless || range.from === 0) return [];
+  return [
+    problem(range, AUTOMATIC, {
+      offence: `This collective's size always counts as 0, which the range ${quoted(range.text)} leaves out`,
+      remedy: 'Leave the range out',
+      fixes: [{ ...fix({ start: range.start - 'R:'.length, end: range.end }, ''), title: 'Remove the range' }],
+    }),
+  ];
+}
+
+function inBytes(range: SizeRange): ValueFix {
+  const toBytes = (_size: string, digits: string, unit: string): string => String(Number(digits) * bytesIn(unit));
+  return fix(range, range.text.replace(/\b(\d+)([kmg])i?b?/gi, toBytes), true);
+}

@@ -1,0 +1,87 @@
+import { code } from '../../text/words';
+import type { Grammar, Suggestion, ValueProblem } from '../grammar';
+import type { ParameterRecord, ValueType } from '../parameter';
+import { remedyFrom, suggestChoices, wordFixes } from '../types/choices';
+import { badValueOf, fix, itemAt, itemsOf, problem, quoted, whole, type Item } from '../types/problems';
+import { conditionsOf, planTargetOf, type AlgorithmTable } from './algorithms';
+import { parsePlan } from './plan';
+import { checkPlan, sizesPhrase } from './plan-checks';
+
+const COLLECTIVES = ['allreduce', 'barrier', 'bcast', 'alltoallv', 'scatterv', 'gatherv', 'allgatherv'];
+/** Releases after 25.1 take these too. */
+const LATER_COLLECTIVES = ['gather', 'scatter', 'reduce_scatter', 'reduce_scatter_block'];
+const COLLECTIVE_NAMES = [...COLLECTIVES, ...LATER_COLLECTIVES].flatMap(formsOf);
+
+export const UCG_TYPES: Readonly<Record<string, ValueType>> = {
+  'ucg-plan': planGrammar,
+  'ucg-collectives': collectivesGrammar,
+};
+
+function planGrammar(record: ParameterRecord): Grammar {
+  const table = (): AlgorithmTable | undefined => planTargetOf(record.name)?.table;
+  return {
+    check: (text) => checkPlan(text, table(), badValueOf(record)),
+    explain: (text, offset) => explainEntry(text, offset, table()),
+    complete: (text, offset) => completeEntry(text, offset, table()),
+  };
+}
+
+function explainEntry(text: string, offset: number, table: AlgorithmTable | undefined): string | undefined {
+  const { entries } = parsePlan(text);
+  const entry = entries.find(({ end }) => offset < end) ?? entries[entries.length - 1];
+  if (!entry) return undefined;
+  const algorithm = table?.algorithms[entry.id.value];
+  const choice = `algorithm ${entry.id.value}${algorithm ? ` (${algorithm.name})` : ''}`;
+  const sizes = sizesPhrase(entry.range ?? { from: 0, to: Infinity });
+  const score = entry.score ? `, with score ${entry.score.value} against 87 to 90 for the built-in choices` : '';
+  const conditions = algorithm ? conditionsOf(algorithm) : '';
+  return `${code(text.slice(entry.start, entry.end))}: ${choice} for ${sizes}${score}. ${conditions}`.trim();
+}
+
+function completeEntry(text: string, offset: number, table: AlgorithmTable | undefined): Suggestion[] {
+  const begun = Array.from(text.matchAll(/I(?::\d*)?/g), ({ 0: typed, index }) => ({
+    start: index,
+    end: index + typed.length,
+  }));
+  const stretch = /^\d*$/.test(text) ? whole(text) : itemAt(begun, offset);
+  if (!stretch) return [];
+  return Object.entries(table?.algorithms ?? {})
+    .filter(([, { stub }]) => !stub)
+    .map(([id, algorithm]) => ({
+      start: stretch.start,
+      end: stretch.end,
+      text: `I:${id}`,
+      detail: algorithm.name,
+      documentation: conditionsOf(algorithm) || 'Has no preconditions.',
+    }));
+}
+
+function collectivesGrammar(record: ParameterRecord): Grammar {
+  const under = (text: string, offset: number): Item => itemAt(itemsOf(whole(text)), offset) ?? whole(text);
+  const choices = Object.fromEntries(COLLECTIVES.flatMap(formsOf).map((name) => [name, callOf(name)]));
+  return {
+    check: (text) => itemsOf(whole(text)).flatMap((item) => checkCollective(item, record)),
+    explain(text, offset) {
+      const name = under(text, offset).text;
+      if (!COLLECTIVE_NAMES.includes(name)) return undefined;
+      return `${code(name)}: ${callOf(name)} only. The blocking, non-blocking and persistent calls are named apart.`;
+    },
+    complete: (text, offset) => suggestChoices(under(text, offset), choices),
+  };
+}
+
+function checkCollective(item: Item, record: ParameterRecord): ValueProblem[] {
+  if (item.text === '' || COLLECTIVE_NAMES.includes(item.text)) return [];
+  const plain = item.text.replace(/^\s*mpi_/i, '').replace(/broadcast/i, 'bcast');
+  const fixes = item.text === 'all' ? [fix(item, COLLECTIVES.join(','))] : wordFixes({ ...item, text: plain }, COLLECTIVE_NAMES);
+  const offence = `${quoted(item.text)} is not a collective that UCG knows`;
+  return [problem(item, badValueOf(record), { offence, remedy: remedyFrom(fixes, COLLECTIVES), fixes })];
+}
+
+function formsOf(collective: string): string[] {
+  return [collective, `i${collective}`, `${collective}_init`];
+}
+
+function callOf(name: string): string {
+  return `MPI_${name.charAt(0).toUpperCase()}${name.slice(1)}`;
+}

@@ -1,0 +1,154 @@
+import { code, counted } from '../../text/words';
+import type { Grammar, ValueFix, ValueProblem } from '../grammar';
+import type { Outcome, ParameterRecord, ValueType } from '../parameter';
+import { checkChoice, checkRange, checkedBy, numberPhrase } from '../types/basic';
+import { alternatives, suggestChoices, wordFixes, type Choices } from '../types/choices';
+import { after, badValueOf, fix, itemsOf, problem, quoted, whole, type Item } from '../types/problems';
+import { bytesIn, parseUcxBool, parseUcxInteger, parseUcxSize, parseUcxTime } from './quantities';
+import { checkAllInList, transportsGrammar } from './transports-grammar';
+
+const YES_NO = { y: 'On.', n: 'Off.' };
+const TRY = { try: 'On where that is possible.' };
+const AUTO = { auto: 'The library decides.' };
+const SECONDS_IN_HOUR = 3600;
+
+/** The value syntaxes that UCX and UCG share. */
+export const UCX_TYPES: Readonly<Record<string, ValueType>> = {
+  'ucx-bool': switchOf(YES_NO),
+  'ucx-ternary': switchOf({ ...YES_NO, ...TRY }, /^(try|maybe)$/i),
+  'ucx-ternary-auto': switchOf({ ...YES_NO, ...TRY, ...AUTO }, /^(try|maybe|auto)$/i),
+  'ucx-integer': integerOr([]),
+  'ucx-unsigned': integerOr(['inf']),
+  'ucx-number-auto': integerOr(['inf', 'auto']),
+  'ucx-size': (record) => ({ ...checkedBy(record, checkSize), explain: explainSize }),
+  'ucx-time': (record) => ({ ...checkedBy(record, checkTime), explain: explainTime }),
+  'ucx-time-auto': (record) => ({
+    ...checkedBy(record, (item) => (/^auto$/i.test(item.text) ? [] : checkTime(item, record))),
+    explain: explainTime,
+  }),
+  'ucx-bandwidth': (record) => checkedBy(record, checkBandwidth),
+  'ucx-size-pairs': (record) => ({ ...pairsOf(checkSize)(record), explain: explainSize }),
+  'ucx-time-pairs': pairsOf(checkTime),
+  'ucx-bandwidth-pairs': pairsOf(checkBandwidth),
+  'ucx-allow-list': (record) => checkedBy(record, checkAllInList),
+  'ucx-transports': transportsGrammar,
+};
+
+function switchOf(choices: Choices, otherWords?: RegExp): (record: ParameterRecord) => Grammar {
+  return (record) => {
+    const described = { ...record, values: { ...choices, ...record.values }, ignoreCase: true };
+    const isAccepted = (text: string): boolean => parseUcxBool(text) !== undefined || otherWords?.test(text) === true;
+    return checkedBy(described, (item) => (isAccepted(item.text) ? [] : checkChoice(item, described)));
+  };
+}
+
+function integerOr(words: readonly string[]): (record: ParameterRecord) => Grammar {
+  return (record) =>
+    checkedBy(record, (item) => {
+      if (words.includes(item.text.toLowerCase())) return [];
+      const number = parseUcxInteger(item.text);
+      const remedy = `Write ${numberPhrase(record)}${words.length > 0 ? `, ${alternatives(words)}` : ''}`;
+      const offence = `${quoted(item.text)} is not a whole number`;
+      if (number === undefined) {
+        return [problem(item, badValueOf(record), { offence, remedy, fixes: wordFixes(item, words) })];
+      }
+      if (/^\s*[-+]?(\d+|0x[\da-f]+)\s*$/i.test(item.text)) return checkRange(item, number, record);
+      const misread: Outcome = { severity: 'warning', consequence: `It is read as ${number}` };
+      return [problem(item, misread, { offence, remedy, fixes: [fix(item, String(number))] })];
+    });
+}
+
+function checkSize(item: Item, record: ParameterRecord): ValueProblem[] {
+  if (parseUcxSize(item.text) !== undefined) return [];
+  const wording = {
+    offence: `${quoted(item.text)} is not a size`,
+    remedy: 'Write a whole number with an optional `k`, `m`, `g` or `t`, or `inf` or `auto`',
+    fixes: sizeFixes(item),
+  };
+  return [problem(item, badValueOf(record), wording)];
+}
+
+function sizeFixes(item: Item): ValueFix[] {
+  if (/^0x[\da-f]+$/i.test(item.text)) return [fix(item, String(Number(item.text)), true)];
+  const [, number, unit = ''] = /^(\d+(?:\.\d+)?) ?([kmgt])?(?:i?b)?$/i.exec(item.text.trim()) ?? [];
+  if (number === undefined) return wordFixes(item, ['inf', 'auto']);
+  const bytes = Math.round(Number(number) * bytesIn(unit || 'b'));
+  return [fix(item, number.includes('.') ? String(bytes) : number + unit, true)];
+}
+
+function explainSize(text: string, offset: number): string | undefined {
+  const part = itemsOf(whole(text), /[,:]/).find(({ end }) => offset <= end)?.text ?? text;
+  const bytes = parseUcxSize(part);
+  if (bytes === 'auto') return `${code(part)}: ${AUTO.auto}`;
+  if (bytes === undefined) return undefined;
+  return `${code(part)}: ${bytes === Infinity ? 'No limit' : counted(bytes, 'byte')}.`;
+}
+
+function checkTime(item: Item, record: ParameterRecord): ValueProblem[] {
+  if (parseUcxTime(item.text) !== undefined) return [];
+  const wording = {
+    offence: `${quoted(item.text)} is not a time`,
+    remedy: 'Write a number followed by `s`, `ms`, `us`, `ns` or `m` (minutes), in lower case and without a blank',
+    fixes: timeFixes(item),
+  };
+  return [problem(item, badValueOf(record), wording)];
+}
+
+function timeFixes(item: Item): ValueFix[] {
+  const [, number, unit] = /^(\d+(?:\.\d+)?) ?([mun]s|[hms])[a-z]*$/.exec(item.text.trim().toLowerCase()) ?? [];
+  if (number === undefined || unit === undefined) return [];
+  return [fix(item, unit === 'h' ? `${Number(number) * SECONDS_IN_HOUR}s` : number + unit, unit !== 'm')];
+}
+
+function explainTime(text: string): string | undefined {
+  const seconds = parseUcxTime(text);
+  if (seconds === undefined) return undefined;
+  return `${code(text)}: ${seconds === Infinity ? 'No limit' : `${Number(seconds.toPrecision(10))} s`}.`;
+}
+
+function checkBandwidth(item: Item, record: ParameterRecord): ValueProblem[] {
+  if (/^auto$/i.test(item.text) || /^\d+(\.\d*)?[KMGT]?[Bb][p/]?s$/.test(item.text)) return [];
+  const wording = {
+    offence: `${quoted(item.text)} is not a bandwidth`,
+    remedy: 'Write a number with its unit, such as `10GBs` or `100Gbps`, or `auto`',
+  };
+  return [problem(item, badValueOf(record), wording)];
+}
+
+/** `8k`, `intra:8k,inter:64k` or `8k,inter:64k`. The record's `values` are the keys. */
+function pairsOf(
+  checkOne: (item: Item, record: ParameterRecord) => ValueProblem[],
+): (record: ParameterRecord) => Grammar {
+  return (record) => ({
+    check(text) {
+      const pairs = itemsOf(whole(text)).map(splitPair);
+      const problems = pairs.flatMap(({ key, value }) => [
+        ...(key ? checkChoice(key, { ...record, ignoreCase: false }) : []),
+        ...checkOne(value, record),
+      ]);
+      const keys = pairs.map(({ key }) => key?.text);
+      return problems.length > 0 || keys.includes(undefined) ? problems : checkEveryKey(whole(text), keys, record);
+    },
+    complete(text, offset) {
+      const item = itemsOf(whole(text)).find(({ end }) => offset <= end) ?? whole(text);
+      if (item.text.includes(':')) return [];
+      return suggestChoices(item, record.values ?? {}).map((key) => ({ ...key, text: `${key.text}:` }));
+    },
+  });
+}
+
+function splitPair(item: Item): { key?: Item; value: Item } {
+  const [key] = itemsOf(item, ':');
+  return key && key.end < item.end ? { key, value: after(item, key.text.length + 1) } : { value: item };
+}
+
+function checkEveryKey(list: Item, given: readonly (string | undefined)[], record: ParameterRecord): ValueProblem[] {
+  const missing = Object.keys(record.values ?? {}).filter((key) => !given.includes(key));
+  if (missing.length === 0) return [];
+  const wording = {
+    offence: `${quoted(list.text)} gives no value for ${alternatives(missing)}`,
+    remedy: 'Give one for every key, or add a value without a key for the rest',
+    fixes: [fix(list, `${list.text},auto`)],
+  };
+  return [problem(list, badValueOf(record), wording)];
+}
