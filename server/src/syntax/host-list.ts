@@ -55,10 +55,17 @@ function expandPattern(pattern: string, room: number): HostListExpansion {
     const endings = index % 2 === 0 ? { hosts: [piece] } : expandRanges(piece, room);
     if (endings.problem !== undefined) return endings;
     if (names.length * endings.hosts.length > room) return TOO_MANY;
-    names = names.flatMap((name) => endings.hosts.map((ending) => name + ending));
+    names = everyJoining(names, endings.hosts);
     if ((names[0] ?? '').length > LONGEST_NAME) return { problem: `a name is longer than ${LONGEST_NAME} characters` };
   }
   return { hosts: names };
+}
+
+/** A loop, because `flatMap` is several times slower on a million names. */
+function everyJoining(beginnings: readonly string[], endings: readonly string[]): string[] {
+  const joined: string[] = [];
+  for (const beginning of beginnings) for (const ending of endings) joined.push(beginning + ending);
+  return joined;
 }
 
 function expandRanges(ranges: string, room: number): HostListExpansion {

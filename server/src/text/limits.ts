@@ -5,6 +5,10 @@ export const LIMITS = {
   scriptCharacters: 4 * 1024 * 1024,
   configCharacters: 1024 * 1024,
   ranks: 4 * 1024 * 1024,
+  /** One file of a traffic profile; Node holds no longer text. */
+  trafficFileBytes: 500 * 1024 * 1024,
+  /** Sender and receiver entries in a traffic profile. */
+  trafficFlows: 20_000_000,
   hosts: 1024 * 1024,
   /** CPU numbers on one host are below this. */
   cpus: 8192,
