@@ -1,0 +1,108 @@
+import { contract, NO_VERTEX, sequence, type Graph } from './graph';
+import { Refiner, type Balance, type Bisection } from './refine';
+import type { Random, Search } from './search';
+
+/** The best of `tries` multilevel bisections, each with exactly `target` vertices on side 0. */
+export function bisect(graph: Graph, target: number, tries: number, search: Search): Bisection {
+  return bestOf(tries, () => {
+    search.onTry(graph.vertexCount);
+    return bisectLevel(graph, target, graph.vertexCount, search.random);
+  });
+}
+
+/** Lowers the cut of `sides` by local moves, and leaves exactly `target` vertices on side 0. */
+export function polish(graph: Graph, target: number, sides: Uint8Array): Bisection {
+  return new Refiner(graph, balanceFor(graph, target, graph.vertexCount)).refine(sides);
+}
+
+/** Graphs with no more vertices are bisected directly. */
+const COARSEST_VERTICES = 24;
+/** A level must shrink to this share of its vertices to be worth having. */
+const USEFUL_SHRINKAGE = 0.9;
+/** No coarse vertex stands for more than this share of the ranks, or balance would be out of reach. */
+const LARGEST_VERTEX_SHARE = 0.08;
+const LEEWAY_SHARE = 0.02;
+const GROWING_TRIES = 3;
+
+/** Merges heavy pairs, bisects the smaller graph, and refines that answer on this one. */
+function bisectLevel(graph: Graph, target: number, ranks: number, random: Random): Bisection {
+  const refiner = new Refiner(graph, balanceFor(graph, target, ranks));
+  const coarse = graph.vertexCount > COARSEST_VERTICES ? coarsen(graph, ranks, random) : undefined;
+  if (!coarse) return bestOf(GROWING_TRIES, () => refiner.refine(singleVertexSide(graph, random)));
+
+  const coarseSides = bisectLevel(coarse.graph, target, ranks, random).sides;
+  const sides = new Uint8Array(graph.vertexCount);
+  for (let vertex = 0; vertex < sides.length; vertex++) sides[vertex] = coarseSides[coarse.groupOf[vertex] ?? 0] ?? 0;
+  return refiner.refine(sides);
+}
+
+/** Coarse levels may be off by a vertex; the finest, where each vertex is one rank, is exact. */
+function balanceFor({ vertexCount, sizes }: Graph, target: number, ranks: number): Balance {
+  let largest = 1;
+  for (let vertex = 0; vertex < vertexCount; vertex++) largest = Math.max(largest, sizes[vertex] ?? 0);
+  return { target, tolerance: largest - 1, leeway: Math.max(2 * largest, Math.ceil(LEEWAY_SHARE * ranks)) };
+}
+
+/** Refining this start grows side 0 greedily around its one vertex. */
+function singleVertexSide({ vertexCount }: Graph, random: Random): Uint8Array {
+  const sides = new Uint8Array(vertexCount).fill(1);
+  sides[random(vertexCount)] = 0;
+  return sides;
+}
+
+/** Pairs each vertex, in random order, with its best free neighbour. Undefined if too few find one. */
+function coarsen(graph: Graph, ranks: number, random: Random): { graph: Graph; groupOf: Int32Array } | undefined {
+  const groupOf = new Int32Array(graph.vertexCount).fill(NO_VERTEX);
+  const members = new Int32Array(graph.vertexCount);
+  const largestGroup = Math.max(2, LARGEST_VERTEX_SHARE * ranks);
+  let memberCount = 0;
+  let groupCount = 0;
+  for (const vertex of shuffled(graph.vertexCount, random)) {
+    if (groupOf[vertex] !== NO_VERTEX) continue;
+    const partner = bestFreeNeighbour(graph, vertex, groupOf, largestGroup - (graph.sizes[vertex] ?? 0));
+    members[memberCount++] = vertex;
+    groupOf[vertex] = groupCount++;
+    if (partner === NO_VERTEX) continue;
+    members[memberCount++] = partner;
+    groupOf[partner] = groupCount - 1;
+  }
+  if (groupCount > USEFUL_SHRINKAGE * graph.vertexCount) return undefined;
+  return { graph: contract(graph, members, groupOf, groupCount), groupOf };
+}
+
+/** Heavy edges and small partners are preferred, which keeps the coarse vertices compact and alike in size. */
+function bestFreeNeighbour(graph: Graph, vertex: number, groupOf: Int32Array, room: number): number {
+  const { starts, neighbours, weights, sizes } = graph;
+  let best = NO_VERTEX;
+  let bestRating = 0;
+  for (let edge = starts[vertex] ?? 0, end = starts[vertex + 1] ?? 0; edge < end; edge++) {
+    const neighbour = neighbours[edge] ?? 0;
+    const size = sizes[neighbour] ?? 0;
+    if (groupOf[neighbour] !== NO_VERTEX || size > room) continue;
+    const weight = weights[edge] ?? 0;
+    const rating = (weight * weight) / size;
+    if (rating <= bestRating) continue;
+    best = neighbour;
+    bestRating = rating;
+  }
+  return best;
+}
+
+function shuffled(length: number, random: Random): Int32Array {
+  const order = sequence(length);
+  for (let index = 1; index < length; index++) {
+    const other = random(index + 1);
+    order[index] = order[other] ?? 0;
+    order[other] = index;
+  }
+  return order;
+}
+
+function bestOf(tries: number, attempt: () => Bisection): Bisection {
+  let best = attempt();
+  for (let tried = 1; tried < tries && best.cut > 0; tried++) {
+    const next = attempt();
+    if (next.cut < best.cut) best = next;
+  }
+  return best;
+}

@@ -1,0 +1,82 @@
+import { type Switches, switchesAbove } from '../../syntax/switches';
+import { InputError } from '../../text/input-error';
+import { counted } from '../../text/words';
+import type { Topology } from '../../topology/topology';
+import type { SlotUnit } from '../rankfile';
+import { type Bin, totalCapacity } from './bins';
+
+/** A host as the hostfile offers it. */
+export interface HostOffer {
+  readonly name: string;
+  /** Undefined for a bare name, which stands for one slot on each core. */
+  readonly slots?: number;
+  readonly topology?: Topology;
+}
+
+/** Its id is its index in the cluster, and its path holds the switches above it. */
+export interface Host extends Bin {
+  readonly name: string;
+  readonly topology?: Topology;
+}
+
+export interface Cluster {
+  readonly hosts: readonly Host[];
+  readonly unit: SlotUnit;
+  readonly coresPerRank: number;
+}
+
+/** Ranks get cores of their own. Hardware threads are used only if the slots count them and the cores are too few. */
+export function clusterFor(
+  ranks: number,
+  offers: readonly HostOffer[],
+  switches: Switches | undefined,
+  coresPerRank: number,
+): Cluster {
+  const usable = offers.filter(({ slots }) => slots !== 0);
+  const units: SlotUnit[] = coresPerRank === 1 ? ['core', 'thread'] : ['core'];
+  let room = 0;
+  for (const unit of units) {
+    const hosts = usable.map((offer, id) => ({
+      id,
+      name: offer.name,
+      topology: offer.topology,
+      capacity: capacityOf(offer, unit, coresPerRank),
+      path: switches ? pathTo(offer.name, switches) : [],
+    }));
+    room = totalCapacity(hosts);
+    if (room >= ranks) return { hosts, unit, coresPerRank };
+  }
+  throw tooFewSlots(ranks, room, usable);
+}
+
+function capacityOf({ name, slots, topology }: HostOffer, unit: SlotUnit, coresPerRank: number): number {
+  if (topology) {
+    const { objects } = topology;
+    return Math.min(slots ?? objects.core.length, Math.floor(objects[unit].length / coresPerRank));
+  }
+  if (coresPerRank > 1) {
+    throw new InputError(`Giving each rank ${coresPerRank} cores needs the core count of ${name}. Add --topology.`);
+  }
+  if (slots === undefined) {
+    throw new InputError(`The hostfile gives no slot count for ${name}. Write "${name} slots=N", or add --topology.`);
+  }
+  return slots;
+}
+
+function pathTo(host: string, switches: Switches): string[] {
+  const path = switchesAbove(host, switches);
+  if (path) return path;
+  throw new InputError(
+    `${host} is under no switch in the switch file. Add it to a Nodes= list, or leave out --switches.`,
+  );
+}
+
+function tooFewSlots(ranks: number, room: number, offers: readonly HostOffer[]): InputError {
+  const slots = offers.reduce((sum, offer) => sum + (offer.slots ?? offer.topology?.objects.core.length ?? 0), 0);
+  const shortage = `The traffic has ${counted(ranks, 'rank')}, but the hostfile has ${counted(slots, 'slot')}`;
+  return new InputError(
+    room < slots
+      ? `${shortage} on CPUs that hold only ${counted(room, 'rank')}. Add hosts, or check --topology.`
+      : `${shortage}. Add hosts or raise slots= to make room for ${ranks - slots} more.`,
+  );
+}
