@@ -1,0 +1,49 @@
+// Takes the README's picture of the installed extension: npm run screenshot [-- THEME FILE]
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Workbench } from './support/workbench';
+
+const SCRIPT = `#!/bin/bash
+# rankwise: mpi=hypermpi@1.3 topology=kunpeng920
+
+export OMP_NUM_THREADS=8
+
+mpirun -np 48 --hostfile hostfile \\
+  --map-by ppr:3:numa:PE=$OMP_NUM_THREADS \\
+  --bind-to core \\
+  -x OMP_NUM_THREADS \\
+  -x UCX_TLS=shm,mm,rc \\
+  ./solver
+`;
+const HOSTFILE = [1, 2, 3, 4].map((host) => `node0${host} slots=128\n`).join('');
+
+const [theme = 'Default Dark Modern', path = 'docs/images/editor.png'] = process.argv.slice(2);
+const root = mkdtempSync(join(tmpdir(), 'rankwise-screenshot-'));
+const folder = join(root, 'solver');
+mkdirSync(folder);
+writeFileSync(join(folder, 'job.sh'), SCRIPT);
+writeFileSync(join(folder, 'hostfile'), HOSTFILE);
+
+const workbench = await Workbench.open({
+  folder,
+  file: 'job.sh',
+  dataFolder: join(root, 'editor-data'),
+  flags: ['--disable-workspace-trust'],
+  settings: { 'workbench.colorTheme': theme, 'breadcrumbs.enabled': false, 'workbench.activityBar.location': 'hidden' },
+  viewport: { width: 1400, height: 720 },
+});
+try {
+  const { page, editor, map } = workbench;
+  await editor.locator('.codelens-decoration a').first().waitFor();
+  await workbench.command('View: Toggle Primary Side Bar Visibility');
+  await workbench.command('Rankwise: Show Placement Map');
+  await map.locator('[data-rank]').first().waitFor();
+  await workbench.goToLine(10);
+  await page.keyboard.press('F8');
+  await editor.locator('.marker-widget .message').waitFor();
+  await page.screenshot({ path, animations: 'disabled' });
+} finally {
+  await workbench.close();
+  rmSync(root, { recursive: true, maxRetries: 5 });
+}

@@ -1,0 +1,109 @@
+import { join } from 'node:path';
+import type { Page } from 'playwright-core';
+import { CodeServer } from './code-server';
+import { EDITORS } from './editors';
+
+const PATIENCE_MS = 60_000;
+
+interface Session {
+  readonly folder: string;
+  readonly file: string;
+  readonly dataFolder: string;
+  readonly flags?: readonly string[];
+  readonly settings?: object;
+  readonly viewport?: { width: number; height: number };
+}
+
+/** A browser on an editor with the .vsix installed, used as a person would use it. */
+export class Workbench {
+  static async open({ folder, file, dataFolder, flags, settings = {}, viewport }: Session) {
+    const server = new CodeServer(EDITORS.current, dataFolder);
+    server.configure(settings);
+    server.installExtension();
+    const { address, browser, stop } = await server.start(flags);
+    const page = await browser.newPage({ viewport: viewport ?? { width: 1500, height: 900 } });
+    page.setDefaultTimeout(PATIENCE_MS);
+    const payload = [['openFile', `vscode-remote://${address.host}${join(folder, file)}`]];
+    address.search = new URLSearchParams({ folder, payload: JSON.stringify(payload) }).toString();
+    await page.goto(address.href).catch(async (error) => {
+      await stop();
+      throw error;
+    });
+    return new Workbench(page, stop);
+  }
+
+  private constructor(
+    readonly page: Page,
+    readonly close: () => Promise<void>,
+  ) {}
+
+  get map() {
+    return this.page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
+  }
+
+  /** The first group of editors, where text opens. */
+  get editor() {
+    return this.page.locator('.editor-group-container').first();
+  }
+
+  async command(title: string) {
+    await this.page.keyboard.press('F1');
+    await this.choose(`>${title}`, title);
+  }
+
+  /** Types into the open menu, and takes the row that holds the text. */
+  async choose(typed: string, row = typed) {
+    await this.page.locator('.quick-input-box input').fill(typed);
+    await this.page.locator('.quick-input-list .monaco-list-row', { hasText: row }).first().click();
+  }
+
+  /** Answers the input box or file dialog with this title. */
+  async answer(title: string, text: string) {
+    await this.prompt(title);
+    await this.page.locator('.quick-input-widget .monaco-progress-container.active').waitFor({ state: 'detached' });
+    await this.page.locator('.quick-input-box input').fill(text);
+    await this.page.keyboard.press('Enter');
+  }
+
+  async prompt(title: string) {
+    await this.page.locator('.quick-input-title', { hasText: title }).waitFor();
+  }
+
+  async openFile(name: string) {
+    await this.editor.locator('.tab.active').click();
+    await this.page.keyboard.press('F1');
+    await this.choose(name);
+    await this.editor.locator('.tab.active', { hasText: name }).waitFor();
+  }
+
+  async goToLine(line: number) {
+    await this.editor.locator('.tab.active').click();
+    await this.page.keyboard.press('F1');
+    await this.choose(`:${line}`, `line ${line}`);
+  }
+
+  async clickLens(title: RegExp) {
+    await this.editor.locator('.codelens-decoration a', { hasText: title }).first().click();
+  }
+
+  /** Waits until the editor shows this text. It draws a space as a no-break space, which `\s` matches. */
+  async shows(text: RegExp) {
+    await this.editor.locator('.view-line', { hasText: text }).first().waitFor();
+  }
+
+  notification(text: string | RegExp) {
+    return this.page.locator('.notification-list-item', { hasText: text }).first();
+  }
+
+  statusItem(text: string | RegExp) {
+    return this.page.locator('.statusbar-item', { hasText: text }).first();
+  }
+
+  async applyPreview() {
+    const preview = this.page.locator('.bulk-edit-panel');
+    await preview.locator('.edit-checkbox').first().waitFor();
+    const unticked = preview.locator('.edit-checkbox:not(:checked)');
+    while ((await unticked.count()) > 0) await unticked.first().click();
+    await preview.getByRole('button', { name: 'Apply' }).click();
+  }
+}

@@ -1,0 +1,190 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { describeNeeding } from '../support/programs';
+import { EDITORS } from './support/editors';
+import { Workbench } from './support/workbench';
+import { copyWorkspace, PROGRAMS } from './support/workspace';
+
+const POLLING = { timeout: 60_000 };
+
+// These tests are one sitting at the editor, in order: starting it takes longer than any of them.
+describeNeeding([EDITORS.current.node, ...PROGRAMS], 'the installed extension, by mouse and keyboard', () => {
+  let workbench: Workbench;
+  let root: string;
+  const pathOf = (file: string) => join(root, 'job', file);
+  const summaryShows = (text: RegExp) => workbench.map.locator('#summary', { hasText: text }).waitFor();
+
+  beforeAll(async () => {
+    const workspace = copyWorkspace();
+    root = workspace.root;
+    workbench = await Workbench.open({ folder: pathOf('.'), file: 'job.sh', dataFolder: workspace.dataFolder });
+  }, 300_000);
+
+  beforeEach(({ task, onTestFailed }) => {
+    onTestFailed(async () => {
+      await workbench.page.screenshot({ path: `out/editor/failed/${task.name.replace(/\W+/g, '-')}.png` });
+      await workbench.page.keyboard.press('Escape');
+    });
+  });
+
+  afterAll(async () => {
+    await workbench?.close();
+    rmSync(root, { recursive: true, maxRetries: 5 });
+  });
+
+  describe('in Restricted Mode', () => {
+    test('checks and repairs a script', async () => {
+      const { page, editor } = workbench;
+      const squiggle = editor.locator('.squiggly-warning, .squiggly-error').first();
+      await squiggle.waitFor({ state: 'attached' });
+      await workbench.statusItem('Restricted Mode').waitFor();
+      await workbench.goToLine(2);
+      await page.keyboard.press('F8');
+      await page.keyboard.press('Control+.');
+      await page.locator('.action-widget .monaco-list-row.focused').waitFor();
+      await page.keyboard.press('Enter');
+      await workbench.shows(/UCX_TLS=(shm|mm)\s/);
+      await squiggle.waitFor({ state: 'detached' });
+    });
+
+    test('runs nothing until the workspace is trusted', async () => {
+      await workbench.command('Rankwise: Run Script');
+      await workbench.notification('runs nothing').getByRole('button', { name: 'Manage Workspace Trust' }).click();
+      expect(existsSync(pathOf('mask.0'))).toBe(false);
+      await workbench.page.locator('.workspace-trust-editor').getByRole('button', { name: /^Trust\b/ }).first().click();
+      await workbench.statusItem('Restricted Mode').waitFor({ state: 'detached' });
+      await workbench.page.keyboard.press('Escape');
+    });
+  });
+
+  describe('Run', () => {
+    test("shows the job's output, the verdict and the real masks", async () => {
+      await workbench.openFile('job.sh');
+      await workbench.clickLens(/^\s*Run\s*$/);
+      await workbench.notification('2 of 2 ranks pinned as planned').waitFor();
+      await workbench.page.locator('.xterm-rows', { hasText: /Hello.from.rank.1.of.2/ }).waitFor();
+      await summaryShows(/pinned as planned/);
+      const [cpu] = readFileSync(pathOf('mask.1'), 'utf8').split(' ');
+      expect(await workbench.map.locator(`[data-cpu="${cpu}"]`).getAttribute('data-rank')).toBe('1');
+    });
+
+    test('offers to go on after errors', async () => {
+      await workbench.openFile('too-many.sh');
+      await workbench.command('Rankwise: Run Script');
+      const offer = workbench.notification('Errors stopped').getByRole('button', { name: 'Run Anyway' });
+      await offer.waitFor();
+      expect(existsSync(pathOf('started'))).toBe(false);
+      await offer.click();
+      await expect.poll(() => existsSync(pathOf('started')), POLLING).toBe(true);
+    });
+
+    test('asks before it runs a batch script on this machine', async () => {
+      await workbench.openFile('batch.sbatch');
+      await workbench.command('Rankwise: Run Script');
+      const consent = workbench.page.locator('.monaco-dialog-box').getByRole('button', { name: 'Run on This Machine' });
+      await consent.waitFor();
+      expect(existsSync(pathOf('ran-here'))).toBe(false);
+      await consent.click();
+      await workbench.notification('1 of 1').waitFor();
+      expect(existsSync(pathOf('ran-here'))).toBe(true);
+    });
+  });
+
+  describe('the map', () => {
+    test('is redrawn as the user types', async () => {
+      await workbench.command('Notifications: Clear All Notifications');
+      await workbench.openFile('map.sh');
+      await workbench.goToLine(3);
+      await workbench.editor.getByRole('button', { name: 'Show Placement Map' }).click();
+      await summaryShows(/^4 ranks/);
+      await workbench.goToLine(3);
+      for (let step = 0; step < 'mpirun -np '.length; step++) await workbench.page.keyboard.press('ArrowRight');
+      await workbench.page.keyboard.type('1');
+      await summaryShows(/^14 ranks/);
+      expect(await workbench.map.locator('[data-cpu][data-rank]').count()).toBe(14);
+    });
+
+    test('follows the cursor, and switches variant', async () => {
+      await workbench.goToLine(6);
+      await summaryShows(/^6 ranks/);
+      await workbench.map.getByLabel('Variant').selectOption({ index: 1 });
+      await summaryShows(/^8 ranks/);
+    });
+
+    test('leads by keyboard to the line that placed a rank', async () => {
+      await workbench.goToLine(9);
+      await summaryShows(/^2 ranks/);
+      await workbench.map.getByRole('button', { name: 'Pick Cores' }).press('Tab');
+      await workbench.map.locator('[data-cpu="0"]:focus').press('ArrowRight');
+      await workbench.map.locator('#caption', { hasText: /rank 1/i }).waitFor();
+      await workbench.map.locator('[data-cpu="1"]:focus').press('Enter');
+      await workbench.editor.locator('.tab.active', { hasText: 'rankfile' }).waitFor();
+      await workbench.statusItem(/Ln 2,/).waitFor();
+    });
+
+    test('turns picked cores into a previewed edit', async () => {
+      await workbench.openFile('map.sh');
+      await workbench.goToLine(3);
+      await summaryShows(/^14 ranks/);
+      await workbench.page.keyboard.press('Control+z');
+      await summaryShows(/^4 ranks/);
+      await workbench.map.getByRole('button', { name: 'Pick Cores' }).click();
+      for (const cpu of [0, 32, 64, 96]) {
+        await workbench.map.locator(`[data-cpu="${cpu}"]`).click();
+        await workbench.map.getByRole('button', { name: 'Next Rank' }).click();
+      }
+      await workbench.map.getByRole('button', { name: 'Preview Edit' }).click();
+      await workbench.applyPreview();
+      await workbench.map.locator('[data-cpu="96"][data-rank="3"]').waitFor();
+    });
+  });
+
+  describe('commands', () => {
+    test('an assumed value completes the plan', async () => {
+      await workbench.openFile('map.sh');
+      await workbench.clickLens(/RANKS/);
+      await workbench.answer('Assume a value', 'RANKS=5');
+      await workbench.shows(/#\srankwise:\sassume\sRANKS=5/);
+      await workbench.editor.locator('.codelens-decoration', { hasText: /5\sranks/ }).waitFor();
+    });
+
+    test("the status item switches the folder's dialect", async () => {
+      await workbench.openFile('ppn.sh');
+      await workbench.page.locator('[id="rankwise.rankwise.dialect"]').click();
+      await workbench.prompt('Launcher');
+      await workbench.choose('mpich');
+      await workbench.statusItem(/MPICH(?!.*assumed)/).waitFor();
+      expect(readFileSync(pathOf('.vscode/settings.json'), 'utf8')).toContain('"rankwise.mpi": "mpich@5.0"');
+    });
+
+    test('a saved topology can be used for the folder', async () => {
+      await workbench.command("Rankwise: Save This Machine's Topology");
+      await workbench.answer("Save this machine's topology", pathOf('here.topology'));
+      await workbench.notification('here.topology').getByRole('button', { name: 'Use for This Folder' }).click();
+      await workbench.statusItem('here.topology').waitFor();
+    });
+
+    test('reordering gives an unsaved rankfile and a heat map', async () => {
+      rmSync(pathOf('.vscode/settings.json'), { force: true });
+      await workbench.command('Rankwise: Reorder Ranks by Traffic');
+      await workbench.prompt('which ranks talk');
+      await workbench.choose('A grid');
+      await workbench.answer('each side of the grid', '4x4');
+      await workbench.answer('Hostfile', pathOf('hostfile'));
+      await workbench.prompt('how are the hosts connected');
+      await workbench.choose('One switch');
+      await workbench.shows(/rank\s1=node0[12]/);
+      await workbench.editor.locator('.tab.active.dirty').waitFor();
+      await workbench.map.locator('h1', { hasText: 'Reorder' }).waitFor();
+      await workbench.map.locator('#picture svg').waitFor();
+    });
+
+    test('a rank table is generated from hccn.conf', async () => {
+      await workbench.command('Rankwise: Generate HCCL Rank Table');
+      await workbench.answer('hccn.conf', pathOf('node-0.hccn.conf'));
+      await workbench.answer('Hosts, in rank order', '');
+      await workbench.shows(/"device_ip":\s"192\.168\.100\.101"/);
+    });
+  });
+});

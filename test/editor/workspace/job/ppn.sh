@@ -1,0 +1,2 @@
+#!/bin/bash
+mpirun -n 2 -ppn 2 ./app

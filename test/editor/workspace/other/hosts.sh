@@ -1,0 +1,3 @@
+#!/bin/bash
+# rankwise: mpi=openmpi@4.1
+mpirun -np 4 --hostfile blue ./app
