@@ -21,9 +21,8 @@ export function drawHeatMap({ traffic, seatings, figures }: Reordering): string 
   const height = PANEL + 3 * MARGIN;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}"`,
-    ' role="img" font-family="sans-serif" font-size="13" fill="#222">',
+    ' role="img" font-family="sans-serif" font-size="13" fill="currentColor">',
     `<title>Traffic between ranks. ${titles.join('. ')}.</title>`,
-    `<rect width="${width}" height="${height}" fill="#fff"/>`,
     drawPanel(before, titles[0], MARGIN, heaviest),
     drawPanel(after, titles[1], PANEL + 2 * MARGIN, heaviest),
     drawLegend(MARGIN + PANEL + MARGIN),
@@ -72,11 +71,11 @@ function drawPanel(layout: Layout, title: string, left: number, heaviest: number
   return [
     `<g transform="translate(${left} ${MARGIN})">`,
     `<text y="${-TEXT_GAP}" font-weight="bold">${title}</text>`,
+    `<rect width="${PANEL}" height="${PANEL}" fill="#fff" stroke="#888"/>`,
     `<g transform="scale(${PANEL / layout.cellsAcross})" shape-rendering="crispEdges">`,
     ...drawCells(layout, heaviest),
     '</g>',
     `<path d="${nodeOutlines(layout)}" fill="none" stroke="#1f6fb5"/>`,
-    `<rect width="${PANEL}" height="${PANEL}" fill="none" stroke="#888"/>`,
     '</g>',
   ].join('\n');
 }

@@ -116,8 +116,7 @@ export class Refiner {
     const fullSide = this.excess > 0 ? 0 : 1;
     const fromFull = this.queues[fullSide].best;
     const fromShort = this.queues[fullSide === 0 ? 1 : 0].best;
-    const mayStray =
-      fromShort !== NO_VERTEX && Math.abs(this.excess) + (this.graph.sizes[fromShort] ?? 0) <= leeway;
+    const mayStray = fromShort !== NO_VERTEX && Math.abs(this.excess) + (this.graph.sizes[fromShort] ?? 0) <= leeway;
     const shouldStray =
       mayStray && (fromFull === NO_VERTEX || (this.gains[fromShort] ?? 0) > (this.gains[fromFull] ?? 0));
     const vertex = shouldStray ? fromShort : fromFull;

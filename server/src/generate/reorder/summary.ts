@@ -2,12 +2,12 @@ import { counted } from '../../text/words';
 import { BOUNDARIES, type Boundary, percent } from './figures';
 import type { Figures, Reordering } from './reorder';
 
-/** What the reordering gains and what to know before using it, as plain text. */
-export function summarise(reordering: Reordering): string {
+/** What the reordering gains and what to know before using it, as lines of plain text. The first is the verdict. */
+export function summarise(reordering: Reordering): string[] {
   const { figures } = reordering;
   const job = `${counted(figures.ranks, 'rank')} on ${counted(figures.nodes, 'node')}`;
   const heading = `${job} exchange ${amount(figures.total, figures)}.`;
-  return [heading, '', ...table(figures), '', verdict(figures), ...notes(reordering), ''].join('\n');
+  return [verdict(figures), heading, '', ...table(figures), '', ...notes(reordering)];
 }
 
 const ROW_TITLES: Readonly<Record<Boundary, string>> = {
@@ -63,7 +63,7 @@ function notes({ traffic, seatings, slotUnit, figures }: Reordering): string[] {
     isUnequal &&
       `Nodes get from ${least} to ${most} ranks. Some Hyper MPI algorithms need equal numbers; slots= sets them.`,
     lacksTopology && 'Each slot is taken to be a core. Add --topology to check that, and to group ranks by socket.',
-    slotUnit === 'thread' && 'There are more ranks than cores, so the launch needs --use-hwthread-cpus.',
+    slotUnit === 'thread' && 'There are more ranks than cores, so the slots are hardware threads.',
   ].filter((note) => note !== false);
 }
 

@@ -38,7 +38,9 @@ describe('against the baselines', () => {
     expect(leavingSwitches).toBeLessThan(metis.leavingSwitches * allowance);
     expect(loadsOf(result, hosts)).toEqual(Array(nodes).fill(ranksPerNode));
 
-    const [block, roundRobin] = ['block', 'round-robin'].map((order) => baselines(order).find((row) => row.sample === sample));
+    const [block, roundRobin] = ['block', 'round-robin'].map((order) =>
+      baselines(order).find((row) => row.sample === sample),
+    );
     expect(result.figures.leaving).toEqual({
       node: { block: block.leavingNodes, roundRobin: roundRobin.leavingNodes, reordered: leavingNodes },
       switch: { block: block.leavingSwitches, roundRobin: roundRobin.leavingSwitches, reordered: leavingSwitches },
@@ -52,7 +54,7 @@ describe('against the baselines', () => {
     const hosts = hostsWith(Array(nodes).fill(8));
     const result = reorder({ traffic: sampleTraffic(sample), hosts, switches: switchesOver(nodes, nodes / 2) });
     expect(result.seatings.reordered).toEqual(result.seatings[order === 'block' ? 'block' : 'roundRobin']);
-    expect(summarise(result)).toContain(`nothing to gain: ${order} order`);
+    expect(summarise(result)[0]).toContain(`nothing to gain: ${order} order`);
   });
 });
 
@@ -102,7 +104,7 @@ describe('hosts', () => {
     const hosts = hostsWith(slots);
     const result = reorder({ traffic: sampleTraffic('stencil3d-shuffled-64'), hosts });
     expect(loadsOf(result, hosts)).toEqual(loads);
-    expect(summarise(result).includes('Hyper MPI')).toBe(new Set(loads.filter(Boolean)).size > 1);
+    expect(summarise(result).join().includes('Hyper MPI')).toBe(new Set(loads.filter(Boolean)).size > 1);
   });
 
   test('a job that fits under one switch stays there', () => {
@@ -127,7 +129,7 @@ describe('within a node', () => {
     const result = reorder({ traffic: grid('8x16'), hosts: hostsWith([undefined], 'kunpeng920-2x64') });
     const { socket, numa } = result.figures.leaving;
     expect([socket.block, socket.reordered, numa.block, numa.reordered]).toEqual([32, 16, 96, 48]);
-    expect(summarise(result)).toContain('nothing to gain between nodes');
+    expect(summarise(result)[0]).toContain('nothing to gain between nodes');
   });
 
   test('a rank may have several cores', () => {
@@ -146,7 +148,7 @@ describe('within a node', () => {
 test('the summary gives bytes and shares before and after', () => {
   const hosts = hostsWith(Array(8).fill(8));
   const summary = summarise(reorder({ traffic: sampleTraffic('stencil2d-64'), hosts, switches: switchesOver(8, 4) }));
-  expect(summary).toMatch(/^a node +35\.0 MiB +50\.0% +35\.0 MiB +50\.0% +20\.0 MiB +28\.6%$/m);
+  expect(summary.join('\n')).toMatch(/^a node +35\.0 MiB +50\.0% +35\.0 MiB +50\.0% +20\.0 MiB +28\.6%$/m);
   expect(summary).toContain('Compared with block order, 42.8% less traffic leaves a node.');
 });
 
