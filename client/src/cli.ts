@@ -7,13 +7,14 @@ import { ProcessExecution, ProgressLocation, window } from 'vscode';
 /** Makes the editor's own executable act as Node, so that none is needed on PATH. */
 const AS_NODE = { ELECTRON_RUN_AS_NODE: '1' };
 
-export interface CliJob {
+/** How `--progress` reports the share of the work that is done, on standard error. */
+const PROGRESS_LINE = /^progress ([\d.]+)$/;
+
+interface CliJob {
   /** Shown beside the progress bar. */
   readonly title: string;
   readonly args: readonly string[];
   readonly cwd?: string;
-  /** The progress that a line of standard error reports, if it reports any. */
-  readonly progressIn?: (line: string) => string | undefined;
 }
 
 /** The bundled `rankwise` command. Long work goes through it, so that the language server stays responsive. */
@@ -36,10 +37,15 @@ export class Cli {
       });
       token.onCancellationRequested(() => child.kill());
       const complaints: string[] = [];
+      let shown = 0;
       createInterface(child.stderr).on('line', (line) => {
-        const message = job.progressIn?.(line);
-        if (message === undefined) complaints.push(line);
-        else progress.report({ message });
+        const share = PROGRESS_LINE.exec(line)?.[1];
+        if (share === undefined) {
+          complaints.push(line);
+          return;
+        }
+        progress.report({ increment: 100 * (Number(share) - shown) });
+        shown = Number(share);
       });
 
       const [output] = await Promise.all([text(child.stdout), once(child, 'close')]);

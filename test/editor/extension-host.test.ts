@@ -25,7 +25,12 @@ for (const [key, editor] of Object.entries(EDITORS)) {
         extensionDevelopmentPath: new CodeServer(editor, join(root, 'installation')).installExtension(),
         extensionTestsPath: join(OUTPUT, 'suite/index.js'),
         extensionTestsEnv: { RANKWISE_TEST_RESULT: result },
-        launchArgs: [workspaceFile, `--editor=${key}`, `--user-data-dir=${dataFolder}`, `--extensions-dir=${dataFolder}`],
+        launchArgs: [
+          workspaceFile,
+          `--editor=${key}`,
+          `--user-data-dir=${dataFolder}`,
+          `--extensions-dir=${dataFolder}`,
+        ],
       });
 
       // An extension host that dies is reported as a success, so the suite's own count decides.

@@ -52,7 +52,11 @@ describeNeeding([EDITORS.current.node, ...PROGRAMS], 'the installed extension, b
       await workbench.command('Rankwise: Run Script');
       await workbench.notification('runs nothing').getByRole('button', { name: 'Manage Workspace Trust' }).click();
       expect(existsSync(pathOf('mask.0'))).toBe(false);
-      await workbench.page.locator('.workspace-trust-editor').getByRole('button', { name: /^Trust\b/ }).first().click();
+      await workbench.page
+        .locator('.workspace-trust-editor')
+        .getByRole('button', { name: /^Trust\b/ })
+        .first()
+        .click();
       await workbench.statusItem('Restricted Mode').waitFor({ state: 'detached' });
       await workbench.page.keyboard.press('Escape');
     });

@@ -5,7 +5,6 @@ import { optionArguments } from '../tasks/definition';
 import { ask, askForFile, askForFiles, currentFolder, showUnsaved } from './prompts';
 
 const TITLE = 'Reorder ranks by traffic';
-const PROGRESS_LINE = /^progress: (.*)/;
 
 /** What `rankwise reorder --format json` prints. */
 interface Reordering {
@@ -26,14 +25,19 @@ export async function reorderByTraffic({ cli, map }: Services): Promise<void> {
     title: TITLE,
     args: ['reorder', ...inputs, ...context, '--format', 'json', '--progress'],
     cwd: folder?.fsPath,
-    progressIn: (line) => PROGRESS_LINE.exec(line)?.[1],
   });
   if (output === undefined) return;
 
   const { rankfile, summary, heatMap } = JSON.parse(output) as Reordering;
-  const [headline = '', ...notes] = summary;
+  const [headline = '', ...table] = summary;
   await showUnsaved(rankfile, 'rankfile');
-  map.showPicture({ title: TITLE, summary: headline, notes, svg: heatMap, variants: 1 });
+  map.showPicture({
+    title: TITLE,
+    summary: headline,
+    notes: [table.join('\n').replace(/^\n+/, '')],
+    svg: heatMap,
+    variants: 1,
+  });
 }
 
 async function askForInputs(): Promise<string[] | undefined> {

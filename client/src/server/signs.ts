@@ -4,7 +4,7 @@ const NAME_SIGN = /^rankwise\.yaml$|(host|machine|rank)[-_]?file|rank[-_]?table|
 
 const TEXT_SIGNS = [
   /\b(mpirun|mpiexec|orterun|prterun|srun|sbatch|torchrun|msrun|torch\.distributed|MPIJob)\b/,
-  /\b(OMPI|PRTE|PMIX|UCX|UCG|I_MPI|MPIR|HYDRA|HCCL|ASCEND|RANK_TABLE|CPU_AFFINITY)_/,
+  /\b(OMPI|PRTE|PMIX|UCX|UCG|I_MPI|MPIR|HYDRA|OMP|KMP|HCCL|ASCEND|RANK_TABLE|CPU_AFFINITY)_/,
   /#(SBATCH|PBS|BSUB)\b|# ?rankwise:/,
   /\brank +\d+ *=|\bslots *= *\d/,
   /"(server|rank|group)_list"/,

@@ -14,7 +14,8 @@ describe('start-up', () => {
     await open('quiet/backup.sh');
     await eventually(() => assert.ok(extension.isActive));
     const registered = await vscode.commands.getCommands();
-    for (const { command } of extension.packageJSON.contributes.commands) assert.ok(registered.includes(command), command);
+    for (const { command } of extension.packageJSON.contributes.commands)
+      assert.ok(registered.includes(command), command);
   });
 
   it('starts no server for files that launch nothing', async () => {

@@ -60,7 +60,13 @@ describe('editing, checking and launching an Open MPI job', () => {
     assert.equal(pinning, 'verified');
     assert.equal(ranks.length, 2);
     for (const { rank, cpus } of ranks) {
-      assert.deepEqual(cpus, readFileSync(uriOf(`job/mask.${rank}`).fsPath, 'utf8').trim().split(' ').map(Number));
+      assert.deepEqual(
+        cpus,
+        readFileSync(uriOf(`job/mask.${rank}`).fsPath, 'utf8')
+          .trim()
+          .split(' ')
+          .map(Number),
+      );
     }
     assert.notDeepEqual(ranks[0].cpus, ranks[1].cpus);
   });

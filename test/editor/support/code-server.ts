@@ -46,7 +46,10 @@ export class CodeServer {
     execFileSync('npm', ['run', 'package', '--ignore-scripts', '--', '--out', vsix], { stdio: 'pipe' });
     execFileSync(this.editor.node, this.argumentsFor(['--install-extension', vsix]), { env: this.env, stdio: 'pipe' });
     const extensions = join(this.dataFolder, 'extensions');
-    return join(extensions, readdirSync(extensions).find((name) => name.startsWith('rankwise.'))!);
+    return join(
+      extensions,
+      readdirSync(extensions).find((name) => name.startsWith('rankwise.'))!,
+    );
   }
 
   /** Starts the server and a browser. `address` has no query yet. */
@@ -55,7 +58,11 @@ export class CodeServer {
     const args = this.argumentsFor(['--bind-addr', '127.0.0.1:0', ...quiet, ...flags]);
     const browser = await chromium.launch({ executablePath: which.sync('chromium'), args: ['--disable-gpu'] });
     // A process group of its own lets its extension hosts and terminals be ended with it.
-    const server = spawn(this.editor.node, args, { detached: true, env: this.env, stdio: ['ignore', 'pipe', 'ignore'] });
+    const server = spawn(this.editor.node, args, {
+      detached: true,
+      env: this.env,
+      stdio: ['ignore', 'pipe', 'ignore'],
+    });
     const exited = once(server, 'exit');
     const stop = async () => {
       await browser.close();

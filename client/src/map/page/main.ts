@@ -17,7 +17,7 @@ const NO_LAUNCH: MapView = {
 const editor = acquireVsCodeApi();
 const title = element('h1');
 const summary = element('p', { id: 'summary', role: 'status' });
-const notes = element('ul', { id: 'notes' });
+const notes = element('div', { id: 'notes' });
 const variants = element('select', { ariaLabel: 'Variant', onchange: choose });
 const impliedHosts = element('input', { type: 'checkbox', onchange: choose });
 const impliedHostsText = element('span');
@@ -43,7 +43,7 @@ function draw(view: MapView, choice: MapChoice, isPlan: boolean): void {
   if (!title.isConnected) layOut();
   title.textContent = view.title;
   summary.textContent = view.summary;
-  notes.replaceChildren(...view.notes.map((note) => element('li', {}, note)));
+  notes.replaceChildren(...view.notes.map(drawNote));
   picture.draw(view.svg ?? '');
 
   const noun = isPlan ? 'Variant' : 'Launch';
@@ -60,6 +60,11 @@ function draw(view: MapView, choice: MapChoice, isPlan: boolean): void {
   pickCores.hidden = !isPlan || !picture.tiles.some((tile) => 'cpu' in tile.dataset);
   if (pickCores.hidden) picker.stop();
   else picker.paint();
+}
+
+/** A note of several lines is a table, aligned with spaces. */
+function drawNote(note: string): HTMLElement {
+  return element(note.includes('\n') ? 'pre' : 'p', {}, note);
 }
 
 function layOut(): void {

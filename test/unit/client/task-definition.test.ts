@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { runArguments, taskName } from '../../../client/src/tasks/definition';
+import manifest from '../../../package.json';
+
+test.each([
+  [{ script: 'my job.sh', line: 3, force: false }, ['my job.sh', '--line', '3']],
+  [{ script: 'job.sbatch', submit: true, mpi: 'slurm' }, ['job.sbatch', '--mpi', 'slurm', '--submit']],
+  [{ job: 'nightly' }, ['rankwise.yaml', '--job', 'nightly']],
+  [{ job: 'nightly', config: 'runs/rankwise.yaml' }, ['runs/rankwise.yaml', '--job', 'nightly']],
+  [
+    { program: './app', args: ['a "b"'], ranks: 2 },
+    ['.', '--job-json', '{"program":"./app","args":["a \\"b\\""],"ranks":2}'],
+  ],
+])('the task %j becomes a command', (request, args) => {
+  expect(runArguments(request, 'report.json')).toEqual(['run', ...args, '--report', 'report.json']);
+});
+
+test('every field that tasks.json offers changes the command', () => {
+  const [{ properties }] = manifest.contributes.taskDefinitions;
+  for (const field of Object.keys(properties)) {
+    const base = field === 'config' ? { job: 'nightly' } : {};
+    expect(runArguments({ ...base, [field]: 'set' }, 'report.json'), field).not.toEqual(
+      runArguments(base, 'report.json'),
+    );
+  }
+});
+
+test('a task is named after what it does', () => {
+  expect(taskName({ script: 'job.sh', line: 3, pinningOnly: true })).toBe('Check pinning of job.sh:3');
+  expect(taskName({ script: 'job.sbatch', submit: true })).toBe('Submit job.sbatch');
+  expect(taskName({ job: 'nightly' })).toBe('Run nightly');
+});
