@@ -1,0 +1,53 @@
+import { basename } from 'node:path';
+
+const SAMPLE_CHARACTERS = 4096;
+
+/** Files in another language, whatever their names and first lines suggest. */
+const OTHER_LANGUAGE = /\.(\w*sh|sbatch|slurm|pbs|py|[jt]s|json|ya?ml|toml|xml|ini|md|rst|c|cpp|h|go|j2|in|t[e]?mpl\w*|log|out)$/i;
+const HOSTFILE_NAME = /(host|machine|node)s?[-_]?file|\.hosts$/i;
+const POSSIBLE_HOSTFILE_NAME = /^(mpi[-_.]?)?(hosts?|machines|nodes|(host|node)[-_]?list)([-_.\d].*)?$/i;
+const HOST_LINE = /^[\w@][\w@.-]*(\s+(slots|max[-_]slots|cpu|count|port|username)\s*=\s*\w+)*$/;
+/** A line of /etc/hosts, of an Ansible inventory or of a template. */
+const FOREIGN_LINE = /^\S*\d[.:]\d+\s+[a-z][\w.-]*(\s+[\w.-]+)*$|^::1\s|^\[|^---|:$|\bansible_|\{[{%]|\$/i;
+
+export function isHostfileText(path: string, text: string): boolean {
+  const name = basename(path);
+  const lines = sampleLines(name, text);
+  if (!lines || lines.some((line) => FOREIGN_LINE.test(line) || /^rank\s/i.test(line))) return false;
+  if (HOSTFILE_NAME.test(name)) return true;
+  const hostLines = lines.filter((line) => HOST_LINE.test(line));
+  if (POSSIBLE_HOSTFILE_NAME.test(name) && hostLines.length > 0 && hostLines.length === lines.length) return true;
+  return hostLines.length * 2 >= lines.length && hostLines.some((line) => /\sslots\s*=/.test(line));
+}
+
+export function isRankfileText(path: string, text: string): boolean {
+  const name = basename(path);
+  const lines = sampleLines(name, text);
+  if (!lines || lines.some((line) => /\{[{%]|\$/.test(line))) return false;
+  const [first = ''] = lines;
+  if (/^rank\s+\d+\s*=\s*\S+\s+slots?\s*=/i.test(first)) return true;
+  return /rank[-_]?file|\.rf$/i.test(name) && (lines.length < 2 || lines.some((line) => /^rank/i.test(line)));
+}
+
+export function isAppfile(path: string, text: string): boolean {
+  const name = basename(path);
+  return /app[-_]?file/i.test(name) && (sampleLines(name, text)?.every((line) => line.startsWith('-')) ?? false);
+}
+
+export function isTuneFile(path: string, text: string): boolean {
+  const name = basename(path);
+  const lines = /tune|\.conf$/i.test(name) && !isParamsFile(path) ? (sampleLines(name, text) ?? []) : [];
+  return lines.every((line) => /^(--?mca|-x)\s/.test(line)) && lines.some((line) => /(^|\s)--?mca\s/.test(line));
+}
+
+export function isParamsFile(path: string): boolean {
+  return /mca-params(-override)?\.conf$/.test(path);
+}
+
+/** The first whole lines, without comments. Undefined for a file in another language. */
+function sampleLines(name: string, text: string): string[] | undefined {
+  if (OTHER_LANGUAGE.test(name) || text.startsWith('#!')) return undefined;
+  const lines = text.slice(0, SAMPLE_CHARACTERS).split('\n');
+  if (text.length > SAMPLE_CHARACTERS) lines.pop();
+  return lines.map((line) => line.replace(/(#|\/\/|\/\*).*/s, '').trim()).filter(Boolean);
+}

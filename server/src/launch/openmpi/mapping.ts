@@ -1,0 +1,164 @@
+import { parseMapBy, type MapBy, type Mapping } from '../../catalog/openmpi/map-by';
+import { isWholeNumber } from '../../syntax/openmpi/runtime';
+import { replacement } from '../../text/report';
+import { slice } from '../../text/value';
+import type { OptionUse } from '../command-line';
+import type { Parameters } from './parameters';
+import type { Reader } from './reader';
+import type { PerHost, Policies } from './request';
+import { optionSource, usesOf, type Choice, type Source } from './source';
+
+export interface MappingRequest extends Pick<Policies, 'mapping' | 'impliedMapping' | 'perHost' | 'rankfileName'> {
+  /** `--map-by` or its parameter, for its qualifiers. */
+  readonly mapBy?: Choice<MapBy>;
+  readonly cpuListText?: Source;
+}
+
+const BY_SOCKET: Mapping = { by: 'object', level: 'package' };
+const SHORTHANDS: Readonly<Record<string, Mapping>> = {
+  bynode: { by: 'node' },
+  byslot: { by: 'slot' },
+  bycore: { by: 'object', level: 'core' },
+};
+
+/** Settles the mapping among all the options and parameters that name one. */
+export function readMapping(options: readonly OptionUse[], parameters: Parameters, reader: Reader): MappingRequest {
+  return (reader.runtime === 'orte' ? readOrteMapping : readPrrteMapping)(options, parameters, reader);
+}
+
+/** The option that mpirun goes by, if it is given at all. */
+export function chosenOption(options: readonly OptionUse[], reader: Reader, ...ids: string[]): Source | undefined {
+  const option = usesOf(options, ...ids).at(reader.runtime === 'orte' ? -1 : 0);
+  return option && optionSource(option);
+}
+
+export function readCount(source: Source | undefined, reader: Reader): Choice<number> | undefined {
+  if (!source || !reader.canUse(source.written)) return undefined;
+  const value = Number(source.written.text);
+  if (isWholeNumber(source.written.text)) return value > 0 ? { ...source, value } : undefined;
+  reader.report('bad-option-value', 'error', source, `${source.label} needs a whole number, or mpirun refuses to start.`);
+  return undefined;
+}
+
+function readOrteMapping(options: readonly OptionUse[], parameters: Parameters, reader: Reader): MappingRequest {
+  const option = chosenOption(options, reader, 'map-by');
+  const count = readPerHost(options, parameters, reader).at(0);
+  // `-N` outranks the parameter, and Hyper MPI's own default replaces it.
+  const parameter = count ?? reader.isHyperMpi ? undefined : parameters.get('mapping');
+  const mapBy = readMapBy(option ?? parameter, reader);
+  const keepsMapping = option !== undefined || reader.isHyperMpi;
+  const perHost = count && keepsMapping ? { ...count, value: { ...count.value, setsTotal: !option } } : undefined;
+  const rankfileName = chosenOption(options, reader, 'rankfile') ?? parameters.get('rankfile');
+  const cpuListText = chosenOption(options, reader, 'cpu-set') ?? parameters.get('cpuList');
+  const binding = chosenOption(options, reader, 'bind-to') ?? parameters.get('binding');
+  const listMaps = cpuListText && !rankfileName && !/ordered/i.test(binding?.written.text ?? '');
+  const named = [
+    ...namedBy(mapBy),
+    ...(count && (!keepsMapping || rankfileName || listMaps) ? [asPpr(count)] : []),
+    ...shorthands(options, reader).filter(({ value }) => !count || value.by === 'ppr'),
+    ...(rankfileName ? [{ ...rankfileName, value: { by: 'rankfile' } as const }] : []),
+    ...(listMaps ? [{ ...cpuListText, value: { by: 'cpu-list' } as const }] : []),
+  ];
+  const distinct = named.filter(({ value }, index) => index === 0 || value.by !== named[0]?.value.by);
+  const impliedMapping = mapBy ?? reader.isHyperMpi ? BY_SOCKET : undefined;
+  return { mapping: onlyOne(distinct, reader), impliedMapping, perHost, mapBy, rankfileName, cpuListText };
+}
+
+function readPrrteMapping(options: readonly OptionUse[], parameters: Parameters, reader: Reader): MappingRequest {
+  const option = readMapBy(chosenOption(options, reader, 'map-by'), reader);
+  const rankfileOption = chosenOption(options, reader, 'rankfile');
+  const cpuSet = chosenOption(options, reader, 'cpu-set');
+  const named = onlyOne(
+    [
+      ...namedBy(option),
+      ...readPerHost(options, parameters, reader).map(asPpr),
+      ...shorthands(options, reader),
+      ...(rankfileOption ? [{ ...rankfileOption, value: { by: 'rankfile' } as const }] : []),
+      ...(cpuSet ? [{ ...cpuSet, value: { by: 'cpu-list' } as const }] : []),
+    ],
+    reader,
+  );
+  const parameter = readDefaultMapBy(parameters.get('mapping'), reader);
+  const mapBy = withDefaults(option, parameter, named !== undefined);
+  const mapping = named ?? namedBy(parameter)[0];
+  const part = ({ start, end }: { start: number; end: number }): Source | undefined =>
+    mapBy && { ...mapBy, written: slice(mapBy.written, start, end) };
+  const file = mapBy?.value.qualifiers.get('file');
+  const list = mapBy?.value.cpuList;
+  if (mapBy && file && mapping?.value.by !== 'rankfile') reader.leaveOpen(mapBy);
+  const defaultList = parameters.get('cpuList');
+  if (defaultList) reader.leaveOpen(defaultList);
+  const rankfileName = rankfileOption ?? (file && mapping?.value.by === 'rankfile' ? part(file) : undefined);
+  return { mapping, mapBy, rankfileName, cpuListText: cpuSet ?? (list && part(list)) };
+}
+
+function readMapBy(source: Source | undefined, reader: Reader): Choice<MapBy> | undefined {
+  if (!source) return undefined;
+  const value = parseMapBy(source.written.text, reader.runtime);
+  if (!reader.accepts(source, value.problems)) return undefined;
+  if (value.isUnmodelled) reader.leaveOpen(source);
+  return { ...source, value };
+}
+
+/** 5.0 turns `socket` into `package` only on the command line. */
+function readDefaultMapBy(source: Source | undefined, reader: Reader): Choice<MapBy> | undefined {
+  const socket = source && /^socket\w*/i.exec(source.written.text)?.[0];
+  if (!source || !socket) return readMapBy(source, reader);
+  const message = `Open MPI 5.0 refuses \`socket\` in ${source.label}. Write \`package\`.`;
+  const repair = replacement(slice(source.written, 0, socket.length), 'package', true);
+  reader.report('bad-option-value', 'error', source, message, [repair]);
+  return undefined;
+}
+
+/** Beside a mapping from the command line, the parameter still gives its qualifiers that concern the whole job. */
+function withDefaults(
+  option: Choice<MapBy> | undefined,
+  parameter: Choice<MapBy> | undefined,
+  isOverridden: boolean,
+): Choice<MapBy> | undefined {
+  if (!parameter) return option;
+  const inherited = [...parameter.value.qualifiers].filter(
+    ([name]) => !isOverridden || ['oversubscribe', 'nolocal', 'hwtcpus'].includes(name),
+  );
+  const base = option ?? parameter;
+  return { ...base, value: { ...base.value, qualifiers: new Map([...inherited, ...(option?.value.qualifiers ?? [])]) } };
+}
+
+function namedBy(mapBy: Choice<MapBy> | undefined): Choice<Mapping>[] {
+  return mapBy?.value.mapping ? [{ ...mapBy, value: mapBy.value.mapping }] : [];
+}
+
+function readPerHost(options: readonly OptionUse[], parameters: Parameters, reader: Reader): Choice<PerHost>[] {
+  const one = chosenOption(options, reader, 'pernode');
+  const perHost = readCount(chosenOption(options, reader, 'npernode') ?? parameters.get('perHost'), reader);
+  const perSocket = readCount(chosenOption(options, reader, 'npersocket'), reader);
+  return [
+    one && { ...one, value: { count: 1, setsTotal: true } },
+    perHost && { ...perHost, value: { count: perHost.value, setsTotal: true } },
+    perSocket && { ...perSocket, value: { count: perSocket.value, level: 'package' as const, setsTotal: true } },
+  ].filter((choice) => choice !== undefined);
+}
+
+function asPpr(choice: Choice<PerHost>): Choice<Mapping> {
+  return { ...choice, value: { by: 'ppr', count: choice.value.count, level: choice.value.level } };
+}
+
+function shorthands(options: readonly OptionUse[], reader: Reader): Choice<Mapping>[] {
+  const flags = Object.entries(SHORTHANDS).flatMap(([id, value]) => {
+    const source = chosenOption(options, reader, id);
+    return source ? [{ ...source, value }] : [];
+  });
+  const ppr = chosenOption(options, reader, 'ppr');
+  if (!ppr || !reader.canUse(ppr.written)) return flags;
+  const { mapping, problems } = parseMapBy(`ppr:${ppr.written.text}`, reader.runtime);
+  for (const { severity, message } of problems) reader.report('bad-option-value', severity, ppr, message);
+  if (!mapping) reader.leaveOpen(ppr);
+  return mapping ? [...flags, { ...ppr, value: mapping }] : flags;
+}
+
+function onlyOne([first, second]: readonly Choice<Mapping>[], reader: Reader): Choice<Mapping> | undefined {
+  if (!first || !second) return first;
+  const message = `${second.label} and ${first.label} each set how ranks are mapped, so mpirun refuses to start. Keep one.`;
+  reader.conflict('error', second, first, message);
+  return undefined;
+}

@@ -1,0 +1,108 @@
+import { parseBindTo, type BindTo } from '../../catalog/openmpi/bind-to';
+import { parseRankBy } from '../../catalog/openmpi/rank-by';
+import type { BindingWord, MappingQualifier } from '../../catalog/openmpi/vocabulary';
+import { leadingNumber } from '../../syntax/openmpi/runtime';
+import { readSlotText } from '../../syntax/openmpi/slot-text';
+import type { OptionUse } from '../command-line';
+import { chosenOption, readCount, readMapping } from './mapping';
+import type { Parameters } from './parameters';
+import type { Reader } from './reader';
+import type { Policies } from './request';
+import type { Choice, Source } from './source';
+
+const BINDING_SHORTHANDS = { 'bind-to-core': 'core', 'bind-to-socket': 'package' } as const;
+
+export function readPolicies(options: readonly OptionUse[], parameters: Parameters, reader: Reader): Policies {
+  const isOrte = reader.runtime === 'orte';
+  const option = (id: string): Source | undefined => chosenOption(options, reader, id);
+  const { mapBy, cpuListText, ...mapped } = readMapping(options, parameters, reader);
+  const qualifier = (name: MappingQualifier): Source | undefined =>
+    mapBy?.value.qualifiers.has(name) ? mapBy : undefined;
+
+  const oversubscribeFlag = option('oversubscribe') ?? parameters.enabled('oversubscribe');
+  const oversubscribe = oversubscribeFlag ?? qualifier('oversubscribe');
+  const forbids = option('nooversubscribe') ?? parameters.enabled('noOversubscribe') ?? qualifier('nooversubscribe');
+  if (oversubscribe && forbids) {
+    const message = 'Oversubscription is both allowed and forbidden, so mpirun refuses to start. Keep one of the two.';
+    reader.conflict('error', forbids, oversubscribe, message);
+  }
+
+  // In 5.0, merely allowing oversubscription sets the binding parameter aside.
+  const bindingParameter = isOrte || !oversubscribe ? parameters.get('binding') : undefined;
+  const bindTo = readBindTo(option('bind-to') ?? bindingParameter, reader);
+  const binding = readBinding(options, bindTo, reader);
+  const pe = leadingNumber(mapBy?.value.qualifiers.get('pe')?.text ?? '');
+  const cpusPerProc = readCount(option('cpus-per-proc') ?? parameters.get('cpusPerRank'), reader);
+  const threadsFlag = option('use-hwthread-cpus') ?? parameters.enabled('threadsAreCpus');
+  const mapping = mapped.mapping?.value;
+  const threadsAreCpus =
+    (threadsFlag ?? qualifier('hwtcpus')) !== undefined ||
+    (mapping?.by === 'object' && mapping.level === 'thread') ||
+    (isOrte && binding?.value === 'thread');
+
+  return {
+    ...mapped,
+    ranking: readRanking(option('rank-by') ?? parameters.get('ranking'), reader),
+    binding,
+    cpusPerRank: mapBy && pe > 0 ? { ...mapBy, value: pe } : cpusPerProc,
+    cpuList: readCpuList(cpuListText, reader),
+    oversubscribe,
+    forbidsOversubscription: forbids !== undefined,
+    spans: qualifier('span') !== undefined,
+    isOrdered: qualifier('ordered') !== undefined || bindTo?.value.qualifiers.has('ordered') === true,
+    skipsLaunchHost: (option('nolocal') ?? parameters.enabled('noLocal') ?? qualifier('nolocal')) !== undefined,
+    // In 4.1 the flag extends to every binding but one from `--bind-to`.
+    allowsOverload:
+      bindTo?.value.qualifiers.has('overload') === true || (isOrte && !!oversubscribeFlag && !bindTo?.option),
+    bindsIfSupported: bindTo?.value.qualifiers.has('if-supported') === true,
+    threadsAreCpus,
+    threadsAreSlots: isOrte ? threadsAreCpus : threadsFlag !== undefined,
+    hasPhysicalRankfile: parameters.enabled('physicalRankfile') !== undefined,
+  };
+}
+
+function readBindTo(source: Source | undefined, reader: Reader): Choice<BindTo> | undefined {
+  if (!source) return undefined;
+  const value = parseBindTo(source.written.text, reader.runtime);
+  return reader.accepts(source, value.problems) ? { ...source, value } : undefined;
+}
+
+function readBinding(
+  options: readonly OptionUse[],
+  bindTo: Choice<BindTo> | undefined,
+  reader: Reader,
+): Choice<BindingWord> | undefined {
+  // Qualifiers alone leave 4.1 its default, and 5.0 with no binding.
+  const target = bindTo?.value.target ?? (reader.runtime === 'prrte' ? 'none' : undefined);
+  const named = bindTo && target && { ...bindTo, value: target };
+  for (const [id, value] of Object.entries(BINDING_SHORTHANDS)) {
+    const shorthand = chosenOption(options, reader, id);
+    if (!shorthand) continue;
+    if (named?.option && (reader.runtime === 'prrte' || named.value !== value)) {
+      const message = `${shorthand.label} and ${named.label} each set the binding, so mpirun refuses to start. Keep one.`;
+      reader.conflict('error', shorthand, named, message);
+    }
+    return { ...shorthand, value };
+  }
+  return named;
+}
+
+function readRanking(source: Source | undefined, reader: Reader): Policies['ranking'] {
+  if (!source) return undefined;
+  const { by, qualifier, problems } = parseRankBy(source.written.text, reader.runtime);
+  if (!reader.accepts(source, problems) || !by) return undefined;
+  if (by !== 'board') return { ...source, value: { by, qualifier } };
+  reader.leaveOpen(source);
+  return undefined;
+}
+
+function readCpuList(source: Source | undefined, reader: Reader): Policies['cpuList'] {
+  if (!source || !reader.canUse(source.written)) return undefined;
+  const { text } = source.written;
+  const value = text.split(',').every((item) => /^\d+(-\d+)?$/.test(item)) && readSlotText(text, reader.runtime);
+  if (value) return { ...source, value };
+  const message = `${source.label} needs core numbers and ranges with commas between them, such as \`0-3,8\`.`;
+  reader.report('bad-option-value', reader.runtime === 'orte' ? 'warning' : 'error', source, message);
+  reader.leaveOpen(source, 'is not a list of cores');
+  return undefined;
+}

@@ -1,0 +1,79 @@
+import { parseBindTo } from '../../catalog/openmpi/bind-to';
+import { parseMapBy } from '../../catalog/openmpi/map-by';
+import { parseRankBy } from '../../catalog/openmpi/rank-by';
+import { isWholeNumber } from '../../syntax/openmpi/runtime';
+import type { Intent, Repair } from '../../text/report';
+import { isKnown, shown, spanOf, splitOnce, type Value } from '../../text/value';
+import { code } from '../../text/words';
+import type { Segment } from '../command-line';
+import type { Reader } from './reader';
+import { usesOf } from './source';
+
+const POLICY_PARSERS = new Map([
+  ['map-by', parseMapBy],
+  ['bind-to', parseBindTo],
+  ['rank-by', parseRankBy],
+] as [string, typeof parseMapBy | typeof parseBindTo | typeof parseRankBy][]);
+
+/** Words on the wrong side of the line between mpirun's options and the program. */
+export function checkProgramWords(segment: Segment, reader: Reader): void {
+  const { program, options } = segment;
+  if (!program || options.some(({ spec }) => !spec)) return;
+  if (!reportSplitValue(segment, program, reader)) reportLatePolicies(segment, program, reader);
+}
+
+/** A blank inside the last option's value, which makes mpirun take the rest for the program. */
+function reportSplitValue(segment: Segment, program: Value, reader: Reader): boolean {
+  const last = segment.options.at(-1);
+  const value = last?.values.at(-1);
+  if (!last || !value || !isKnown(value) || !isKnown(splitOnce(program, '=')[0])) return false;
+  const words = meantWords(last.spec?.id, value.text, program.text, segment.arguments.length > 0);
+  if (!words) return false;
+  const meant = [last.name.text, ...words].map(shown).join(' ');
+  const intents: Intent[] = [{ kind: 'replace-words', words: [value, program], with: words }];
+  reader.faults.push({
+    kind: 'bad-option-value',
+    severity: 'error',
+    at: spanOf(value, program),
+    message: `The value of ${code(last.name.text)} ends at the blank, so mpirun takes ${code(shown(program))} for the program and fails. Write ${code(meant)}.`,
+    repairs: isKnown(program) ? [{ title: `Change to ${meant}`, safe: true, intents }] : [],
+  });
+  return true;
+}
+
+function meantWords(id: string | undefined, value: string, next: string, hasMore: boolean): string[] | undefined {
+  if (id === 'host') return value.endsWith(',') && hasMore && /^\w[\w.:-]*,?$/.test(next) ? [value + next] : undefined;
+  if (id !== 'x') return undefined;
+  const isName = !value.includes('=');
+  if (/^\w+=/.test(next)) return isName && value.endsWith('_') ? [value + next] : [value, '-x', next];
+  return isName && isWholeNumber(next) ? [`${value}=${next}`] : undefined;
+}
+
+function reportLatePolicies(segment: Segment, program: Value, reader: Reader): void {
+  // In `mpirun -np 1 srun …` or `mpirun … horovodrun …`, the options may be meant for that launcher.
+  if (/(run|exec)$/.test(program.text)) return;
+  segment.arguments.forEach((word, index) => {
+    const [name, attached] = splitOnce(word, '=');
+    const id = name.text.replace(/^--?/, '');
+    const parse = name.text.startsWith('-') ? POLICY_PARSERS.get(id) : undefined;
+    const value = attached ?? segment.arguments[index + 1];
+    if (!parse || !value || !isKnown(name) || !isKnown(value)) return;
+    if (parse(value.text, reader.runtime).problems.length > 0) return;
+    const words = attached ? [word] : [word, value];
+    const move: Repair = {
+      title: 'Move it before the program',
+      safe: false,
+      intents: [
+        { kind: 'insert-words', side: 'before', of: program, words: [`--${id}`, value.text] },
+        { kind: 'replace-words', words, with: [] },
+      ],
+    };
+    reader.faults.push({
+      kind: 'option-after-program',
+      severity: 'warning',
+      at: spanOf(word, value),
+      message: `${code(words.map(shown).join(' '))} comes after the program, so it goes to ${code(shown(program))} and mpirun never sees it. Put it before the program.`,
+      repairs: usesOf(segment.options, id).length > 0 ? [] : [move],
+    });
+  });
+}

@@ -1,0 +1,143 @@
+import { spanOf, split, unknown, type Value } from '../../text/value';
+import { baseName, type Command } from '../command';
+import type { CommandLine, OptionUse } from '../command-line';
+import type { Context } from '../context';
+import type { DataFile, FileFormat } from '../data-file';
+import type { Reading } from '../launch';
+import { openNamedFile, type NamedFile } from '../named-file';
+import { checkConflicts } from './conflicts';
+import { readEnvironment } from './environment';
+import { APPFILE, HOSTFILE, PARAMS_FILE, RANKFILE, TUNE_FILE } from './formats';
+import { chosenOption } from './mapping';
+import { isTrue, Parameters } from './parameters';
+import { readPolicies } from './policies';
+import { checkProgramWords } from './program-words';
+import { readDefaultHosts, readProgram, type HostfileOpener } from './programs';
+import { Reader, removalOf } from './reader';
+import { checkRepeats } from './repeats';
+import type { OpenMpiLaunch, Request } from './request';
+import { shapeOf } from './shape';
+import { optionSource, usesOf } from './source';
+import { checkSpelling } from './spelling';
+import { readMpirunWords } from './syntax';
+
+type Open = <File extends DataFile>(argument: Value, format: FileFormat<File>, matters?: boolean) => File | undefined;
+
+const POLICY_IDS = ['map-by', 'rank-by', 'bind-to'];
+const UNMODELLED_IDS = ['max-vm-size', 'dvm', 'hnp'];
+
+export function readLaunch(command: Command, reading: Reading, context: Context): Omit<OpenMpiLaunch, 'launcher'> {
+  const reader = new Reader(reading);
+  const files: NamedFile[] = [];
+  const open: Open = (argument, format, matters = true) => {
+    const file = openNamedFile(argument, format, { command, dialect: reading.dialect, context });
+    files.push(file);
+    if (file.doubt && matters) reader.doubts.push(file.doubt);
+    return file.data;
+  };
+
+  const line = withAppfile(readOwnWords(command, reader), open, reader);
+  const segments = line.segments.map(({ options }) => options.filter((option) => !line.doubtful.has(option)));
+  const options = segments.flat();
+  checkRepeats(segments, reader);
+  for (const option of usesOf(options, ...UNMODELLED_IDS)) reader.leaveOpen(optionSource(option));
+
+  const tuneFiles = usesOf(options, 'tune', 'am').flatMap(({ spec, values }) =>
+    values
+      .flatMap((value) => split(value, ','))
+      .flatMap((name) => (spec?.id === 'tune' ? open(name, TUNE_FILE) : open(name, PARAMS_FILE, false)) ?? []),
+  );
+  const { environment } = command;
+  const { settings, forwarding } = readEnvironment({ environment, segments, tuneFiles, catalog: context.catalog }, reader);
+  const parameters = new Parameters(settings, reader);
+  parameters.noteUnmodelled();
+  const policies = readPolicies(policyOptions(segments, reader), parameters, reader);
+  const arePoliciesKnown = reader.doubts.length === 0 && reader.faults.every(({ severity }) => severity !== 'error');
+
+  const rankfile = policies.rankfileName && open(policies.rankfileName.written, RANKFILE);
+  const keepsDomains = parameters.named('orte_keep_fqdn_hostnames');
+  const request: Request = {
+    ...policies,
+    ...readHosts(segments, parameters, open, command, reader),
+    runtime: reader.runtime,
+    isHyperMpi: reader.isHyperMpi,
+    isExactRelease: reader.isExactRelease,
+    rankfile: policies.rankfileName && rankfile && { ...policies.rankfileName, value: rankfile },
+    launchHost: context.launchHost,
+    keepsDomains: keepsDomains !== undefined && isTrue(keepsDomains),
+    forwarding,
+  };
+  checkConflicts(request, reader);
+
+  const isQuery = usesOf(options, 'help', 'version').length > 0;
+  if (!isQuery && line.doubts.length === 0) checkRoot(command, options, reader);
+  const shape = shapeOf(request, spanOf(command.words[0]), arePoliciesKnown);
+  return { ...line, command, reading, settings, files, faults: reader.faults, doubts: reader.doubts, shape, isQuery, request };
+}
+
+function readOwnWords(command: Command, reader: Reader): CommandLine {
+  const line = readMpirunWords(command.words.slice(1), reader.runtime);
+  reader.doubts.push(...line.doubts);
+  for (const option of line.options) {
+    if (!line.doubtful.has(option)) checkSpelling(option, reader);
+  }
+  for (const segment of line.segments) {
+    if (!segment.options.some((option) => line.doubtful.has(option))) checkProgramWords(segment, reader);
+  }
+  return line;
+}
+
+/** The appfile's lines are the programs, and the command's options join the first. */
+function withAppfile(line: CommandLine, open: Open, reader: Reader): CommandLine {
+  const app = chosenOption(line.options, reader, 'app');
+  if (!app) return line;
+  const unread = { options: [], program: unknown(app.at, 'the programs are in the appfile'), arguments: [] };
+  const [first = unread, ...others] = open(app.written, APPFILE)?.segments ?? [];
+  const listed = [first, ...others].flatMap(({ options }) => options);
+  for (const option of usesOf(listed, ...POLICY_IDS, 'rankfile', 'npernode')) {
+    reader.leaveOpen(optionSource(option), 'inside an appfile is not modelled');
+  }
+  return { ...line, segments: [{ ...first, options: [...line.options, ...first.options] }, ...others] };
+}
+
+/** 4.1 applies a policy from any segment to the whole job. 5.0 reads those of the first only. */
+function policyOptions(segments: readonly (readonly OptionUse[])[], reader: Reader): readonly OptionUse[] {
+  if (reader.runtime === 'orte') return segments.flat();
+  const [first = [], ...later] = segments;
+  for (const option of usesOf(later.flat(), ...POLICY_IDS)) {
+    if (usesOf(first, option.spec?.id ?? '').length > 0) continue;
+    const source = optionSource(option);
+    const message = `Open MPI 5.0 ignores ${source.label} after the first program. Put it before that program, where it applies to all.`;
+    reader.report('ignored-option', 'warning', source, message, [removalOf(source)]);
+  }
+  return first;
+}
+
+function readHosts(
+  segments: readonly (readonly OptionUse[])[],
+  parameters: Parameters,
+  open: Open,
+  { allocation }: Command,
+  reader: Reader,
+): Pick<Request, 'programs' | 'defaultHosts'> {
+  const openHostfile: HostfileOpener = (argument, matters) => open(argument, HOSTFILE, matters);
+  const programs = segments.map((options) => readProgram(options, openHostfile, reader));
+  const byDefault = chosenOption(segments.flat(), reader, 'default-hostfile') ?? parameters.get('defaultHostfile');
+  const isUsed = !allocation && usesOf(segments.flat(), 'host', 'hostfile').length === 0;
+  return { programs, defaultHosts: byDefault && readDefaultHosts(byDefault, openHostfile, isUsed) };
+}
+
+/** Only a plain `sudo` makes it certain that the user is root, and that no variable lifts the ban. */
+function checkRoot({ wrappers, words, environment }: Command, options: readonly OptionUse[], reader: Reader): void {
+  const [sudo, ...rest] = wrappers.at(-1) ?? [];
+  if (!sudo || baseName(sudo) !== 'sudo' || rest.length > 0 || environment.get('OMPI_ALLOW_RUN_AS_ROOT')) return;
+  if (usesOf(options, 'allow-run-as-root').length > 0) return;
+  const intent = { kind: 'insert-words', side: 'after', of: words[0], words: ['--allow-run-as-root'] } as const;
+  reader.faults.push({
+    kind: 'launch-refused',
+    severity: 'error',
+    at: spanOf(sudo, words[0]),
+    message: 'mpirun refuses to run as root. Leave out `sudo`, or add `--allow-run-as-root`.',
+    repairs: [{ title: 'Add --allow-run-as-root', safe: false, intents: [intent] }],
+  });
+}

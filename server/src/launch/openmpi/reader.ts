@@ -1,0 +1,72 @@
+import { DIALECTS } from '../../catalog/dialect';
+import type { ValueProblem } from '../../catalog/grammar';
+import { runtimeOf } from '../../catalog/openmpi/vocabulary';
+import type { Runtime } from '../../syntax/openmpi/runtime';
+import { replacement, type Fault, type Repair, type Severity } from '../../text/report';
+import { doubtOf, hasText, isKnown, slice, spanAt, type Doubt, type Value } from '../../text/value';
+import type { Reading } from '../launch';
+import { isCertain, type Source } from './source';
+
+/** What reading one command finds wrong, and what it cannot know. */
+export class Reader {
+  readonly faults: Fault[] = [];
+  readonly doubts: Doubt[] = [];
+  readonly runtime: Runtime;
+  readonly isHyperMpi: boolean;
+  readonly isExactRelease: boolean;
+
+  constructor(readonly reading: Reading) {
+    const { follows } = DIALECTS[reading.dialect];
+    this.runtime = runtimeOf(reading.dialect);
+    this.isHyperMpi = reading.dialect === 'hypermpi@1.3';
+    this.isExactRelease = reading.stated && (reading.release ?? follows) === follows;
+  }
+
+  /** Whether a value that bears on the placement has a text to go by. Any doubt about it is noted. */
+  canUse(value: Value): boolean {
+    const doubt = doubtOf(value);
+    if (doubt) this.doubts.push(doubt);
+    return hasText(value);
+  }
+
+  /** A fault that rests on what one option or parameter says. */
+  report(kind: string, severity: Severity, source: Source, message: string, repairs: readonly Repair[] = []): void {
+    if (isCertain(source)) this.faults.push({ kind, severity, at: source.at, message, repairs });
+  }
+
+  /** Two things that cannot both hold. Unless `repairs` are given, it offers to remove either. */
+  conflict(severity: Severity, source: Source, other: Source, message: string, repairs?: readonly Repair[]): void {
+    if (!isCertain(source) || !isCertain(other)) {
+      if (severity === 'error') this.leaveOpen(source, `may conflict with ${other.label}`);
+      return;
+    }
+    const related = [{ at: other.at, message: `${other.label} is given here` }];
+    repairs ??= [removalOf(source), removalOf(other)];
+    this.faults.push({ kind: 'conflicting-options', severity, at: source.at, message, related, repairs });
+  }
+
+  /** Reports the problems that lie in known text, and says whether the value can be used. */
+  accepts(source: Source, problems: readonly ValueProblem[]): boolean {
+    const value = source.written;
+    for (const { start, end, severity, message, fixes = [] } of problems) {
+      // The character after it must be known too, or the word may go on.
+      if (!isKnown(slice(value, 0, Math.min(end + 1, value.text.length)))) continue;
+      const repairs = fixes.map((fix) => replacement(slice(value, fix.start, fix.end), fix.text, fix.safe));
+      const at = start < end ? spanAt(value, start, end) : source.at;
+      this.faults.push({ kind: 'bad-option-value', severity, at, message, repairs });
+    }
+    if (!this.canUse(value)) return false;
+    const isValid = problems.every(({ severity }) => severity !== 'error');
+    if (!isValid && !isKnown(value)) this.leaveOpen(source, 'is not valid with the value assumed');
+    return isValid;
+  }
+
+  /** Makes the placement unknown. */
+  leaveOpen(source: Source, why = 'is not modelled'): void {
+    this.doubts.push({ certainty: 'unknown', reason: `${source.label} ${why}`, span: source.at });
+  }
+}
+
+export function removalOf({ label, removal }: Source, safe = false): Repair {
+  return { title: `Remove ${label.replaceAll('`', '')}`, safe, intents: removal };
+}

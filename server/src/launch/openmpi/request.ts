@@ -1,0 +1,94 @@
+import type { Mapping } from '../../catalog/openmpi/map-by';
+import type { BindingWord, RankingWord } from '../../catalog/openmpi/vocabulary';
+import type { HostEntry } from '../../syntax/openmpi/hostfile';
+import type { Runtime } from '../../syntax/openmpi/runtime';
+import type { Selection } from '../../syntax/openmpi/slot-text';
+import type { Value } from '../../text/value';
+import type { Launch } from '../launch';
+import type { Rankfile } from './formats';
+import type { Choice, Source } from './source';
+
+export interface OpenMpiLaunch extends Launch {
+  readonly request: Request;
+}
+
+/** What a command asks of mpirun, from its options and its MCA parameters together. */
+export interface Request extends Policies {
+  readonly runtime: Runtime;
+  readonly isHyperMpi: boolean;
+  /** The user's release is the one that predictions follow, so a refusal that depends on it is certain. */
+  readonly isExactRelease: boolean;
+  readonly programs: readonly Program[];
+  readonly defaultHosts?: HostList;
+  readonly rankfile?: Choice<Rankfile>;
+  /** The launch host's own name, if it is known. */
+  readonly launchHost?: string;
+  readonly keepsDomains: boolean;
+  readonly forwarding: Forwarding;
+}
+
+/** One segment of the command. */
+export interface Program {
+  readonly count?: Choice<number>;
+  readonly hosts?: HostList;
+}
+
+export interface HostList extends Source {
+  readonly kind: 'dash-host' | 'hostfile';
+  /** The text that the entries index. */
+  readonly text: Value;
+  readonly entries: readonly HostEntry[];
+}
+
+export interface Policies {
+  /** A mapping that the user named. It also sets the default ranking and binding. */
+  readonly mapping?: Choice<Mapping>;
+  /** What 4.1 maps by when the user named nothing, but another option rules out the usual default. */
+  readonly impliedMapping?: Mapping;
+  /** `-N` or `--npersocket` beside a mapping of 4.1. It replaces the number of ranks that each host takes. */
+  readonly perHost?: Choice<PerHost>;
+  readonly ranking?: Choice<Ranking>;
+  readonly binding?: Choice<BindingWord>;
+  readonly cpusPerRank?: Choice<number>;
+  readonly cpuList?: Choice<readonly Selection[]>;
+  readonly rankfileName?: Source;
+  readonly oversubscribe?: Source;
+  readonly forbidsOversubscription: boolean;
+  readonly spans: boolean;
+  readonly isOrdered: boolean;
+  readonly skipsLaunchHost: boolean;
+  readonly allowsOverload: boolean;
+  readonly bindsIfSupported: boolean;
+  readonly threadsAreCpus: boolean;
+  readonly threadsAreSlots: boolean;
+  readonly hasPhysicalRankfile: boolean;
+}
+
+export interface PerHost {
+  readonly count: number;
+  readonly level?: 'package';
+  /** It also gives the rank count when there is no `-np`. */
+  readonly setsTotal: boolean;
+}
+
+export interface Ranking {
+  readonly by: Exclude<RankingWord, 'board'>;
+  readonly qualifier?: 'span' | 'fill';
+}
+
+/** What ranks on other hosts get of mpirun's environment. */
+export interface Forwarding {
+  readonly isWhole: boolean;
+  /** Given with no value. In 5.0 one may end in `*`. */
+  readonly names: readonly Value[];
+}
+
+export function isOpenMpiLaunch(launch: Launch): launch is OpenMpiLaunch {
+  return 'request' in launch && /^(open|hyper)mpi@/.test(launch.reading.dialect);
+}
+
+/** Undefined if a program's count is left to mpirun. */
+export function statedRankCount({ programs }: Pick<Request, 'programs'>): number | undefined {
+  if (programs.some(({ count }) => !count)) return undefined;
+  return programs.reduce((sum, { count }) => sum + (count?.value ?? 0), 0);
+}

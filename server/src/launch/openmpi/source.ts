@@ -1,0 +1,49 @@
+import type { Intent } from '../../text/report';
+import type { Span } from '../../text/span';
+import { isKnown, shown, type Value } from '../../text/value';
+import { code } from '../../text/words';
+import { optionSpan, type OptionUse } from '../command-line';
+import type { Setting } from '../settings';
+
+/** The option or the MCA parameter that asks for something. */
+export interface Source {
+  readonly at: Span;
+  /** How a message quotes it. */
+  readonly label: string;
+  /** Its value; the option's name if it takes none. */
+  readonly written: Value;
+  readonly removal: readonly Intent[];
+  /** Absent for a parameter. */
+  readonly option?: OptionUse;
+}
+
+export interface Choice<T> extends Source {
+  readonly value: T;
+}
+
+export function optionSource(option: OptionUse): Source {
+  return {
+    at: optionSpan(option),
+    label: optionLabel(option),
+    written: option.values.at(-1) ?? option.name,
+    removal: [{ kind: 'replace-words', words: option.words, with: [] }],
+    option,
+  };
+}
+
+export function settingSource({ span, written, value, removal }: Setting): Source {
+  return { at: span, label: code(`${shown(written)}=${shown(value)}`), written: value, removal };
+}
+
+export function optionLabel({ words }: OptionUse): string {
+  return code(words.map(shown).join(' '));
+}
+
+export function isCertain({ option, written }: Source): boolean {
+  return option ? option.words.every(isKnown) : isKnown(written);
+}
+
+/** The uses of these options that have all their values, in order. */
+export function usesOf(options: readonly OptionUse[], ...ids: readonly string[]): OptionUse[] {
+  return options.filter(({ spec, values }) => spec && ids.includes(spec.id) && values.length === spec.values.length);
+}

@@ -1,0 +1,163 @@
+import { nearMisses } from '../../text/near-miss';
+import type { Fault } from '../../text/report';
+import { shown, type Value } from '../../text/value';
+import { code } from '../../text/words';
+import { expandHostList } from '../host-list';
+import { FileFaults } from './file-faults';
+import { checkLineEnds } from './line-ends';
+import { isWholeNumber } from './runtime';
+import { tokenLines, withoutUser, type Extent, type Token, type TokenLine } from './tokens';
+
+/** One line of a hostfile, or one item of `-H`. */
+export interface HostEntry extends Extent {
+  /** Without `user@`. */
+  readonly host: Token;
+  /** Absent when the host's cores decide. */
+  readonly slots?: number;
+  readonly maxSlots?: number;
+}
+
+export interface HostfileSyntax {
+  readonly entries: readonly HostEntry[];
+  readonly faults: readonly Fault[];
+}
+
+export type HostKey = 'slots' | 'max_slots' | 'username' | 'port';
+
+const COUNT_WORDS = ['slots', 'cpu', 'count'];
+export const HOST_KEYS: ReadonlyMap<string, HostKey> = new Map<string, HostKey>([
+  ...COUNT_WORDS.map((word): [string, HostKey] => [word, 'slots']),
+  ...COUNT_WORDS.flatMap((word) => [`max_${word}`, `max-${word}`, `${word}_max`, `${word}-max`]).map(
+    (word): [string, HostKey] => [word, 'max_slots'],
+  ),
+  ...['username', 'user-name', 'user_name'].map((word): [string, HostKey] => [word, 'username']),
+  ['port', 'port'],
+]);
+
+const HOST_NAME = /^\w[\w.-]*$/;
+const IPV6_ADDRESS = /^[\da-f]*:[\da-f]*:[\da-f:]+$/i;
+const RELATIVE_HOST = /^\+(n\d+|e(:\d+)?)$/i;
+
+export function parseHostfile(source: Value): HostfileSyntax {
+  const faults = new FileFaults(source, 'hostfile-syntax');
+  const entries: HostEntry[] = [];
+  const firstMention = new Map<string, HostEntry>();
+  for (const line of tokenLines(source.text)) {
+    const [first] = line.tokens;
+    if (/^[^\w+,:*@-]/.test(first.text)) {
+      reportStrayStart(faults, line, entries.length > 0);
+      if (entries.length > 0) break;
+      continue;
+    }
+    const ranked = first.text === 'rank' ? line.tokens[3] : undefined;
+    // A rankfile also serves as a hostfile, in which each line is a slot.
+    const entry = ranked ? { ...extentOf(line), host: withoutUser(ranked), slots: 1 } : readEntry(faults, line);
+    const earlier = firstMention.get(entry.host.text);
+    if (!earlier) firstMention.set(entry.host.text, entry);
+    else if (!ranked && entry.slots !== undefined) reportSecondCount(faults, entry, earlier);
+    entries.push(entry);
+  }
+  checkLineEnds(faults, 'hostfile', entries);
+  return { entries, faults: faults.list };
+}
+
+export function isHostName(text: string): boolean {
+  return HOST_NAME.test(text) || IPV6_ADDRESS.test(text) || RELATIVE_HOST.test(text);
+}
+
+function extentOf({ start, end }: Extent): Extent {
+  return { start, end };
+}
+
+function readEntry(faults: FileFaults, line: TokenLine): HostEntry {
+  const host = withoutUser(line.tokens[0]);
+  if (!isHostName(host.text)) reportHostName(faults, line, host);
+  const counts: Partial<Record<HostKey, number>> = {};
+  for (let index = 1, word = line.tokens[1]; word; word = line.tokens[index]) {
+    if (line.tokens[index + 1]?.text === '=') {
+      readAttribute(faults, word, line.tokens[index + 2], counts);
+      index += 3;
+      continue;
+    }
+    reportLooseWords(faults, line, word, counts.slots === undefined);
+    break;
+  }
+  return { start: line.start, end: line.end, host, slots: counts.slots, maxSlots: counts.max_slots };
+}
+
+function readAttribute(
+  faults: FileFaults,
+  word: Token,
+  value: Token | undefined,
+  counts: Partial<Record<HostKey, number>>,
+): void {
+  const whole = { start: word.start, end: value?.end ?? word.end };
+  const refuse = (problem: string): void => {
+    faults.add('error', whole, `${code(shown(faults.textOf(whole)))} ${problem}`);
+  };
+  const key = HOST_KEYS.get(word.text);
+  if (!key) {
+    reportUnknownKey(faults, word, whole);
+  } else if (!value || (key !== 'username' && !isWholeNumber(value.text))) {
+    refuse(`needs ${key === 'username' ? 'a name' : 'a whole number'}, or mpirun refuses the hostfile.`);
+  } else if (key === 'slots' && counts.slots !== undefined) {
+    refuse('is a second slot count for this host, so mpirun refuses the hostfile. Keep one.');
+  } else if (key === 'max_slots' && Number(value.text) < (counts.slots ?? 0)) {
+    refuse(`is below the host's ${counts.slots ?? 0} slots, so mpirun refuses the hostfile. Raise it or remove it.`);
+  } else {
+    counts[key] = Number(value.text);
+  }
+}
+
+function reportUnknownKey(faults: FileFaults, word: Token, whole: Extent): void {
+  const meant = nearMisses(word.text, HOST_KEYS.keys()).slice(0, 1);
+  const message = `${code(shown(word.text))} is not a hostfile keyword, so mpirun refuses the file. The keywords are \`slots\`, \`max_slots\`, \`username\` and \`port\`, in lower case.`;
+  const repairs = meant.map((key) => faults.change(word, key, { safe: key === word.text.toLowerCase() }));
+  faults.add('error', whole, message, {
+    repairs: repairs.length > 0 ? repairs : [faults.removal(whole, `Remove ${shown(faults.textOf(whole))}`)],
+  });
+}
+
+function reportLooseWords(faults: FileFaults, line: TokenLine, word: Token, lacksCount: boolean): void {
+  const rest = { start: word.start, end: line.end };
+  const text = faults.textOf(rest);
+  const count = lacksCount ? /^(?:slots[\s:]+)?(\d+)$/.exec(text)?.[1] : undefined;
+  const repairs = count === undefined ? [] : [faults.change(rest, `slots=${count}`)];
+  const isDropped = /^[\w\s,:*@.-]+$/.test(text) && !HOST_KEYS.has(word.text);
+  const consequence = isDropped ? 'mpirun drops it without a word' : 'mpirun refuses the hostfile';
+  const message = `${code(shown(text))} is not of the form \`key=value\`, so ${consequence}. Write one host a line, with its count as \`slots=N\`.`;
+  faults.add(isDropped ? 'warning' : 'error', rest, message, { repairs });
+}
+
+function reportHostName(faults: FileFaults, line: TokenLine, host: Token): void {
+  const name = code(shown(host.text));
+  const [, bare, count] = /^([\w.-]+):(\d+)$/.exec(host.text) ?? [];
+  if (bare !== undefined && count !== undefined) {
+    const repaired = line.tokens.length === 1 ? `${bare} slots=${count}` : bare;
+    const message = `Open MPI takes all of ${name} for the host's name, and cannot reach it. In a hostfile, write \`${bare} slots=${count}\`.`;
+    faults.add('error', host, message, { repairs: [faults.change(host, repaired, { safe: true })] });
+    return;
+  }
+  const { hosts = [] } = /[[,]/.test(host.text) ? expandHostList(host.text) : {};
+  const before = faults.textOf({ start: line.start, end: host.start });
+  const after = faults.textOf({ start: host.end, end: line.end });
+  const lines = hosts.map((each) => before + each + after).join('\n');
+  const repairs = hosts.length > 0 ? [faults.change(line, lines, { safe: true, title: 'Write one host a line' })] : [];
+  const message = `${name} is not a host name, so the launch fails. Write one plain name a line.`;
+  faults.add('error', host, message, { repairs });
+}
+
+function reportStrayStart(faults: FileFaults, line: TokenLine, followsHosts: boolean): void {
+  const consequence = followsHosts ? 'drops the rest of the hostfile' : 'refuses the hostfile';
+  const message = `A line cannot start with ${code(line.tokens[0].text.charAt(0))}, so mpirun ${consequence}. Comments start with \`#\`.`;
+  const repairs = [faults.change(line, `# ${faults.textOf(line)}`, { title: 'Turn the line into a comment' })];
+  faults.add(followsHosts ? 'warning' : 'error', line, message, { repairs });
+}
+
+function reportSecondCount(faults: FileFaults, entry: HostEntry, earlier: HostEntry): void {
+  const message = `${code(shown(entry.host.text))} is listed again with a slot count, so mpirun refuses the hostfile. Give each host its count on one line.`;
+  faults.add('error', entry, message, {
+    related: [{ at: faults.spanOf(earlier), message: 'First listed here' }],
+    repairs: [faults.removal(entry, 'Remove this line')],
+  });
+}
