@@ -1,3 +1,101 @@
-import type { Simulator } from '../placement';
+import type { Hardware } from '../../launch/context';
+import { hasWholeNodes, usableCpus } from '../../launch/slurm/job';
+import { isSrunLaunch, type SrunLaunch } from '../../launch/slurm/srun';
+import type { Step } from '../../launch/slurm/step';
+import { cached } from '../../text/collections';
+import type { Topology } from '../../topology/topology';
+import type { PlacedRank, Placement, Simulator } from '../placement';
+import { bindNode, type NodeBinding } from './binding';
+import { countStep, type Counts } from './counts';
+import { numberRanks, shareTasks } from './layout';
+import { cpuRefusal, threadRefusal, whyNoHosts, whyNoMasks } from './limits';
+import { chooseNodes } from './nodes';
+import { assumptionsOf, unknown } from './outcomes';
 
-export const placeSlurm: Simulator = () => ({ outcome: 'unknown', reason: 'this launcher is not simulated' });
+const SITE_NOTE =
+  'The site is taken to use select/cons_tres with CR_Core and task/affinity, with each hardware thread a CPU and no default binding or distribution of its own. `scontrol show config` prints its settings.';
+const OWN_JOB = 'with no `#SBATCH` header, srun is taken to start a job of its own';
+
+interface StepNode {
+  readonly host: string;
+  readonly topology: Topology | undefined;
+  readonly tasks: number;
+}
+
+export const placeSlurm: Simulator = (launch, hardware) => {
+  if (!isSrunLaunch(launch)) return unknown('only srun is simulated for Slurm');
+  const placement = placeStep(launch, hardware);
+  if (launch.step.hasHeader || placement.outcome === 'unknown') return placement;
+  return { ...placement, assumptions: [OWN_JOB, ...placement.assumptions] };
+};
+
+function placeStep(launch: SrunLaunch, hardware: Hardware): Placement {
+  const { step } = launch;
+  const obstacle = whyNoHosts(step);
+  if (obstacle) return unknown(obstacle);
+  const counts = countStep(step);
+  if (counts.outcome) return counts;
+  const hosts = chooseNodes(step, counts.nodes);
+  if ('outcome' in hosts) return hosts;
+
+  const topologies = hosts.map((host) => hardware.topologyOf(host));
+  const mustFit = !launch.shape.oversubscribe && topologies.every((topology) => topology !== undefined);
+  const refusal = threadRefusal(step) ?? (mustFit ? cpuRefusal(step, counts, topologies) : undefined);
+  if (refusal) return refusal;
+
+  const room = roomOnNodes(launch, topologies);
+  const shares = shareTasks(counts.tasks.value, room, step.distribution);
+  if (shares.some((share, node) => share > (room[node] ?? 0))) {
+    return unknown("one node's tasks need more CPUs than it has, which Slurm releases treat differently");
+  }
+  const nodes = hosts.map((host, node) => ({ host, topology: topologies[node], tasks: shares[node] ?? 0 }));
+  return placeOnNodes(launch, nodes, [
+    ...assumptionsOf([counts.nodes, counts.tasks]),
+    ...spreadAssumptions(step, counts),
+  ]);
+}
+
+/** How many of the step's tasks fit on each node. */
+function roomOnNodes({ step, shape }: SrunLaunch, topologies: readonly (Topology | undefined)[]): number[] {
+  const rooms = new Map<Topology, number>();
+  const roomOn = (topology: Topology): number =>
+    Math.floor(usableCpus(topology, step.threadsPerCore) / (step.cpusPerTask?.value ?? 1));
+  return topologies.map((topology) =>
+    topology && !shape.oversubscribe ? cached(rooms, topology, () => roomOn(topology)) : Infinity,
+  );
+}
+
+/** On shared nodes the spread follows the CPUs that the job happened to get. */
+function spreadAssumptions({ job, distribution }: Step, { nodes, tasks }: Counts): string[] {
+  const isEvenJob = hasWholeNodes(job) || (job.tasksPerNode !== undefined && distribution.nodes !== 'plane');
+  if (isEvenJob || nodes.value === 1 || nodes.value === tasks.value) return [];
+  return ['the job is taken to get enough CPUs on every node to spread its tasks as asked'];
+}
+
+function placeOnNodes(launch: SrunLaunch, nodes: readonly StepNode[], assumptions: readonly string[]): Placement {
+  const bindings = bindNodes(launch, nodes);
+  const refusal = bindings.find((binding) => binding.outcome === 'refused');
+  if (refusal) return { ...refusal, assumptions };
+
+  const cursors = nodes.map(({ host }, node) => ({ host, binding: bindings[node], next: 0 }));
+  const shares = nodes.map(({ tasks }) => tasks);
+  const ranks = numberRanks(shares, launch.step.distribution).map((node, rank): PlacedRank => {
+    const cursor = cursors[node] as (typeof cursors)[number];
+    const { host, binding } = cursor;
+    return binding?.outcome === 'bound' ? { rank, host, cpus: binding.masks[cursor.next++] } : { rank, host };
+  });
+  const gaps = new Set(bindings.flatMap((binding) => (binding.outcome === 'open' ? binding.reason : [])));
+  const notes = [SITE_NOTE, ...Array.from(gaps, (reason) => `CPUs are not predicted: ${reason}.`)];
+  return { outcome: 'placed', ranks, assumptions, notes };
+}
+
+/** Nodes of one kind with one task count share their masks. */
+function bindNodes(launch: SrunLaunch, nodes: readonly StepNode[]): NodeBinding[] {
+  const obstacle = whyNoMasks(launch);
+  const byTopology = new Map<Topology, Map<number, NodeBinding>>();
+  return nodes.map(({ topology, tasks }) => {
+    if (obstacle || !topology) return { outcome: 'open', reason: obstacle ?? 'no topology is given' };
+    const byTasks = cached(byTopology, topology, () => new Map<number, NodeBinding>());
+    return cached(byTasks, tasks, () => bindNode(launch.step, topology, tasks));
+  });
+}

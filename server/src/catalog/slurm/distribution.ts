@@ -1,0 +1,107 @@
+import { counted } from '../../text/words';
+import type { Grammar, ValueProblem } from '../grammar';
+import { chosen, explainChoice, suggestChoices, type Choices } from '../types/choices';
+import { after, itemAt, itemsOf, whole, type Item } from '../types/problems';
+import { parseCount } from './quantities';
+import { refusal, unknownWord } from './refusal';
+
+export type SocketOrder = 'block' | 'cyclic' | 'fcyclic';
+
+export interface Distribution {
+  readonly nodes: 'block' | 'cyclic' | 'plane' | 'arbitrary';
+  readonly sockets: SocketOrder;
+  /** How many consecutive ranks a node gets in each round of `plane` or `cyclic`. */
+  readonly planeSize: number;
+  readonly pack: boolean;
+}
+
+export const DEFAULT_DISTRIBUTION: Distribution = { nodes: 'block', sockets: 'cyclic', planeSize: 1, pack: false };
+
+const PLANE = 'plane=';
+
+const NODE_ORDERS: Choices = {
+  block: 'Consecutive ranks share a node, and the nodes get equal numbers of them.',
+  cyclic: 'Ranks are dealt to the nodes one at a time.',
+  [PLANE]: 'Ranks are dealt to the nodes this many at a time.',
+  arbitrary: 'Each rank runs on its entry of `--nodelist` or `SLURM_HOSTFILE`.',
+  '*': 'The default, `block`.',
+};
+
+const SOCKET_ORDERS: Choices = {
+  block: 'Tasks fill one socket before the next.',
+  cyclic: 'Tasks take turns between the sockets, and each stays within one if it can.',
+  fcyclic: 'The CPUs of each task are taken from all the sockets in turn.',
+  '*': 'The default, `cyclic`.',
+};
+
+const CORE_ORDERS: Choices = {
+  block: 'Threads are taken from one core before the next.',
+  cyclic: 'Tasks take turns between the cores.',
+  fcyclic: 'The threads of each task are taken from the cores in turn.',
+  '*': 'The same order as for sockets.',
+};
+
+const PACKING: Choices = {
+  Pack: 'Fill each node before using the next.',
+  NoPack: 'Spread the tasks evenly over the nodes.',
+};
+
+/** One word of the value, with those that may stand in its place. */
+interface Field extends Item {
+  readonly choices: Choices;
+}
+
+export const DISTRIBUTION: Grammar = {
+  check: (text) => fieldsOf(text).flatMap(problemsOf),
+  explain(text, offset) {
+    const field = itemAt(fieldsOf(text), offset);
+    const size = field && planeSizeOf(field);
+    if (size !== undefined) return `Each node in turn gets ${counted(size, 'consecutive rank')}.`;
+    return field && explainChoice(field.text, field.choices, true);
+  },
+  complete(text, offset) {
+    const field = itemAt(fieldsOf(text), offset);
+    return field ? suggestChoices(field, field.choices) : [];
+  },
+};
+
+export function parseDistribution(text: string): Distribution | undefined {
+  const fields = fieldsOf(text);
+  if (fields.some((field) => problemsOf(field).length > 0)) return undefined;
+  const wordOf = (choices: Choices): string | undefined =>
+    fields.find((field) => field.choices === choices)?.text.toLowerCase();
+  const pack = wordOf(PACKING) === 'pack';
+  const planeSize = fields[0] && planeSizeOf(fields[0]);
+  if (planeSize !== undefined) return { ...DEFAULT_DISTRIBUTION, nodes: 'plane', planeSize, pack };
+  const [nodes, sockets] = [wordOf(NODE_ORDERS), wordOf(SOCKET_ORDERS)];
+  return {
+    nodes: nodes === 'cyclic' || nodes === 'arbitrary' ? nodes : 'block',
+    sockets: sockets === 'block' || sockets === 'fcyclic' ? sockets : 'cyclic',
+    planeSize: 1,
+    pack,
+  };
+}
+
+function fieldsOf(text: string): Field[] {
+  return itemsOf(whole(text)).flatMap((part, index): Field[] => {
+    if (index > 0 || chosen(part.text, PACKING, true)) return [{ ...part, choices: PACKING }];
+    return itemsOf(part, ':').map((level, depth) => ({
+      ...level,
+      choices: [NODE_ORDERS, SOCKET_ORDERS][depth] ?? CORE_ORDERS,
+    }));
+  });
+}
+
+function problemsOf(field: Field): ValueProblem[] {
+  if (field.choices === NODE_ORDERS && /^plane/i.test(field.text)) {
+    return planeSizeOf(field) ? [] : [refusal(field, 'a plane with its size', 'Write it like `plane=4`')];
+  }
+  const isLeftOut = field.text === '' && field.start > 0;
+  return isLeftOut || chosen(field.text, field.choices, true)
+    ? []
+    : [unknownWord(field, 'an order for this place', field.choices)];
+}
+
+function planeSizeOf(field: Field): number | undefined {
+  return field.text.toLowerCase().startsWith(PLANE) ? parseCount(after(field, PLANE.length).text) : undefined;
+}

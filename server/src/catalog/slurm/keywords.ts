@@ -1,0 +1,104 @@
+import { shown } from '../../text/value';
+import { code } from '../../text/words';
+import type { Grammar } from '../grammar';
+import { chosen, explainChoice, suggestChoices, wordFixes, type Choices } from '../types/choices';
+import { fix, itemAt, itemsOf, whole, type Item } from '../types/problems';
+import { refusal, unknownWord } from './refusal';
+
+const HINTS: Choices = {
+  nomultithread: 'Use one hardware thread of each core, and bind tasks to those threads.',
+  multithread: 'Use every hardware thread, and bind tasks to threads.',
+  compute_bound: 'Use one hardware thread of each core, and bind tasks to cores.',
+  memory_bound: 'Meant for one core of each socket. Inside a job it binds as `compute_bound` does.',
+  help: 'List the hints.',
+};
+
+const MPI_TYPES: Choices = {
+  pmix: 'The newest PMIx that the site has built. Open MPI needs PMIx from 5.0 on.',
+  pmix_v3: 'PMIx 3.',
+  pmix_v4: 'PMIx 4.',
+  pmix_v5: 'PMIx 5.',
+  pmi2: 'PMI-2, which MPICH and Intel MPI can use.',
+  cray_shasta: 'The interface of Cray MPICH.',
+  none: 'No interface: for programs that do not use MPI, or that bring their own start-up.',
+  list: 'List the types that this site has.',
+};
+
+const MAIL_EVENTS: Choices = {
+  BEGIN: 'The job starts.',
+  END: 'The job ends.',
+  FAIL: 'The job fails.',
+  REQUEUE: 'The job goes back to the queue.',
+  ALL: 'The job starts, ends, fails or goes back to the queue.',
+  NONE: 'No mail.',
+  INVALID_DEPEND: 'A dependency can no longer be met.',
+  STAGE_OUT: 'The burst buffer has been emptied.',
+  TIME_LIMIT: 'The time limit is reached.',
+  TIME_LIMIT_90: '90% of the time is used.',
+  TIME_LIMIT_80: '80% of the time is used.',
+  TIME_LIMIT_50: 'Half of the time is used.',
+  ARRAY_TASKS: 'Mail for each job of an array, not once for all.',
+};
+
+const EXPORT_MODES: Choices = {
+  ALL: 'Pass on every exported variable.',
+  NONE: "Pass on only Slurm's own variables.",
+};
+
+export const HINT: Grammar = {
+  ...listOf(HINTS),
+  check: (text) => unknownItems(text, HINTS).map((item) => unknownWord(item, 'a hint', HINTS)),
+};
+
+/** Slurm skips an unknown event, unless it is left with none. */
+export const MAIL_TYPE: Grammar = {
+  ...listOf(MAIL_EVENTS),
+  check(text) {
+    const unknown = unknownItems(text, MAIL_EVENTS);
+    if (unknown.length < text.split(',').length) return [];
+    return unknown.map((item) => unknownWord(item, 'an event', MAIL_EVENTS));
+  },
+};
+
+/** Sites build their own types, so only a misspelling of a usual one is reported. */
+export const MPI_TYPE: Grammar = {
+  ...listOf(MPI_TYPES),
+  check(text) {
+    if (chosen(text, MPI_TYPES) !== undefined || /^pmix_v\d/.test(text)) return [];
+    const version = /^pmix[-_v]*(\d+)$/i.exec(text)?.[1];
+    const fixes = version
+      ? [fix(whole(text), `pmix_v${version}`, true)]
+      : wordFixes(whole(text), ['pmix', 'pmi2', 'none']);
+    return fixes.length > 0 ? [refusal(whole(text), 'an MPI type', 'See `srun --mpi=list`', fixes)] : [];
+  },
+};
+
+export const EXPORT: Grammar = {
+  ...listOf(EXPORT_MODES),
+  explain(text, offset) {
+    const item = itemUnder(text, offset).text;
+    const [name = ''] = item.split('=');
+    const effect = item.includes('=') ? `Sets ${code(shown(name))}.` : `Passes on ${code(shown(name))}.`;
+    const others = exportsAll(text) ? '' : ' Without `ALL`, every variable that is not listed is dropped.';
+    return explainChoice(item, EXPORT_MODES, true) ?? effect + others;
+  },
+};
+
+export function exportsAll(text: string): boolean {
+  return text.toUpperCase().split(',').includes('ALL');
+}
+
+function listOf(choices: Choices): Grammar {
+  return {
+    explain: (text, offset) => explainChoice(itemUnder(text, offset).text, choices, true),
+    complete: (text, offset) => suggestChoices(itemUnder(text, offset), choices),
+  };
+}
+
+function itemUnder(text: string, offset: number): Item {
+  return itemAt(itemsOf(whole(text)), offset) ?? whole(text);
+}
+
+function unknownItems(text: string, choices: Choices): Item[] {
+  return itemsOf(whole(text)).filter((item) => chosen(item.text, choices, true) === undefined);
+}

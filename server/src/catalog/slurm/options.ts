@@ -1,0 +1,77 @@
+import type { Grammar } from '../grammar';
+import type { OptionSpec, OptionValueSpec } from '../option';
+import { CPU_BIND } from './cpu-bind';
+import { DISTRIBUTION } from './distribution';
+import { EXPORT, HINT, MAIL_TYPE, MPI_TYPE } from './keywords';
+import load from './options.yaml';
+import { COUNT, HOSTS, INDEX, MEMORY, NODES, TIME } from './quantities';
+
+export type SlurmProgram = 'sbatch' | 'srun';
+
+/** Its id is its long name. */
+export interface SlurmOption extends OptionSpec {
+  /** The value may be left out, and so must be glued on. */
+  readonly valueIsOptional: boolean;
+  /** Variables that srun reads in its place, weakest first. */
+  readonly variables: readonly string[];
+  /** Every supported release has it, whatever the site's plugins. */
+  readonly isEverywhere: boolean;
+}
+
+const GRAMMARS = {
+  count: COUNT,
+  index: INDEX,
+  nodes: NODES,
+  time: TIME,
+  memory: MEMORY,
+  hosts: HOSTS,
+  distribution: DISTRIBUTION,
+  'cpu-bind': CPU_BIND,
+  hint: HINT,
+  mpi: MPI_TYPE,
+  export: EXPORT,
+  'mail-type': MAIL_TYPE,
+} satisfies Record<string, Grammar>;
+
+interface OptionRecord {
+  readonly name: string;
+  readonly letter?: string;
+  readonly aliases?: readonly string[];
+  /** The label of its value. */
+  readonly value?: string;
+  readonly optionalValue?: string;
+  readonly kind?: OptionValueSpec['kind'];
+  readonly grammar?: keyof typeof GRAMMARS;
+  readonly only?: SlurmProgram;
+  /** Slurm 22.05 lacks it. */
+  readonly newer?: boolean;
+  /** The site plugin that adds it. */
+  readonly plugin?: string;
+  readonly variables?: readonly string[];
+  readonly description: string;
+}
+
+const RECORDS = load() as readonly OptionRecord[];
+
+export const SBATCH_OPTIONS = optionsOf('sbatch');
+export const SRUN_OPTIONS = optionsOf('srun');
+
+function optionsOf(program: SlurmProgram): readonly SlurmOption[] {
+  return RECORDS.filter(({ only = program }) => only === program).map((record) => toOption(record, program));
+}
+
+function toOption(record: OptionRecord, program: SlurmProgram): SlurmOption {
+  const { name, letter, aliases = [], kind, grammar, plugin, description } = record;
+  const label = record.value ?? record.optionalValue;
+  return {
+    id: name,
+    spellings: [`--${name}`, ...(letter ? [`-${letter}`] : []), ...aliases.map((alias) => `--${alias}`)],
+    values: label ? [{ label, kind, grammar: grammar && GRAMMARS[grammar] }] : [],
+    dialects: ['slurm'],
+    description: plugin ? `${description} It needs the ${plugin} plugin.` : description,
+    source: plugin ? undefined : `https://slurm.schedmd.com/${program}.html#OPT_${name}`,
+    valueIsOptional: record.optionalValue !== undefined,
+    variables: record.variables ?? [],
+    isEverywhere: !record.newer && !plugin,
+  };
+}

@@ -1,0 +1,113 @@
+import { expandHostList } from '../../syntax/host-list';
+import { counted, listed } from '../../text/words';
+import type { Grammar, ValueFix } from '../grammar';
+import { fix, whole } from '../types/problems';
+import { refusal } from './refusal';
+
+const TIME_FORM = /^(?:(\d+)-)?(\d+(?::\d+){0,2})?$/;
+const NO_TIME_LIMIT = /^(?:-1|infinite|unlimited)$/i;
+const MEMORY_UNITS = 'KMGT';
+const UNIT_STEP = 1024;
+
+export const COUNT = accepting('a whole number above 0', 'Write a count such as `4`', isCount, bareNumber);
+
+export const INDEX = accepting(
+  'a whole number',
+  'Write a number such as `0`',
+  (text) => /^\d+$/.test(text),
+  bareNumber,
+);
+
+/** Newer releases also take lists and steps, as in `1-15:4`. */
+export const NODES = accepting(
+  'a number of nodes',
+  'Write a count such as `2`, or a range such as `2-4`',
+  (text) => /^\+?\d+[km]?(?:[-,:]\d+[km]?)*$/i.test(text) && /[1-9]/.test(text),
+  bareNumber,
+);
+
+export const TIME: Grammar = {
+  ...accepting('a time limit', 'Write `MINUTES`, `HOURS:MINUTES:SECONDS` or `DAYS-HOURS`', isTime, clockTime),
+  explain: explainTime,
+};
+
+export const MEMORY = accepting(
+  'a size',
+  'Write a whole number with `K`, `M`, `G` or `T`',
+  (text) => /^\d+(?:[kmgt]b?)?$/i.test(text),
+  wholeSize,
+);
+
+export const HOSTS: Grammar = {
+  check(text) {
+    const { problem } = expandHostList(text);
+    if (problem === undefined || text.includes('/')) return [];
+    return [refusal(whole(text), `a host list: ${problem}`, 'Write it like `node[01-04],node07`')];
+  },
+  explain(text) {
+    const { hosts } = expandHostList(text);
+    return text.includes('/') ? 'A file that lists the hosts.' : hosts && `${counted(hosts.length, 'host')}.`;
+  },
+};
+
+export function parseCount(text: string): number | undefined {
+  return isCount(text) ? Number(text) : undefined;
+}
+
+function isCount(text: string): boolean {
+  return /^\+?\d+$/.test(text) && Number(text) > 0;
+}
+
+/** @param meant The value that a refused text plainly stands for. */
+function accepting(
+  expected: string,
+  remedy: string,
+  accepts: (text: string) => boolean,
+  meant: (text: string) => string | undefined,
+): Grammar {
+  const fixesFor = (text: string): ValueFix[] => {
+    const repaired = meant(text);
+    return repaired !== undefined && accepts(repaired) ? [fix(whole(text), repaired, true)] : [];
+  };
+  return { check: (text) => (accepts(text) ? [] : [refusal(whole(text), expected, remedy, fixesFor(text))]) };
+}
+
+function bareNumber(text: string): string | undefined {
+  return /^[=\s]*(\d+)[,;\s]*$/.exec(text)?.[1];
+}
+
+function isTime(text: string): boolean {
+  return NO_TIME_LIMIT.test(text) || (text !== '' && TIME_FORM.test(text));
+}
+
+/** `2h` and `1h30m` as Slurm writes them. */
+function clockTime(text: string): string | undefined {
+  const match = /^(?=\d)(?:(\d+)d)?(?:(\d+)h)?(?:(\d+)m(?:in)?)?(?:(\d+)s)?$/i.exec(text);
+  if (!match) return undefined;
+  const [, days, hours = '0', minutes = '0', seconds = '0'] = match;
+  const clock = [hours, minutes, seconds].map((part) => part.padStart(2, '0')).join(':');
+  return days === undefined ? clock : `${days}-${clock}`;
+}
+
+function explainTime(text: string): string | undefined {
+  if (NO_TIME_LIMIT.test(text)) return 'No time limit.';
+  const [, days, clock] = TIME_FORM.exec(text) ?? [];
+  if (clock === undefined) return undefined;
+  const units = ['day', 'hour', 'minute', 'second'];
+  const fields = clock.split(':');
+  // Without days, one or two fields start at the minutes.
+  const amounts = days === undefined && fields.length < 3 ? [0, 0, ...fields] : [days ?? 0, ...fields];
+  const parts = units.flatMap((unit, index) =>
+    Number(amounts[index]) > 0 ? counted(Number(amounts[index]), unit) : [],
+  );
+  return parts.length > 0 ? `${listed(parts, 'and')}.` : 'No time limit.';
+}
+
+/** `1.5G` and `4GiB` as Slurm writes them. */
+function wholeSize(text: string): string | undefined {
+  const [, digits, unit] = /^(\d+(?:\.\d+)?)([MGT])(?:I?B?)$/.exec(text.toUpperCase()) ?? [];
+  if (unit === undefined) return undefined;
+  const amount = Number(digits);
+  if (Number.isInteger(amount)) return `${amount}${unit}`;
+  return `${Math.ceil(amount * UNIT_STEP)}${MEMORY_UNITS.charAt(MEMORY_UNITS.indexOf(unit) - 1)}`;
+}

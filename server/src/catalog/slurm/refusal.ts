@@ -1,0 +1,19 @@
+import { code } from '../../text/words';
+import type { ValueFix, ValueProblem } from '../grammar';
+import { remedyFrom, wordFixes, type Choices } from '../types/choices';
+import { problem, quoted, type Item } from '../types/problems';
+
+/** Slurm stops at any value that it cannot parse. */
+export function refusal(item: Item, expected: string, remedy: string, fixes: readonly ValueFix[] = []): ValueProblem {
+  const [first] = fixes;
+  return problem(
+    item,
+    { severity: 'error', consequence: 'Slurm refuses it' },
+    { offence: `${quoted(item.text)} is not ${expected}`, remedy: first ? `Write ${code(first.text)}` : remedy, fixes },
+  );
+}
+
+export function unknownWord(item: Item, expected: string, choices: Choices): ValueProblem {
+  const words = Object.keys(choices);
+  return refusal(item, expected, remedyFrom([], words), wordFixes(item, words));
+}

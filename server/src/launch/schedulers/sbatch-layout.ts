@@ -1,0 +1,52 @@
+import type { Header } from '../../syntax/slurm/directives';
+import type { Fault, Intent } from '../../text/report';
+import { isKnown, slice, spanOf, UNKNOWN, type Value } from '../../text/value';
+import { counted } from '../../text/words';
+
+/** What is wrong with the script around the directives: its first line, and where they stand. */
+export function layoutFaults(header: Header, firstDirective: Value, source: Value): Fault[] {
+  const faults = [firstLineFault(source, firstDirective), lateDirectiveFault(header)];
+  return faults.filter((fault) => fault !== undefined);
+}
+
+function firstLineFault(source: Value, firstDirective: Value): Fault | undefined {
+  if (source.text.startsWith('#!') || source.text.startsWith(UNKNOWN)) return undefined;
+  const lead = source.text.length - source.text.trimStart().length;
+  if (!source.text.startsWith('#!', lead)) {
+    const message = 'sbatch refuses a script whose first line is not `#!…`. Add one, unless this is only a fragment.';
+    const intent = { kind: 'insert-line', above: spanOf(slice(source, 0, 0)), text: '#!/bin/bash' } as const;
+    const repairs = [{ title: 'Add #!/bin/bash', safe: false, intents: [intent] }];
+    return { kind: 'sbatch-shebang', severity: 'info', at: spanOf(firstDirective), message, repairs };
+  }
+  const removal = { kind: 'edit', span: spanOf(slice(source, 0, lead)), text: '' } as const;
+  return {
+    kind: 'sbatch-shebang',
+    severity: 'error',
+    at: spanOf(slice(source, lead, lead + '#!'.length)),
+    message: 'The blank space before `#!` makes sbatch refuse the script. Remove it.',
+    repairs: [{ title: 'Remove the blank space', safe: true, intents: [removal] }],
+  };
+}
+
+function lateDirectiveFault({ firstCommand, late }: Header): Fault | undefined {
+  const [first, ...others] = late;
+  if (!first || !firstCommand) return undefined;
+  const subject = others.length > 0 ? `this directive and ${counted(others.length, 'more', 'more')}` : 'this directive';
+  const intents = late.flatMap((line): Intent[] => [
+    { kind: 'insert-line', above: spanOf(firstCommand), text: line.text },
+    { kind: 'remove', span: spanOf(line) },
+  ]);
+  return {
+    kind: 'late-directive',
+    severity: 'warning',
+    at: spanOf(first),
+    message: `sbatch stops reading at the first command, so it ignores ${subject}. Put every directive above that command.`,
+    related: [{ at: spanOf(firstCommand), message: 'The header ends here.' }],
+    repairs: late.every(isWrittenOut) ? [{ title: 'Move above the first command', safe: false, intents }] : [],
+    faded: true,
+  };
+}
+
+function isWrittenOut(line: Value): boolean {
+  return isKnown(line) && line.pieces.length === 1;
+}

@@ -1,0 +1,100 @@
+import { SRUN_OPTIONS } from '../../catalog/slurm/options';
+import type { Fault } from '../../text/report';
+import { hasText, shown, spanOf, split, splitOnce, type Doubt } from '../../text/value';
+import { code } from '../../text/words';
+import { baseName, type Command } from '../command';
+import { optionSpan, readCommandLine, type CommandLine } from '../command-line';
+import type { Context } from '../context';
+import type { Launch, Launcher, Reading } from '../launch';
+import type { Setting } from '../settings';
+import { optionConflicts } from './conflicts';
+import { readSlurmOption, type SlurmOptionUse } from './getopt';
+import { optionFaults, valueFaults } from './option-faults';
+import { Requests } from './requests';
+import { PLACEMENT_OPTIONS, readStep, shapeOf, type Step } from './step';
+
+export interface SrunLaunch extends Launch {
+  readonly step: Step;
+}
+
+export const SRUN: Launcher = {
+  dialects: ['slurm'],
+  claims: ([name]) => baseName(name) === 'srun',
+  options: () => SRUN_OPTIONS,
+  read: readSrun,
+};
+
+export function isSrunLaunch(launch: Launch): launch is SrunLaunch {
+  return launch.launcher === SRUN;
+}
+
+function readSrun(command: Command, reading: Reading, context: Context): SrunLaunch {
+  const given: SlurmOptionUse[] = [];
+  const line = readCommandLine(command.words.slice(1), {
+    hasSegments: true,
+    readOption(name, words, index) {
+      const option = readSlurmOption('srun', name, words.slice(index + 1, index + 3));
+      given.push(option);
+      return option;
+    },
+  });
+  const lineDoubts = [...line.doubts, ...unreadParts(line)];
+  const hidden = lineDoubts[0]?.reason;
+  const requests = new Requests(given, hidden, command.environment);
+  const step = readStep(requests, command, context);
+  const ownOptions = given.filter((option) => !line.doubtful.has(option));
+  return {
+    ...line,
+    launcher: SRUN,
+    command,
+    reading,
+    settings: command.environment.with({ stronger: exportedSettings(requests) }),
+    files: [],
+    faults: [
+      ...ownOptions.flatMap((option) => optionFaults('srun', option)),
+      ...variableFaults(requests),
+      ...optionConflicts(requests),
+    ],
+    doubts: [...lineDoubts, ...requests.doubts(PLACEMENT_OPTIONS)],
+    shape: shapeOf(step),
+    isQuery: isQuery(requests),
+    step,
+  };
+}
+
+/** What keeps the options from being read as one step's. */
+function unreadParts({ segments }: CommandLine): Doubt[] {
+  const [first, second] = segments;
+  const other = second?.options[0]?.name ?? second?.program;
+  if (other) return [{ certainty: 'unknown', reason: 'heterogeneous steps are not predicted', span: spanOf(other) }];
+  const last = first?.options.at(-1);
+  if (!first?.program || first.arguments.length === 0 || !last || last.spec || last.values.length > 0) return [];
+  const reason = `${code(shown(first.program))} is taken for the program, not for a value of ${code(shown(last.name))}`;
+  return [{ certainty: 'assumed', reason, span: optionSpan(last) }];
+}
+
+/** srun parses a variable that stands in for an option just as it does the option. */
+function variableFaults(requests: Requests): Fault[] {
+  return SRUN_OPTIONS.flatMap((spec) => {
+    const request = requests.get(spec.id);
+    return request?.value && !request.option ? valueFaults(spec, request.value) : [];
+  });
+}
+
+function exportedSettings(requests: Requests): Setting[] {
+  const list = requests.get('export')?.value;
+  // A quoted value may hold commas of its own.
+  if (!list || /["']/.test(list.text)) return [];
+  return split(list, ',').flatMap((item) => {
+    const [written, value] = splitOnce(item, '=');
+    if (!value || !hasText(written)) return [];
+    return { name: written.text, written, value, via: 'option', span: spanOf(item), removal: [] } as const;
+  });
+}
+
+function isQuery(requests: Requests): boolean {
+  const asksForList = (id: string): boolean => /^(?:help|list)$/i.test(requests.get(id)?.value?.text ?? '');
+  return (
+    requests.has('help', 'usage', 'version', 'test-only') || ['mpi', 'cpu-bind', 'hint', 'mem-bind'].some(asksForList)
+  );
+}

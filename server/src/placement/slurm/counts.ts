@@ -1,0 +1,63 @@
+import { hasWholeNodes, INDIRECT_TASK_COUNTS, usableCpus } from '../../launch/slurm/job';
+import type { Given } from '../../launch/slurm/requests';
+import type { Step } from '../../launch/slurm/step';
+import { LIMITS } from '../../text/limits';
+import { counted } from '../../text/words';
+import type { Unknown } from '../placement';
+import { unknown } from './outcomes';
+
+export interface Counts {
+  readonly outcome?: undefined;
+  readonly nodes: Given<number>;
+  readonly tasks: Given<number>;
+}
+
+const NO_NODE_COUNT = 'the number of nodes is not known: give `--nodes` one number';
+
+/** How many tasks the step starts, and on how many nodes. */
+export function countStep(step: Step): Counts | Unknown {
+  const tasks = step.tasks ?? defaultTasks(step);
+  if ('outcome' in tasks) return tasks;
+  if (tasks.value > LIMITS.ranks) return unknown(`the step has more than ${counted(LIMITS.ranks, 'task')}`);
+  const nodes = step.nodes ?? (tasks.value === 1 ? tasks : undefined);
+  if (!nodes) return unknown(NO_NODE_COUNT);
+  if (step.distribution.pack) return packed(step, nodes, tasks);
+  return { tasks, nodes: tasks.value < nodes.value ? tasks : nodes };
+}
+
+/** With no count written, each node gets one task, or as many as `--cpus-per-task` fits. */
+function defaultTasks({ requests, job, hasHeader, nodes, cpusPerTask, threadsPerCore }: Step): Given<number> | Unknown {
+  const addCount = (cause: string): Unknown => unknown(`${cause}: give srun \`--ntasks\``);
+  if (!hasHeader && !requests.has('nodes', 'nodelist'))
+    return addCount('no `#SBATCH` header says how large the job is');
+  if (!nodes) return unknown(NO_NODE_COUNT);
+  if (job.requests.hidden) return addCount(job.requests.hidden);
+  if (job.tasks) return addCount("on fewer nodes than the job's, the task count depends on the Slurm release");
+  if (job.requests.has('ntasks', 'ntasks-per-node')) return addCount("the header's task count is not known");
+  if (requests.has(...INDIRECT_TASK_COUNTS) || job.requests.has(...INDIRECT_TASK_COUNTS)) {
+    return addCount('the task count follows from the sockets, cores or GPUs that the job gets');
+  }
+  if (!hasHeader || !cpusPerTask) return nodes;
+
+  const cpus = job.topology && hasWholeNodes(job) ? usableCpus(job.topology) : undefined;
+  if (!job.topology || cpus === undefined) return addCount('the task count follows from the CPUs that the job gets');
+  const usesEveryCpu =
+    nodes.value === job.nodes?.value &&
+    cpus === usableCpus(job.topology, threadsPerCore) &&
+    cpus % cpusPerTask.value === 0;
+  if (!usesEveryCpu) return addCount('the task count that `--cpus-per-task` implies depends on the Slurm release');
+  return { ...cpusPerTask, value: (nodes.value * cpus) / cpusPerTask.value, assumption: nodes.assumption };
+}
+
+/** `Pack` uses the fewest nodes that hold the tasks. */
+function packed(step: Step, nodes: Given<number>, tasks: Given<number>): Counts | Unknown {
+  const { requests, job, cpusPerTask, threadsPerCore, distribution } = step;
+  if (!job.topology || !hasWholeNodes(job)) return unknown('`Pack` depends on the CPUs that the job gets on each node');
+  const needed = Math.ceil((tasks.value * (cpusPerTask?.value ?? 1)) / usableCpus(job.topology, threadsPerCore));
+  if (!job.tasks || requests.has('nodes', 'nodelist') || needed > nodes.value || distribution.nodes !== 'block') {
+    return unknown(
+      '`Pack` is predicted only in block order, with a task count in the header that fits, and no node count on srun',
+    );
+  }
+  return { tasks, nodes: { ...nodes, value: needed } };
+}

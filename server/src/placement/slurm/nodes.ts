@@ -1,0 +1,70 @@
+import { placeholderHost } from '../../launch/schedulers/hosts';
+import type { Given } from '../../launch/slurm/requests';
+import type { Step } from '../../launch/slurm/step';
+import { LIMITS } from '../../text/limits';
+import { shown } from '../../text/value';
+import { code, counted } from '../../text/words';
+import type { Refused, Unknown } from '../placement';
+import { refused, unknown } from './outcomes';
+
+/** The step's nodes, in the job's order. */
+export function chooseNodes(step: Step, wanted: Given<number>): readonly string[] | Refused | Unknown {
+  const { requests, job } = step;
+  const jobSize = job.nodes?.value ?? wanted.value;
+  if (jobSize > LIMITS.hosts) return unknown(`the job has more than ${counted(LIMITS.hosts, 'node')}`);
+  if (wanted.value > jobSize) return tooFewNodes(step, wanted, jobSize);
+  const [named, excluded] = [requests.hosts('nodelist'), requests.hosts('exclude')];
+  if (requests.has('nodelist') && !named) return unknown('`--nodelist` names a file, which is not read');
+  if (!job.names) return chooseUnnamedNodes(step, wanted, named);
+
+  // srun drops the names beyond its node count.
+  const required = named?.value.slice(0, wanted.value) ?? [];
+  const members = new Set(job.names);
+  const outsider = required.find((host) => !members.has(host));
+  if (named && outsider !== undefined) {
+    const message = `${code(shown(outsider))} is not one of the job's nodes, so srun refuses the step. Name a node from the header's \`--nodelist\`.`;
+    return refused({ kind: 'unknown-host', at: named.at, message }, [named, job.nodes]);
+  }
+  const avoided = new Set(excluded?.value);
+  const candidates = job.names.slice(firstNode(step)).filter((host) => !avoided.has(host));
+  if (candidates.length < wanted.value) return tooFewLeft(step, wanted, candidates.length);
+  const torn = named?.value.find((host) => avoided.has(host));
+  if (excluded && torn !== undefined) {
+    const message = `${code(shown(torn))} is both named and excluded, so srun refuses the step. Drop it from one list.`;
+    return refused({ at: excluded.at, message }, [named, excluded]);
+  }
+  const chosen = new Set(required);
+  for (const host of candidates) if (chosen.size < wanted.value) chosen.add(host);
+  return candidates.filter((host) => chosen.has(host));
+}
+
+function chooseUnnamedNodes(
+  step: Step,
+  wanted: Given<number>,
+  named: Given<string[]> | undefined,
+): readonly string[] | Refused | Unknown {
+  if (named?.value.length === wanted.value) return named.value;
+  if (named || (step.hasHeader && step.requests.has('exclude'))) {
+    return unknown("srun picks nodes by name, and the job's are not known: list them with `#SBATCH --nodelist`");
+  }
+  const first = firstNode(step);
+  const left = (step.job.nodes?.value ?? Infinity) - first;
+  if (left < wanted.value) return tooFewLeft(step, wanted, Math.max(0, left));
+  return Array.from({ length: wanted.value }, (_, index) => placeholderHost(first + index));
+}
+
+function firstNode({ requests }: Step): number {
+  return requests.parsed('relative', Number)?.value ?? 0;
+}
+
+function tooFewLeft(step: Step, wanted: Given<number>, left: number): Refused {
+  const id = step.requests.has('relative') ? 'relative' : 'exclude';
+  const culprit = step.requests.parsed(id, String) ?? wanted;
+  const message = `The step needs ${counted(wanted.value, 'node')}, but ${code(`--${id}`)} leaves ${left} of the job's, so srun refuses it. Give srun a lower \`--nodes\`.`;
+  return refused({ at: culprit.at, message }, [culprit, wanted, step.job.nodes]);
+}
+
+function tooFewNodes({ job }: Step, wanted: Given<number>, jobSize: number): Refused {
+  const message = `The step asks for ${counted(wanted.value, 'node')}, but the job has only ${jobSize}, so srun refuses it. Lower the count, or raise \`--nodes\` in the header.`;
+  return refused({ at: wanted.at, message }, [wanted, job.nodes]);
+}

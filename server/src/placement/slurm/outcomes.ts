@@ -1,0 +1,19 @@
+import type { Given } from '../../launch/slurm/requests';
+import type { Span } from '../../text/span';
+import type { Refused, Unknown } from '../placement';
+
+export function unknown(reason: string): Unknown {
+  return { outcome: 'unknown', reason };
+}
+
+/** @param grounds The values that the refusal rests on. */
+export function refused(
+  { kind = 'launch-refused', at, message }: { kind?: string; at: Span; message: string },
+  grounds: readonly (Given<unknown> | undefined)[],
+): Refused {
+  return { outcome: 'refused', fault: { kind, severity: 'error', at, message }, assumptions: assumptionsOf(grounds) };
+}
+
+export function assumptionsOf(grounds: readonly (Given<unknown> | undefined)[]): string[] {
+  return [...new Set(grounds.flatMap((given) => given?.assumption ?? []))];
+}

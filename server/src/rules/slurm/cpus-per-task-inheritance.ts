@@ -1,0 +1,53 @@
+import { certain } from '../../launch/slurm/requests';
+import { isSrunLaunch, type SrunLaunch } from '../../launch/slurm/srun';
+import type { Fact } from '../../launch/launch';
+import type { Report } from '../../text/report';
+import { spanOf } from '../../text/value';
+import type { Rule } from '../rule';
+import { batchScript } from './examples';
+
+/** The releases whose srun does not read `SLURM_CPUS_PER_TASK`. */
+const FORGETFUL_RELEASE = /^(?:22|23\.02)/;
+
+export const cpusPerTaskInheritance: Rule = {
+  id: 'cpus-per-task-inheritance',
+  manual: {
+    summary: "What srun does with the header's `--cpus-per-task` depends on the Slurm release.",
+    explanation:
+      'Slurm 22.05 and 23.02 do not pass it on, so tasks share their CPUs or get one core each. From 23.11, exporting another value in `SLURM_CPUS_PER_TASK` is fatal. Giving srun the option itself is right on every release.',
+    bad: batchScript(['--ntasks=2', '--cpus-per-task=4'], 'srun ./app'),
+    good: batchScript(['--ntasks=2', '--cpus-per-task=4'], 'srun --cpus-per-task=$SLURM_CPUS_PER_TASK ./app'),
+  },
+  *launch(launch) {
+    if (!isSrunLaunch(launch) || !launch.step.hasHeader || launch.isQuery) return;
+    const { requests, job } = launch.step;
+    const cpus = certain(job.cpusPerTask);
+    if (!cpus || requests.hidden || requests.has('cpus-per-task')) return;
+    const exported = launch.settings.known('SLURM_CPUS_PER_TASK');
+    const { release } = launch.reading;
+    if (exported && exported.value.text !== String(cpus.value)) {
+      const message = `This differs from the header's ${cpus.value}, which stops srun from Slurm 23.11 on. Give srun \`--cpus-per-task\` instead.`;
+      yield { severity: 'info', at: exported.span, message };
+    } else if (cpus.value > 1 && (release === undefined || FORGETFUL_RELEASE.test(release))) {
+      yield notRepeated(launch, cpus);
+    }
+  },
+};
+
+function notRepeated({ command }: SrunLaunch, cpus: Fact<number>): Report {
+  const [srun] = command.words;
+  const option = `--cpus-per-task=${cpus.value}`;
+  return {
+    severity: 'info',
+    at: spanOf(srun),
+    message: `On Slurm 22.05 and 23.02 srun does not inherit the header's \`${option}\`, so tasks do not get their own CPUs. Repeat it here.`,
+    related: [{ at: cpus.at, message: 'Asked for here.' }],
+    repairs: [
+      {
+        title: `Add ${option}`,
+        safe: false,
+        intents: [{ kind: 'insert-words', side: 'after', of: srun, words: [option] }],
+      },
+    ],
+  };
+}

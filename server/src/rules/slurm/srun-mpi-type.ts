@@ -1,0 +1,31 @@
+import { choiceByToolchain } from '../../launch/evidence';
+import { isSrunLaunch } from '../../launch/slurm/srun';
+import { replacement } from '../../text/report';
+import { isKnown } from '../../text/value';
+import type { Rule } from '../rule';
+import { batchScript } from './examples';
+
+export const srunMpiType: Rule = {
+  id: 'srun-mpi-type',
+  manual: {
+    summary: 'srun offers PMI-2 to Open MPI 5, which speaks only PMIx.',
+    explanation:
+      'The job runs, but every task takes itself for rank 0 of 1. The rule speaks only when the MPI is stated, or a loaded module names Open MPI 5.',
+    bad: batchScript(['--ntasks=4'], 'module load openmpi/5.0.3', 'srun --mpi=pmi2 ./app'),
+    good: batchScript(['--ntasks=4'], 'module load openmpi/5.0.3', 'srun --mpi=pmix ./app'),
+  },
+  *launch(launch, { context }) {
+    if (!isSrunLaunch(launch) || launch.shape.ranks?.value === 1) return;
+    const request = launch.step.requests.get('mpi');
+    if (request?.value?.text !== 'pmi2' || !isKnown(request.value)) return;
+    const stated = context.dialect?.dialects.includes('slurm') ? undefined : context.dialect;
+    const [library, ...others] = (stated ?? choiceByToolchain(launch.command))?.dialects ?? [];
+    if (library !== 'openmpi@5.0' || others.length > 0) return;
+    yield {
+      severity: 'warning',
+      at: request.at,
+      message: 'Open MPI 5 cannot use `pmi2`, so every task runs alone as rank 0 of 1. Use `pmix`.',
+      repairs: [replacement(request.value, 'pmix')],
+    };
+  },
+};

@@ -1,0 +1,56 @@
+import { OPEN_MPI_DIALECTS } from '../../catalog/dialect';
+import type { Allocation } from '../../launch/allocation';
+import type { Launch } from '../../launch/launch';
+import { INDIRECT_TASK_COUNTS, isSlurmAllocation } from '../../launch/slurm/job';
+import { certain } from '../../launch/slurm/requests';
+import { isSrunLaunch, type SrunLaunch } from '../../launch/slurm/srun';
+import type { Report } from '../../text/report';
+import { counted } from '../../text/words';
+import type { Rule } from '../rule';
+import { batchScript } from './examples';
+
+export const unrequestedResources: Rule = {
+  id: 'unrequested-resources',
+  manual: {
+    summary: 'A launch needs more nodes or slots than the defaults that the header leaves in force.',
+    explanation:
+      'A Slurm job has one node and one task unless it asks for more, and `--cpus-per-task` adds CPUs but no slots. In PBS, `ncpus` without `mpiprocs` gives one slot a chunk. The submit command or the site may supply what the header lacks, so this is a warning, and a header that states no shape gets none.',
+    bad: batchScript(['--nodes=1', '--cpus-per-task=8'], 'mpirun -np 8 ./app'),
+    good: batchScript(['--nodes=1', '--ntasks=8'], 'mpirun -np 8 ./app'),
+    context: { mpi: 'openmpi@4.1' },
+  },
+  *launch(launch) {
+    const report = isSrunLaunch(launch) ? missingNodes(launch) : missingSlots(launch);
+    if (report) yield report;
+  },
+};
+
+function missingNodes({ step: { requests, job, hasHeader, tasks } }: SrunLaunch): Report | undefined {
+  const wanted = certain(requests.nodes());
+  const header = job.requests;
+  if (!hasHeader || !wanted || wanted.value === 1 || tasks?.value === 1 || job.nodes?.value !== 1) return undefined;
+  if (!header.has('ntasks-per-node') || header.has('nodes', 'ntasks', 'gpus')) return undefined;
+  const message = `The step asks for ${wanted.value} nodes, but with no \`--nodes\` in the header the job gets one, so srun refuses it. Add \`#SBATCH --nodes=${wanted.value}\`.`;
+  return { severity: 'warning', at: wanted.at, message };
+}
+
+function missingSlots({ reading, shape, doubts, files, command: { allocation } }: Launch): Report | undefined {
+  const countsSlots = OPEN_MPI_DIALECTS.some((dialect) => dialect === reading.dialect);
+  if (!countsSlots || !shape.ranks || shape.oversubscribe || doubts.some(({ certainty }) => certainty === 'unknown'))
+    return undefined;
+  const remedy = allocation && !allocation.slots && files.length === 0 ? missingRequest(allocation) : undefined;
+  const slots = allocation?.hosts?.reduce((sum, host) => sum + (host.slots ?? Infinity), 0);
+  if (remedy === undefined || slots === undefined || shape.ranks.value <= slots) return undefined;
+  const message = `The header gives Open MPI ${counted(slots, 'slot')} for ${counted(shape.ranks.value, 'rank')}, so it refuses to start unless the submit command or the site adds more. ${remedy}.`;
+  return { severity: 'warning', at: shape.ranks.at, message };
+}
+
+/** What to add to a header that states a shape, but leaves the slots to a default. */
+function missingRequest(allocation: Allocation): string | undefined {
+  if (allocation.scheduler === 'pbs') return 'Add `mpiprocs` to `select`, or `ppn` to `nodes`';
+  if (!isSlurmAllocation(allocation) || allocation.exclusive || allocation.faults.length > 0) return undefined;
+  const { requests } = allocation.job;
+  if (requests.hidden || requests.has('ntasks', 'gpus', ...INDIRECT_TASK_COUNTS)) return undefined;
+  if (requests.has('ntasks-per-node')) return requests.has('nodes', 'nodelist') ? undefined : 'Add `#SBATCH --nodes`';
+  return requests.has('cpus-per-task') ? 'Slots are tasks, not CPUs: add `#SBATCH --ntasks`' : undefined;
+}

@@ -1,0 +1,45 @@
+import { optionSpan, type OptionUse } from '../../launch/command-line';
+import { isSlurmAllocation } from '../../launch/slurm/job';
+import { sameSpan } from '../../text/span';
+import { doubtOf, spanOf, UNKNOWN } from '../../text/value';
+import { code } from '../../text/words';
+import type { Rule } from '../rule';
+import { batchScript } from './examples';
+
+export const unsetSlurmVariable: Rule = {
+  id: 'unset-slurm-variable',
+  manual: {
+    summary: 'An option takes its value from a `SLURM_*` variable that the header does not cause to be set.',
+    explanation:
+      'Slurm sets `SLURM_NTASKS`, `SLURM_NTASKS_PER_NODE` and `SLURM_CPUS_PER_TASK` only when the job asks for those counts. Otherwise the option is left empty, or swallows the next word. The rule stays quiet when the header states no shape, or the script tests the variable or gives it a default.',
+    bad: batchScript(['--nodes=2'], 'srun -n $SLURM_NTASKS ./app'),
+    good: batchScript(['--nodes=2', '--ntasks=8'], 'srun -n $SLURM_NTASKS ./app'),
+  },
+  *launch({ command: { allocation }, options, doubtful }) {
+    if (!isSlurmAllocation(allocation)) return;
+    for (const option of options) {
+      const variable = soleVariable(option);
+      if (variable === undefined || doubtful.has(option) || !allocation.unsetVariables.has(variable)) continue;
+      const request = variable.replace('SLURM_', '--').replace('NPROCS', 'NTASKS').replaceAll('_', '-').toLowerCase();
+      yield {
+        severity: 'warning',
+        at: optionSpan(option),
+        message: `${code(`$${variable}`)} is unset, because the header has no ${code(request)}, so ${code(option.name.text)} gets no value and the launch fails. Add ${code(`#SBATCH ${request}`)}, or drop the option.`,
+        repairs: [
+          {
+            title: `Remove ${option.name.text}`,
+            safe: false,
+            intents: [{ kind: 'replace-words', words: option.words, with: [] }],
+          },
+        ],
+      };
+    }
+  },
+};
+
+/** The variable whose plain expansion is the option's whole value. Arithmetic on an unset one still gives a number. */
+function soleVariable({ values }: OptionUse): string | undefined {
+  const [value] = values;
+  const doubt = values.length === 1 && value?.text === UNKNOWN ? doubtOf(value) : undefined;
+  return doubt && value && sameSpan(doubt.span, spanOf(value)) ? doubt.variable : undefined;
+}
