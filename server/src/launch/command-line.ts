@@ -65,7 +65,9 @@ export function readCommandLine(words: readonly Value[], syntax: CommandLineSynt
       if (!/^-./s.test(word.text)) break;
       const option = syntax.readOption(word, segment, index);
       options.push(option);
-      if (pastUnknown) doubtful.add(option);
+      const assumption = doubtOf(option.name);
+      if (assumption) doubts.push(assumption);
+      if (pastUnknown || assumption) doubtful.add(option);
       index += option.words.length;
     }
     return { options, program: segment[index], arguments: segment.slice(index + 1) };

@@ -1,3 +1,4 @@
+import type { Dialect } from '../catalog/dialect';
 import type { Span } from '../text/span';
 import type { Doubt, Value } from '../text/value';
 import type { Allocation } from './allocation';
@@ -7,6 +8,8 @@ import type { Settings } from './settings';
 export interface Command {
   /** From the launcher's name on. */
   readonly words: readonly [Value, ...Value[]];
+  /** The dialects that answer to that name. */
+  readonly dialects: readonly Dialect[];
   /** What it is started through, outermost first, each with its arguments: `taskset -c 0-7`, `nohup`. */
   readonly wrappers: readonly (readonly Value[])[];
   /** Expansions that are only assumed to be empty, as `${EXTRA:-}` is, each with the word before it. */

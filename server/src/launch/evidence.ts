@@ -56,7 +56,10 @@ export function suggestedByVariables(names: readonly string[]): readonly Dialect
 }
 
 /** Whether the words show an `mpiexec` that is not modelled, whose options are then left alone. */
-export function looksForeign(optionWords: readonly Value[], command: Command): boolean {
+export function looksForeign(command: Command): boolean {
+  const { words } = command;
+  const program = words.findIndex(({ text }, index) => index > 0 && !text.startsWith('-') && /^\.?\//.test(text));
+  const optionWords = program < 0 ? words : words.slice(0, program);
   const isPals = optionWords.some(({ text }, index) => {
     const next = optionWords[index + 1]?.text ?? '';
     const binding = /^--?cpu-bind(?:=(.*))?$/.exec(text);

@@ -15,8 +15,12 @@ export const LAUNCHERS: readonly Launcher[] = [
 ];
 export const FILE_FORMATS: readonly FileFormat[] = [...OPEN_MPI_FORMATS, ...HYDRA_FORMATS, ...ASCEND_FORMATS];
 
-export function startsJob(words: Command['words'], assigned: ReadonlySet<string>): boolean {
-  return LAUNCHERS.some((launcher) => launcher.claims(words, assigned));
+/** The dialects in which these words start a job; none for any other command. */
+export function dialectsClaiming(words: Command['words'], assigned: ReadonlySet<string>): Dialect[] {
+  const dialects = LAUNCHERS.filter((launcher) => launcher.claims(words, assigned)).flatMap(
+    (launcher) => launcher.dialects,
+  );
+  return dialects.length > 1 ? dialects.filter((dialect) => dialect !== 'process') : dialects;
 }
 
 export function launcherOf(dialect: Dialect): Launcher | undefined {

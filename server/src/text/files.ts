@@ -1,4 +1,6 @@
-import type { Value } from './value';
+import { cached } from './collections';
+import { Lines } from './lines';
+import { wholeFile, type Value } from './value';
 
 /** The core's only way to files. Paths are absolute. An editor's unsaved text wins over the disk. */
 export interface FileReader {
@@ -15,3 +17,17 @@ export type FileContent =
 /** Each reads on from "The file …". */
 export type FileProblem =
   'does not exist' | 'cannot be read' | 'is not a regular file' | 'is not text' | 'is too large';
+
+const linesBySource = new WeakMap<Value, Lines>();
+
+/** The lines of a file that was read before. */
+export function linesOf(files: FileReader, path: string): Lines {
+  const { source } = files.read(path);
+  return source ? cached(linesBySource, source, () => new Lines(source.text)) : new Lines('');
+}
+
+/** A reader with some texts that are not on disk, such as standard input or a rewritten script. */
+export function overlay(files: FileReader, texts: ReadonlyMap<string, string>): FileReader {
+  const contents = new Map([...texts].map(([path, text]) => [path, { source: wholeFile(path, text) }]));
+  return { read: (path) => contents.get(path) ?? files.read(path), list: (folder) => files.list(folder) };
+}

@@ -3,6 +3,7 @@ import { LIMITS } from '../../text/limits';
 import type { Span } from '../../text/span';
 import { doubtOf, hasText, unknown, type Value } from '../../text/value';
 import { baseName, type Command } from '../command';
+import { dialectsClaiming } from '../launchers';
 import type { Setting } from '../settings';
 import { expandAssignment, removalAmong, track, type Assigning } from './assignments';
 import { noteBlankInAssignment } from './blank-assignments';
@@ -98,8 +99,9 @@ function dispatch(
 
   const { wrappers, inner } = unwrap(words);
   const [program, ...operands] = inner;
-  if (program && machine.isLaunch([program, ...operands], assignedNames(machine, settings))) {
-    recordLaunch(machine, { words: [program, ...operands], wrappers, omitted, prefix: settings, span });
+  const dialects = program ? dialectsClaiming([program, ...operands], assignedNames(machine, settings)) : [];
+  if (program && dialects.length > 0) {
+    recordLaunch(machine, { words: [program, ...operands], dialects, wrappers, omitted, prefix: settings, span });
   } else if (program) {
     withPrefix(machine, settings, () => runProgram(machine, program, operands, streams));
   }

@@ -9,7 +9,6 @@ import { spanKey } from '../../text/span';
 import { spanAt, spanOf, type Value } from '../../text/value';
 import type { Allocation } from '../allocation';
 import type { Context } from '../context';
-import { startsJob } from '../launchers';
 import { readHeader } from '../schedulers';
 import type { Assignment, Script } from '../script';
 import { Settings, type Setting } from '../settings';
@@ -87,7 +86,7 @@ function createMachine(
     expanded: new Set(),
   };
   const paths = new Paths(LIMITS.extraSteps + source.text.length * STEPS_A_CHARACTER);
-  const machine = new Machine(source, folder, context, startsJob, paths, seen, { run });
+  const machine = new Machine(source, folder, context, paths, seen, { run });
   machine.allocation = allocation;
   return machine;
 }

@@ -1,5 +1,4 @@
 import { isPlaceholder } from '../../syntax/placeholders';
-import type { Span } from '../../text/span';
 import { doubtOf, type Value } from '../../text/value';
 import { baseName, type Command } from '../command';
 import { Settings, type Setting } from '../settings';
@@ -9,20 +8,16 @@ import type { TrackedAssignment } from './variables';
 import { writtenAmong } from './written-files';
 
 /** A command's words, expanded and parted from its wrappers. */
-export interface Invocation {
-  readonly words: Command['words'];
-  readonly wrappers: Command['wrappers'];
-  readonly omitted: Command['omitted'];
+export interface Invocation extends Pick<Command, 'words' | 'dialects' | 'wrappers' | 'omitted' | 'span'> {
   /** The assignments written before it. */
   readonly prefix: readonly Setting[];
-  readonly span: Span;
 }
 
 /** Records a variant of the command for each state of the shell that it can start in. */
-export function recordLaunch(machine: Machine, invocation: Invocation): void {
+export function recordLaunch(machine: Machine, { prefix, ...invocation }: Invocation): void {
   const { paths } = machine;
-  const { words, wrappers, omitted, span } = invocation;
-  const own = [...invocation.prefix, ...wrappers.flatMap((wrapper) => settingsOf(machine, wrapper))];
+  const { words, wrappers } = invocation;
+  const own = [...prefix, ...wrappers.flatMap((wrapper) => settingsOf(machine, wrapper))];
   const dropped = new Set(wrappers.flatMap(namesUnsetBy));
   const names = [...new Set([...machine.variables.concerned, ...words.map(({ text }) => text)])].filter(
     (name) => !dropped.has(name),
@@ -38,16 +33,7 @@ export function recordLaunch(machine: Machine, invocation: Invocation): void {
     ({ unexported, state }) => {
       const { allocation, background, complete } = machine;
       for (const assignment of unexported) assignment.launched ??= { complete };
-      machine.seen.commands.push({
-        words,
-        wrappers,
-        omitted,
-        span,
-        ...state,
-        allocation,
-        background,
-        branch: paths.branch,
-      });
+      machine.seen.commands.push({ ...invocation, ...state, allocation, background, branch: paths.branch });
       return 'next';
     },
   );

@@ -80,7 +80,6 @@ export class Machine {
     public source: Value,
     readonly home: string | undefined,
     readonly context: Context,
-    readonly isLaunch: (words: Command['words'], assigned: ReadonlySet<string>) => boolean,
     readonly paths: Paths,
     readonly seen: Observations,
     readonly runner: Runner,

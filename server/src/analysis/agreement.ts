@@ -1,0 +1,34 @@
+import type { Severity } from '../text/report';
+import type { Span } from '../text/span';
+import type { Finding } from './analysis';
+
+export const GRAVITY: Readonly<Record<Severity, number>> = { info: 0, warning: 1, error: 2 };
+
+/** What holds whichever dialect is meant: each finding that every other reading has too, at the mildest of their levels. */
+export function agreed([first = [], ...others]: readonly (readonly Finding[])[]): Finding[] {
+  return first.flatMap((finding) => {
+    let { severity } = finding;
+    for (const other of others) {
+      const [gravest] = other.filter((candidate) => isSameComplaint(finding, candidate)).sort(gravestFirst);
+      if (!gravest) return [];
+      if (GRAVITY[gravest.severity] < GRAVITY[severity]) severity = gravest.severity;
+    }
+    return [{ ...finding, severity }];
+  });
+}
+
+export function gravestFirst(left: Finding, right: Finding): number {
+  return GRAVITY[right.severity] - GRAVITY[left.severity];
+}
+
+/** Launchers may balk at one word for different reasons, and may blame different words for one reason. */
+function isSameComplaint(first: Finding, second: Finding): boolean {
+  const isAboutWord = ({ rule }: Finding): boolean => /option|syntax/.test(rule);
+  if (first.rule === second.rule)
+    return [second.at, ...(second.related ?? []).map(({ at }) => at)].some((at) => overlap(first.at, at));
+  return isAboutWord(first) && isAboutWord(second) && overlap(first.at, second.at);
+}
+
+function overlap(first: Span, second: Span): boolean {
+  return first.file === second.file && first.start <= second.end && second.start <= first.end;
+}

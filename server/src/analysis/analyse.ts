@@ -1,0 +1,109 @@
+import { join } from 'node:path';
+import type { Command } from '../launch/command';
+import type { Context } from '../launch/context';
+import type { DataFile, FileFormat } from '../launch/data-file';
+import { readOnce } from '../launch/named-file';
+import { leastFaulty, readLaunches } from '../launch/read';
+import type { Script } from '../launch/script';
+import { evaluateScript } from '../launch/shell/evaluate';
+import { groupBy, lazy } from '../text/collections';
+import { overlay } from '../text/files';
+import { LIMITS } from '../text/limits';
+import { spanKey } from '../text/span';
+import { spanAt, wholeFile, type Value } from '../text/value';
+import { counted, shellWord } from '../text/words';
+import type { Analysis, Variant } from './analysis';
+import { contextsOf, type Contexts, type Environment } from './contexts';
+import { findingsOf } from './findings';
+import { kindOf, type FileKind } from './kinds';
+
+const MENTIONS_LAUNCHER = /^[^#\n]*\b(mpirun|mpiexec|srun)[ \t]+-/m;
+
+type Content = Pick<Analysis, 'kind' | 'scripts' | 'readings'>;
+const UNRELATED: Content = { scripts: [], readings: [] };
+
+/** Reads a file into launches and findings. It runs nothing, and reaches files only through the environment. */
+export function analyse(source: Value, environment: Environment, kind = kindOf(source)): Analysis {
+  const contexts = contextsOf(source, environment);
+  const content = contentOf(source, kind, contexts.initial);
+  const variants = variantsOf(
+    content.scripts.flatMap(({ commands }) => commands),
+    contexts,
+    source.site.file,
+  );
+  const analysis: Analysis = {
+    source,
+    contexts,
+    ...content,
+    variants,
+    findings: lazy(() => findingsOf(analysis, environment)),
+  };
+  return analysis;
+}
+
+/** Analyses a command line as if it were a one-line script in the environment's folder. */
+export function analyseWords(words: readonly string[], environment: Environment): Analysis {
+  const file = join(environment.folder, '(command line)');
+  const text = `${words.map(shellWord).join(' ')}\n`;
+  const files = overlay(environment.files, new Map([[file, text]]));
+  return analyse(wholeFile(file, text), { ...environment, files }, 'script');
+}
+
+function contentOf(source: Value, kind: FileKind, context: Context): Content {
+  if (kind === 'other' || kind === 'manifest') return UNRELATED;
+  if (kind === 'config') return { ...UNRELATED, kind };
+  if (typeof kind !== 'string') {
+    const readings = readingsOf(source, kind, context);
+    return { kind: readings[0]?.kind, scripts: [], readings };
+  }
+  if (source.text.length > LIMITS.scriptCharacters) return { kind, scripts: [tooLong(source)], readings: [] };
+  const script = evaluateScript(source, kind, context);
+  return isRelevant(script, source, context) ? { kind, scripts: [script], readings: [] } : UNRELATED;
+}
+
+function readingsOf(source: Value, formats: readonly FileFormat[], context: Context): DataFile[] {
+  const all = formats.flatMap((format) => format.dialects.map((dialect) => ({ format, dialect })));
+  const stated = all.filter(({ dialect }) => context.dialect?.dialects.includes(dialect));
+  const readings = (stated.length > 0 ? stated : all).map(({ format, dialect }) =>
+    readOnce(source, format, dialect, context),
+  );
+  return leastFaulty(readings, ({ faults }) => faults);
+}
+
+function isRelevant(
+  { commands, allocations, assignments, faults }: Script,
+  source: Value,
+  { catalog }: Context,
+): boolean {
+  if (
+    commands.length > 0 ||
+    allocations.length > 0 ||
+    assignments.some(({ setting }) => catalog.concerns(setting.name))
+  )
+    return true;
+  // A syntax error may hide the launch.
+  return faults.some(
+    ({ kind }) => kind === 'blank-in-assignment' || (kind === 'shell-syntax' && MENTIONS_LAUNCHER.test(source.text)),
+  );
+}
+
+function tooLong(source: Value): Script {
+  const message = `The script is longer than ${counted(LIMITS.scriptCharacters, 'character')}, so it is not checked.`;
+  const faults = [{ kind: 'too-large', severity: 'error', at: spanAt(source, 0, 1), message } as const];
+  return { commands: [], assignments: [], leftovers: [], allocations: [], sourced: [], faults };
+}
+
+function variantsOf(commands: readonly Command[], contexts: Contexts, file: string): Variant[] {
+  const variants = [...groupBy(commands, ({ span }) => spanKey(span)).values()].flatMap((group) => {
+    const context = contexts.at(group[0].span);
+    const each = group.map((command) => ({ command, context, launches: readLaunches(command, context) }));
+    const launcher = each[0]?.launches[0]?.launcher;
+    if (!launcher?.combine || each.some(({ launches }) => launches[0]?.launcher !== launcher)) return each;
+    return launcher
+      .combine(each.flatMap(({ launches }) => launches))
+      .map((launch) => ({ command: launch.command, context, launches: [launch] }));
+  });
+  // Commands of sourced files come first, in the order met.
+  const position = ({ command: { span } }: Variant): number => (span.file === file ? span.start : -1);
+  return variants.sort((left, right) => position(left) - position(right));
+}

@@ -1,0 +1,109 @@
+import { dirname } from 'node:path';
+import { choose, type Choices, type Surroundings } from '../config/choices';
+import { DIRECTIVE_KEYS, readDirectives, unquoted, type Directive } from '../config/directives';
+import { bareContext, findProject, withProject, type Project } from '../config/project';
+import type { Context } from '../launch/context';
+import { RULES } from '../rules';
+import { InputError } from '../text/input-error';
+import { nearMisses } from '../text/near-miss';
+import { replacement, type Fault } from '../text/report';
+import type { Span } from '../text/span';
+import { matches, shown, spanAt, spanOf, splitOnce, type Value } from '../text/value';
+import { lineEnd } from '../text/lines';
+
+/** What a front end brings to an analysis. */
+export interface Environment extends Surroundings {
+  /** Flags or editor settings. They beat `rankwise.yaml`, and lose to directives. */
+  readonly choices: Choices;
+  /** Where their relative paths start. */
+  readonly folder: string;
+  readonly extras?: Pick<Context, 'previewDialect' | 'previewTopology' | 'launchHost'>;
+  /** Told of a rule that throws, which costs only its own findings. */
+  onRuleFailure(rule: string, error: unknown): void;
+}
+
+/** The context at each point of a file. */
+export interface Contexts {
+  readonly initial: Context;
+  at(span: Span): Context;
+  readonly project: Project | undefined;
+  readonly directives: readonly Directive[];
+  readonly faults: readonly Fault[];
+}
+
+export function contextsOf(source: Value, environment: Environment): Contexts {
+  const { file } = source.site;
+  const folder = dirname(file);
+  const project = findProject(folder, environment.files);
+  const faults = [...(project?.faults ?? [])];
+  const firstLine = (of: Value): Span => spanAt(of, 0, lineEnd(of.text, 0));
+  let context: Context = { ...bareContext(environment.files, project), ...environment.extras };
+  const attempt = (kind: string, at: Span, change: () => Context): void => {
+    try {
+      context = change();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      if (!faults.some(({ message }) => message === error.message))
+        faults.push({ kind, severity: 'error', at, message: error.message });
+    }
+  };
+  if (project) attempt('bad-config', firstLine(project.source), () => withProject(context, project, environment));
+  attempt('bad-config', firstLine(source), () => choose(context, environment.choices, environment.folder, environment));
+
+  const directives = readDirectives(source);
+  faults.push(...directives.flatMap(directiveFaults));
+  const follow = (directive: Directive): void => {
+    attempt('bad-directive', directive.span, () => choose(context, choicesIn(directive), folder, environment));
+  };
+  const isFileWide = ({ isLeading, key }: Directive): boolean => isLeading || key.text === 'assume';
+  directives.filter(isFileWide).forEach(follow);
+  const initial = context;
+  const later = directives
+    .filter((directive) => !isFileWide(directive) && directive.key.text !== 'disable')
+    .map((directive) => {
+      follow(directive);
+      return { from: Math.min(directive.span.start, directive.target.start), context };
+    })
+    .reverse();
+  const at = (span: Span): Context =>
+    later.find(({ from }) => span.file === file && from <= span.start)?.context ?? initial;
+  return { initial, at, project, directives, faults };
+}
+
+/** The rule ids that a `disable` directive lists. */
+export function disabledBy({ key, value }: Directive): Value[] {
+  return key.text.toLowerCase() === 'disable' && value ? matches(value, /[^\s,]+/g) : [];
+}
+
+function choicesIn({ key, value }: Directive): Choices {
+  if (!value) return {};
+  const name = key.text.toLowerCase();
+  const [variable, supplied] = splitOnce(value, '=');
+  if (name === 'assume') return supplied ? { assume: { [variable.text]: unquoted(supplied.text) } } : {};
+  return { [name === 'npu-topology' ? 'npuTopology' : name]: unquoted(value.text) };
+}
+
+function directiveFaults(directive: Directive): Fault[] {
+  const { key, value, span } = directive;
+  const unknown = (word: Value, kind: string, known: readonly string[]): Fault => ({
+    kind: 'bad-directive',
+    severity: 'warning',
+    at: spanOf(word),
+    message: `\`${shown(word)}\` is not a ${kind}, so the comment has no effect.`,
+    repairs: nearMisses(word.text, known, 2).map((name) => replacement(word, name)),
+  });
+  const name = key.text.toLowerCase();
+  if (!(name in DIRECTIVE_KEYS)) return [unknown(key, 'Rankwise directive', Object.keys(DIRECTIVE_KEYS))];
+  if (!value || (name === 'assume' && !value.text.includes('='))) {
+    return [
+      {
+        kind: 'bad-directive',
+        severity: 'warning',
+        at: span,
+        message: `\`${shown(value ?? key)}\` needs \`=\` and a value.`,
+      },
+    ];
+  }
+  const ids = RULES.map(({ id }) => id);
+  return disabledBy(directive).flatMap((id) => (ids.includes(id.text) ? [] : [unknown(id, 'rule', ids)]));
+}

@@ -1,0 +1,123 @@
+import type { Dialect } from '../catalog/dialect';
+import { readDirectives, type Directive } from '../config/directives';
+import { isMpi } from '../launch/read';
+import type { Assignment } from '../launch/script';
+import type { Setting } from '../launch/settings';
+import { cached, groupBy, uniqueBy } from '../text/collections';
+import type { FileReader } from '../text/files';
+import { LIMITS } from '../text/limits';
+import { encloses, spanKey, type Span } from '../text/span';
+import { agreed, gravestFirst } from './agreement';
+import type { Analysis, Finding, Variant } from './analysis';
+import { disabledBy, type Environment } from './contexts';
+import { Judge, possibleDialects, published } from './judge';
+
+/** The findings in a file and in those that it names, in order, less those that the user has silenced. */
+export function findingsOf(analysis: Analysis, environment: Environment): Finding[] {
+  const { kind, contexts, scripts, variants, readings } = analysis;
+  if (kind === undefined) return [];
+  const judge = new Judge(environment);
+  const context = contexts.initial;
+  const scope = { context, dialects: possibleDialects(context) };
+  const fileScope = { context, dialects: readings.map(({ dialect }) => dialect) };
+  const broken = scripts.flatMap(({ faults }) => faults.filter((fault) => fault.kind === 'shell-syntax'));
+  const whole = variants.filter(
+    ({ command }) => !broken.some(({ at }) => encloses(command.span, { ...at, end: at.start })),
+  );
+  const findings = [
+    published(contexts.faults),
+    ...scripts.map((script) => judge.script(script, scope)),
+    ...whole.map((variant) => judge.variant(variant)),
+    ...scripts.flatMap(({ leftovers }) => leftovers.map((settings) => judge.settings(settings, scope))),
+    agreed(readings.map((file) => judge.file(file, fileScope))),
+    ...settingsIn(analysis, whole).map(({ setting, assignment, dialects }) =>
+      judge.setting(setting, {
+        context: contexts.at(setting.span),
+        dialects: dialects.size > 0 ? [...dialects] : scope.dialects,
+        assignment,
+      }),
+    ),
+  ].flat();
+  const directivesOf = directiveReader(environment.files, analysis);
+  const levels = contexts.project?.config.rules ?? {};
+  const kept = findings.flatMap((finding) => {
+    const severity = levels[finding.rule] ?? finding.severity;
+    return severity === 'off' || isDisabled(finding, directivesOf) ? [] : [{ ...finding, severity }];
+  });
+  return capped(distinct(kept));
+}
+
+/** One finding for each rule and place, in reading order. */
+export function distinct(findings: readonly Finding[]): Finding[] {
+  return uniqueBy([...findings].sort(gravestFirst), ({ rule, at }) => `${rule}@${spanKey(at)}`).sort(
+    ({ at: left }, { at: right }) =>
+      left.file === right.file ? left.start - right.start : left.file.localeCompare(right.file),
+  );
+}
+
+interface JudgedSetting {
+  readonly setting: Setting;
+  readonly assignment?: Assignment;
+  /** Those of the launches that it reaches. */
+  readonly dialects: Set<Dialect>;
+}
+
+/** Every setting once, however many launches it reaches. */
+function settingsIn({ scripts, readings, contexts }: Analysis, variants: readonly Variant[]): JudgedSetting[] {
+  const settings = new Map<string, JudgedSetting>();
+  const note = (setting: Setting, assignment?: Assignment): Set<Dialect> =>
+    cached(settings, `${spanKey(setting.span)}=${setting.value.text}`, () => ({
+      setting,
+      assignment,
+      dialects: new Set<Dialect>(),
+    })).dialects;
+  for (const assignment of scripts.flatMap(({ assignments }) => assignments)) {
+    if (contexts.initial.catalog.concerns(assignment.setting.name)) note(assignment.setting, assignment);
+  }
+  for (const { settings: own = [], dialect } of readings) for (const setting of own) note(setting).add(dialect);
+  for (const { command, launches, context } of variants) {
+    const named = launches.map(({ reading }) => reading.dialect).filter(isMpi);
+    // Under srun or a launcher that is not modelled, the program may use any MPI.
+    const dialects = named.length > 0 ? named : possibleDialects(context);
+    for (const setting of (launches[0]?.settings ?? command.environment).candidates) {
+      const reached = note(setting);
+      for (const dialect of dialects) reached.add(dialect);
+    }
+  }
+  return [...settings.values()];
+}
+
+function directiveReader(files: FileReader, { source, contexts }: Analysis): (file: string) => readonly Directive[] {
+  const byFile = new Map([[source.site.file, contexts.directives]]);
+  return (file) =>
+    cached(byFile, file, () => {
+      const other = files.read(file).source;
+      return other ? readDirectives(other) : [];
+    });
+}
+
+/** A directive at the command also silences what the command brings up elsewhere, as in an assignment or a hostfile. */
+function isDisabled({ rule, at, command }: Finding, directivesOf: (file: string) => readonly Directive[]): boolean {
+  const covers = (span: Span): boolean =>
+    directivesOf(span.file).some(
+      (directive) =>
+        (directive.isLeading || encloses(directive.target, { ...span, end: span.start })) &&
+        disabledBy(directive).some(({ text }) => text === rule),
+    );
+  return covers(at) || (command !== undefined && covers(command));
+}
+
+function capped(findings: readonly Finding[]): Finding[] {
+  const most = LIMITS.findingsPerRuleAndFile;
+  const groups = [...groupBy(findings, ({ rule, at }) => `${rule}@${at.file}`).values()];
+  if (groups.every((group) => group.length <= most)) return [...findings];
+  const withNotice = (finding: Finding): Finding => ({
+    ...finding,
+    message: `${finding.message} More of this kind follow, and are not listed.`,
+  });
+  return distinct(
+    groups.flatMap((group) =>
+      group.length <= most ? group : [...group.slice(0, most - 1), ...group.slice(most - 1, most).map(withNotice)],
+    ),
+  );
+}

@@ -1,0 +1,114 @@
+import { MPI_DIALECTS, type Dialect } from '../catalog/dialect';
+import type { Context } from '../launch/context';
+import type { DataFile } from '../launch/data-file';
+import type { Launch } from '../launch/launch';
+import type { Script } from '../launch/script';
+import type { Setting, Settings } from '../launch/settings';
+import { place } from '../placement/place';
+import type { Placed } from '../placement/placement';
+import { RULES } from '../rules';
+import type { FileScope, Rule, Scope, SettingScope } from '../rules/rule';
+import { cached, lazy } from '../text/collections';
+import { LIMITS } from '../text/limits';
+import type { Fault, Report } from '../text/report';
+import { agreed } from './agreement';
+import type { Finding, Variant } from './analysis';
+import type { Environment } from './contexts';
+
+type Hook = 'setting' | 'settings' | 'launch' | 'file' | 'script';
+
+/** Puts each kind of subject before the rules. */
+export class Judge {
+  private readonly rulesByHook = new Map<Hook, Rule[]>();
+
+  constructor(private readonly environment: Environment) {}
+
+  variant({ command, context, launches }: Variant): Finding[] {
+    const dialects = launches.map(({ reading }) => reading.dialect);
+    const readings: Finding[][] = [];
+    for (const launch of launches) {
+      readings.push(this.launch(launch, { context, dialects }));
+      // No later reading can add to what they all agree on.
+      if (agreed(readings).length === 0) break;
+    }
+    const findings =
+      launches.length > 0 ? agreed(readings) : this.settings(command.environment, { context, dialects: MPI_DIALECTS });
+    return findings.map((finding) => ({ ...finding, command: command.span }));
+  }
+
+  settings(settings: Settings, scope: Scope): Finding[] {
+    return this.ask('settings', (rule) => rule.settings?.(settings, { ...scope, placed: () => undefined }));
+  }
+
+  setting(setting: Setting, scope: SettingScope): Finding[] {
+    return this.ask('setting', (rule) => rule.setting?.(setting, scope));
+  }
+
+  script(script: Script, scope: Scope): Finding[] {
+    const faults = [...script.faults, ...script.allocations.flatMap((allocation) => allocation.faults)];
+    return [...published(faults), ...this.ask('script', (rule) => rule.script?.(script, scope))];
+  }
+
+  file(file: DataFile, scope: FileScope): Finding[] {
+    return [...published(file.faults), ...this.ask('file', (rule) => rule.file?.(file, scope))];
+  }
+
+  private launch(launch: Launch, { context, dialects }: Scope): Finding[] {
+    const placement = lazy(() => place(launch, context.hardware));
+    const placed = (): Placed | undefined => {
+      const result = placement();
+      return result.outcome === 'placed' && result.assumptions.length === 0 ? result : undefined;
+    };
+    const scope = { context, dialects, launch, placed };
+    const faults = [...launch.faults];
+    this.guarded('launch-refused', () => {
+      const result = placement();
+      // The rules for a missing program word their faults themselves.
+      if (result.outcome === 'refused' && result.assumptions.length === 0 && result.fault.kind !== 'missing-program')
+        faults.push(result.fault);
+    });
+    return [
+      ...published(faults),
+      ...launch.files.flatMap(({ data, doubt }) => (data && !doubt ? this.file(data, scope) : [])),
+      ...this.ask('launch', (rule) => rule.launch?.(launch, scope)),
+      ...this.ask('settings', (rule) => rule.settings?.(launch.settings, scope)),
+    ];
+  }
+
+  private ask(hook: Hook, check: (rule: Rule) => Iterable<Report> | undefined): Finding[] {
+    const findings: Finding[] = [];
+    for (const rule of cached(this.rulesByHook, hook, () => RULES.filter((candidate) => hook in candidate))) {
+      this.guarded(rule.id, () => {
+        let count = 0;
+        for (const report of check(rule) ?? []) {
+          findings.push({ ...report, rule: rule.id });
+          if (++count > LIMITS.findingsPerRuleAndFile) break;
+        }
+      });
+    }
+    return findings;
+  }
+
+  private guarded(rule: string, check: () => void): void {
+    try {
+      check();
+    } catch (error) {
+      this.environment.onRuleFailure(rule, error);
+    }
+  }
+}
+
+export function published(faults: readonly Fault[]): Finding[] {
+  const counts = new Map<string, number>();
+  return faults.flatMap(({ kind, ...report }) => {
+    const count = (counts.get(kind) ?? 0) + 1;
+    counts.set(kind, count);
+    return count > LIMITS.findingsPerRuleAndFile + 1 ? [] : [{ ...report, rule: kind }];
+  });
+}
+
+/** The dialects possible for what reaches no launch. */
+export function possibleDialects(context: Context): readonly Dialect[] {
+  const stated = context.dialect?.dialects.filter((dialect) => dialect !== 'slurm') ?? [];
+  return stated.length > 0 ? stated : MPI_DIALECTS;
+}

@@ -1,0 +1,52 @@
+import { DIALECTS } from '../catalog/dialect';
+import { layOut, summarizeLayout, type Layout } from '../picture';
+import { linesOf } from '../text/files';
+import type { Plan } from './plan';
+
+/** A plan as `plan --format json` gives it, but for its ranks. */
+export interface PlanHead {
+  readonly file: string;
+  readonly line: number;
+  readonly dialect: string;
+  readonly follows?: string;
+  readonly assumptions: readonly string[];
+  readonly outcome: Plan['placement']['outcome'];
+  readonly reason?: string;
+}
+
+export interface PlanPicture {
+  readonly summary: string;
+  /** The release followed, and what is taken for granted. */
+  readonly notes: readonly string[];
+  readonly layout?: Layout;
+}
+
+export function headOf({ variant: { command, context }, launch, placement, assumptions }: Plan): PlanHead {
+  const { file, start } = command.span;
+  return {
+    file,
+    line: linesOf(context.files, file).positionAt(start).line,
+    dialect: launch?.reading.dialect ?? 'unknown',
+    follows: launch && DIALECTS[launch.reading.dialect].follows,
+    assumptions,
+    outcome: placement.outcome,
+    reason:
+      placement.outcome === 'placed'
+        ? undefined
+        : placement.outcome === 'refused'
+          ? placement.fault.message
+          : placement.reason,
+  };
+}
+
+export function pictureOf({ launch, placement, hardware, assumptions }: Plan): PlanPicture {
+  const { title, follows } = launch ? DIALECTS[launch.reading.dialect] : { title: undefined, follows: undefined };
+  const notes = [
+    ...(follows && placement.outcome !== 'unknown' ? [`As ${title} does it (release ${follows}).`] : []),
+    ...assumptions.map((text) => `Assumed: ${text}.`),
+  ];
+  if (placement.outcome === 'refused') return { summary: `Refused: ${placement.fault.message}`, notes };
+  if (placement.outcome === 'unknown') return { summary: `Not predicted: ${placement.reason}`, notes };
+  const layout = layOut(placement.ranks, (host) => hardware.topologyOf(host));
+  return { summary: summarizeLayout(layout), notes, layout };
+}

@@ -1,0 +1,79 @@
+import { DIALECTS } from '../catalog/dialect';
+import type { Context, Hardware } from '../launch/context';
+import type { Launch } from '../launch/launch';
+import { place } from '../placement/place';
+import type { PlacedRank, Placement } from '../placement/placement';
+import { cached } from '../text/collections';
+import { spanKey } from '../text/span';
+import { shown } from '../text/value';
+import { listed } from '../text/words';
+import { equals } from '../topology/cpu-set';
+import type { Analysis, Variant } from './analysis';
+
+/** One distinct prediction for one command. */
+export interface Plan {
+  readonly variant: Variant;
+  /** Absent if the launcher is not modelled. */
+  readonly launch?: Launch;
+  readonly placement: Placement;
+  readonly hardware: Hardware;
+  /** All that the prediction takes for granted, in words. */
+  readonly assumptions: readonly string[];
+}
+
+const previewHardware = new WeakMap<Context, Hardware>();
+
+/** A plan for each command, and one more for each branch, loop turn or possible dialect that changes it. */
+export function plansOf({ variants }: Pick<Analysis, 'variants'>): Plan[] {
+  const byCommand = new Map<string, Plan[]>();
+  for (const variant of variants.filter(({ launches }) => !launches[0]?.isQuery)) {
+    const plans = cached(byCommand, spanKey(variant.command.span), (): Plan[] => []);
+    for (const launch of variant.launches.length > 0 ? variant.launches : [undefined]) {
+      const plan = planOf(variant, launch);
+      if (!plans.some(({ placement }) => isSame(placement, plan.placement))) plans.push(plan);
+    }
+  }
+  return [...byCommand.values()].flat();
+}
+
+export function planOf(variant: Variant, launch: Launch | undefined = variant.launches[0]): Plan {
+  const { context, command, launches } = variant;
+  const hardware = hardwareFor(variant);
+  if (!launch) {
+    const reason = `this \`${shown(command.words[0])}\` is none that Rankwise models; if it is one, name it with \`# rankwise: mpi=…\``;
+    return { variant, hardware, placement: { outcome: 'unknown', reason }, assumptions: [] };
+  }
+  const placement = place(launch, hardware);
+  const others = launches.filter((other) => other !== launch).map(({ reading }) => DIALECTS[reading.dialect].title);
+  const assumptions = [
+    ...(others.length > 0
+      ? [`the launcher is taken to be ${DIALECTS[launch.reading.dialect].title}, but may be ${listed(others, 'or')}`]
+      : []),
+    ...(placement.outcome === 'unknown' ? [] : placement.assumptions),
+    ...(placement.outcome === 'placed' ? (placement.notes ?? []) : []),
+    ...[...context.supplied].map(([name, value]) => `\`${name}\` is \`${shown(value)}\`, as supplied`),
+  ];
+  return { variant, launch, placement, hardware, assumptions };
+}
+
+/** A preview of a job for this machine alone falls back on this machine's topology, and says so. */
+function hardwareFor({ context, command }: Variant): Hardware {
+  const { previewTopology, hardware } = context;
+  if (!previewTopology || command.allocation) return hardware;
+  return cached(previewHardware, context, () => {
+    const assumed = { ...previewTopology, assumption: 'the launch host is taken to be like this machine' };
+    return { topologyOf: (host) => hardware.topologyOf(host) ?? (host === 'localhost' ? assumed : undefined) };
+  });
+}
+
+function isSame(first: Placement, second: Placement): boolean {
+  if (first.outcome === 'unknown') return second.outcome === 'unknown' && first.reason === second.reason;
+  if (first.outcome === 'refused') return second.outcome === 'refused' && first.fault.message === second.fault.message;
+  if (second.outcome !== 'placed' || first.ranks.length !== second.ranks.length) return false;
+  return first.ranks.every((rank, index) => isSameRank(rank, second.ranks[index]));
+}
+
+function isSameRank(first: PlacedRank, second: PlacedRank | undefined): boolean {
+  if (first.host !== second?.host || first.npu !== second.npu) return false;
+  return first.cpus && second.cpus ? equals(first.cpus, second.cpus) : first.cpus === second.cpus;
+}

@@ -1,0 +1,21 @@
+import { uniqueBy } from '../text/collections';
+import { spanKey, type Span } from '../text/span';
+import type { Analysis } from './analysis';
+import { planOf } from './plan';
+
+/** A command whose placement could not be judged. Quiet is not the same as checked. */
+export interface Unchecked {
+  readonly at: Span;
+  readonly reason: string;
+}
+
+export function uncheckedIn({ variants }: Analysis): Unchecked[] {
+  const all = variants.flatMap((variant) => {
+    const [launch] = variant.launches;
+    if (launch?.isQuery || launch?.reading.dialect === 'process') return [];
+    const { placement } = planOf(variant);
+    const [reason] = placement.outcome === 'unknown' ? [placement.reason] : placement.assumptions;
+    return reason === undefined ? [] : [{ at: variant.command.span, reason }];
+  });
+  return uniqueBy(all, ({ at }) => spanKey(at));
+}

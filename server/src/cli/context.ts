@@ -1,0 +1,62 @@
+import { isAbsolute, relative } from 'node:path';
+import { InvalidArgumentError, type Command } from 'commander';
+import { contextsOf, type Environment } from '../analysis/contexts';
+import { choose, type Choices } from '../config/choices';
+import { bareContext } from '../config/project';
+import { Disk } from '../io/disk';
+import { readLocalTopology } from '../io/local-topology';
+import type { Context } from '../launch/context';
+import { lazy } from '../text/collections';
+import { InputError } from '../text/input-error';
+import type { Value } from '../text/value';
+
+export const EXIT = { fine: 0, found: 1, unusable: 2 } as const;
+
+/** Adds the flags that say what a job is meant for. Their values are `Choices`. */
+export function withContextOptions(command: Command): Command {
+  return command
+    .option('--mpi <dialect>', 'openmpi@4.1, openmpi@5.0, hypermpi@1.3, intelmpi@2021, mpich@5.0 or slurm')
+    .option('--topology <topology>', 'a file, a preset, a short description, or "local"')
+    .option('--device <device>', 'the Ascend product: a2 or a3')
+    .option('--npu-topology <file>', 'saved output of "npu-smi info -t topo"')
+    .option(
+      '--assume <name=value>',
+      'a value that the script only learns when it runs; may be repeated',
+      addAssumption,
+    );
+}
+
+/** Throws an InputError if a flag cannot be followed. */
+export function environmentOf({ mpi, topology, device, npuTopology, assume }: Choices): Environment {
+  const environment: Environment = {
+    files: new Disk(),
+    localTopology: lazy(() => readLocalTopology()),
+    choices: { mpi, topology, device, npuTopology, assume },
+    folder: process.cwd(),
+    onRuleFailure(rule, error) {
+      process.stderr.write(`rankwise: the rule ${rule} failed, so its findings are missing: ${String(error)}\n`);
+    },
+  };
+  choose(bareContext(environment.files, undefined), environment.choices, environment.folder, environment);
+  return environment;
+}
+
+/** The context of a data file, with its project's `rankwise.yaml`. Throws an InputError if that cannot be followed. */
+export function contextFor(source: Value, environment: Environment): Context {
+  const { initial, faults } = contextsOf(source, environment);
+  const error = faults.find(({ severity }) => severity === 'error');
+  if (error) throw new InputError(`${shownPath(error.at.file)}: ${error.message}`);
+  return initial;
+}
+
+/** Relative to the working directory, unless it lies outside. */
+export function shownPath(path: string): string {
+  const inside = relative(process.cwd(), path);
+  return inside.startsWith('..') || isAbsolute(inside) ? path : inside;
+}
+
+function addAssumption(text: string, earlier: Record<string, string> | undefined): Record<string, string> {
+  const [, name, value] = /^(\w+)=(.*)$/s.exec(text) ?? [];
+  if (name === undefined || value === undefined) throw new InvalidArgumentError('Write NAME=VALUE.');
+  return { ...earlier, [name]: value };
+}

@@ -1,0 +1,30 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { version } from '../../../package.json';
+import { InputError } from '../text/input-error';
+import { addCheck } from './check';
+import { EXIT } from './context';
+import { addGenerate } from './generate';
+import { complain } from './output';
+import { addPlan } from './plan';
+import { addReorder } from './reorder';
+import { addRun } from './run';
+import { addTopology } from './topology';
+
+const program = new Command('rankwise')
+  .description('Check, map and launch MPI and HCCL jobs.')
+  .version(version)
+  .exitOverride();
+for (const add of [addCheck, addPlan, addRun, addTopology, addReorder, addGenerate]) add(program);
+
+// A reader such as `head` may leave before the output ends.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof InputError) complain(error.message);
+  else if (!(error instanceof CommanderError)) console.error(error);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.fine : EXIT.unusable;
+});

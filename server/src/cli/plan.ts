@@ -1,0 +1,94 @@
+import { Option, type Command } from 'commander';
+import { analyseWords } from '../analysis/analyse';
+import { plansOf, type Plan } from '../analysis/plan';
+import { headOf, pictureOf } from '../analysis/plan-output';
+import type { Choices } from '../config/choices';
+import { drawSvg, drawText } from '../picture';
+import { InputError } from '../text/input-error';
+import { environmentOf, EXIT, shownPath, withContextOptions } from './context';
+import { analyseInputs, commandWords } from './inputs';
+import { complain, print, printable } from './output';
+
+interface PlanOptions extends Choices {
+  readonly format: keyof typeof FORMATS;
+}
+
+const FORMATS = { text: asText, json: asJson, svg: asSvg };
+const RANKS_A_CHUNK = 4096;
+
+export function addPlan(program: Command): void {
+  withContextOptions(program.command('plan'))
+    .description('show the host and CPUs that each rank will get')
+    .usage('[options] <paths...>  or  [options] -- mpirun …')
+    .argument('<paths...>', 'scripts, folders, - for standard input, or a launch command after --')
+    .addOption(new Option('--format <format>').choices(Object.keys(FORMATS)).default('text'))
+    .action(plan);
+}
+
+async function plan(paths: string[], options: PlanOptions): Promise<void> {
+  const environment = environmentOf(options);
+  const words = commandWords(paths);
+  const { analyses, unreadable } = words
+    ? { analyses: [analyseWords(words, environment)], unreadable: [] }
+    : await analyseInputs(paths, environment);
+  const problems = new Set<string>();
+  const plans: Plan[] = [];
+  for (const analysis of analyses) {
+    const faults =
+      analysis.kind === undefined
+        ? []
+        : [...analysis.contexts.faults, ...analysis.scripts.flatMap((script) => script.faults)];
+    for (const { severity, kind, at, message } of faults) {
+      if (severity === 'error' && kind !== 'line-ends') problems.add(`${shownPath(at.file)}: ${message}`);
+    }
+    plans.push(...plansOf(analysis));
+  }
+  if (words && plans.length === 0) throw new InputError(`\`${words[0] ?? ''}\` starts no job that Rankwise knows`);
+  await print(FORMATS[options.format](plans));
+  [...unreadable, ...problems].forEach(complain);
+  const isRefused = plans.some(({ placement }) => placement.outcome === 'refused');
+  process.exitCode = unreadable.length + problems.size > 0 ? EXIT.unusable : isRefused ? EXIT.found : EXIT.fine;
+}
+
+function titleOf(plan: Plan): string {
+  const { file, line, dialect } = headOf(plan);
+  return `${shownPath(file)}:${line + 1} (${dialect})`;
+}
+
+function* asText(plans: readonly Plan[]): Iterable<string> {
+  if (plans.length === 0) yield 'No launch found.\n';
+  for (const [index, plan] of plans.entries()) {
+    const { summary, notes, layout } = pictureOf(plan);
+    const lines = [`${titleOf(plan)}: ${summary}`, ...notes, ...(layout ? ['', drawText(layout)] : [])];
+    yield `${index > 0 ? '\n' : ''}${printable(lines.join('\n'))}\n`;
+  }
+}
+
+function* asSvg(plans: readonly Plan[]): Iterable<string> {
+  const panels = plans.map((plan) => {
+    const { summary, notes, layout } = pictureOf(plan);
+    return { title: titleOf(plan), notes: [summary, ...notes], layout };
+  });
+  yield `${drawSvg(panels)}\n`;
+}
+
+function* asJson(plans: readonly Plan[]): Iterable<string> {
+  yield '{"launches":[';
+  for (const [index, plan] of plans.entries()) {
+    const head = headOf(plan);
+    yield (index > 0 ? ',' : '') + JSON.stringify({ ...head, file: shownPath(head.file) }).slice(0, -1);
+    if (plan.placement.outcome === 'placed') {
+      const { ranks } = plan.placement;
+      yield ',"ranks":[';
+      for (let start = 0; start < ranks.length; start += RANKS_A_CHUNK) {
+        const chunk = ranks
+          .slice(start, start + RANKS_A_CHUNK)
+          .map(({ rank, host, cpus, npu }) => ({ rank, host, cpus, npu }));
+        yield (start > 0 ? ',' : '') + JSON.stringify(chunk).slice(1, -1);
+      }
+      yield ']';
+    }
+    yield '}';
+  }
+  yield ']}\n';
+}

@@ -1,0 +1,80 @@
+import { resolve } from 'node:path';
+import { DEVICES, MPI_DIALECTS, parseDialect } from '../catalog/dialect';
+import type { Context } from '../launch/context';
+import { cached } from '../text/collections';
+import type { FileReader } from '../text/files';
+import { InputError } from '../text/input-error';
+import { nearMisses } from '../text/near-miss';
+import { shown, type Value } from '../text/value';
+import { code, listed } from '../text/words';
+import { parseTopology } from '../topology/parse';
+import { findPreset, PRESETS } from '../topology/presets';
+import { isSyntheticDescription } from '../topology/synthetic';
+import type { Topology } from '../topology/topology';
+
+/** What the user says about the target, by a flag, a setting, a directive or `rankwise.yaml`. */
+export interface Choices {
+  readonly mpi?: string;
+  readonly topology?: string;
+  readonly device?: string;
+  readonly npuTopology?: string;
+  readonly assume?: Readonly<Record<string, string | number>>;
+}
+
+/** What a front end lends the core. */
+export interface Surroundings {
+  readonly files: FileReader;
+  /** Throws an InputError where it cannot be read. */
+  localTopology(): Topology;
+}
+
+export const DIALECT_NAMES: readonly string[] = [...MPI_DIALECTS, 'slurm'];
+
+const topologies = new WeakMap<Value, Topology>();
+
+/** The context with the choices laid over it. Throws an InputError for one that cannot be followed. */
+export function choose(context: Context, choices: Choices, folder: string, surroundings: Surroundings): Context {
+  const { mpi, topology, device, npuTopology, assume = {} } = choices;
+  const everywhere = topology ? findTopology(topology, folder, surroundings) : undefined;
+  const supplied = Object.entries(assume).map(([name, value]) => [name, String(value)] as const);
+  return {
+    ...context,
+    dialect: mpi ? (parseDialect(mpi) ?? refuse(mpi, 'dialect', DIALECT_NAMES)) : context.dialect,
+    device: device
+      ? (DEVICES.find((known) => known === device.toLowerCase()) ?? refuse(device, 'device', DEVICES))
+      : context.device,
+    hardware: everywhere ? { topologyOf: () => everywhere } : context.hardware,
+    npuTopology: npuTopology ? readFile(npuTopology, folder, surroundings.files) : context.npuTopology,
+    supplied: new Map([...context.supplied, ...supplied]),
+  };
+}
+
+/** `local`, a preset, a short description, or a file. */
+export function findTopology(name: string, folder: string, surroundings: Surroundings): Topology {
+  if (name === 'local') return surroundings.localTopology();
+  const preset = findPreset(name);
+  if (preset) return preset;
+  if (isSyntheticDescription(name)) return parseTopology(name, name);
+  if (!/[./\\]/.test(name) && surroundings.files.read(resolve(folder, name)).problem) {
+    return refuse(
+      name,
+      'topology file or preset',
+      PRESETS.map((known) => known.name),
+    );
+  }
+  const source = readFile(name, folder, surroundings.files);
+  return cached(topologies, source, () => parseTopology(name, source.text));
+}
+
+function readFile(name: string, folder: string, files: FileReader): Value {
+  const { source, problem } = files.read(resolve(folder, name));
+  if (!source) throw new InputError(`The file \`${name}\` ${problem}.`);
+  return source;
+}
+
+function refuse(name: string, kind: string, known: readonly string[]): never {
+  const near = nearMisses(name, known, 2);
+  const advice =
+    near.length > 0 ? `Did you mean ${listed(near.map(code), 'or')}?` : `Use ${listed(known.map(code), 'or')}.`;
+  throw new InputError(`\`${shown(name)}\` is not a ${kind}. ${advice}`);
+}

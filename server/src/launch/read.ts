@@ -1,0 +1,139 @@
+import { DIALECTS, MPI_DIALECTS, type Dialect, type DialectChoice } from '../catalog/dialect';
+import type { Fault } from '../text/report';
+import { computed, doubtOf, shown, spanOf, UNKNOWN, type Doubt, type Value } from '../text/value';
+import { baseName, type Command } from './command';
+import type { Context } from './context';
+import { choiceByPath, choiceByToolchain, looksForeign, suggestedByVariables } from './evidence';
+import type { Launch, Reading } from './launch';
+import { launcherOf } from './launchers';
+
+/**
+ * The command as each dialect that it may be in reads it, likeliest first. None if its launcher is not modelled.
+ * Evidence ranks: the user's word, the launcher's path, the command's options, the nearest module, then variables.
+ */
+export function readLaunches(command: Command, context: Context): Launch[] {
+  const named = command.dialects.filter(
+    (dialect) => launcherOf(dialect)?.dialectsOf?.(command).includes(dialect) ?? true,
+  );
+  const stated = within(named, context.dialect);
+  if (!named.some(isMpi))
+    return named.flatMap((dialect) => read(command, { dialect, stated: stated.length > 0 }, context));
+
+  const [byPath, byToolchain] = [choiceByPath(command), choiceByToolchain(command)];
+  if (stated.length === 0 && byPath?.dialects.length === 0) return [];
+  const candidates = [stated, within(named, byPath), named].find((dialects) => dialects.length > 0) ?? [];
+  const isOpen = candidates === named;
+  if (isOpen && baseName(command.words[0]) === 'mpiexec' && looksForeign(command)) return [];
+
+  const all = candidates.flatMap((dialect) => {
+    const release = [context.dialect, byPath, byToolchain].find(
+      (choice) => choice?.release && choice.dialects.includes(dialect),
+    )?.release;
+    return read(command, { dialect, release, stated: stated.length === 1 }, context);
+  });
+  const byOptions = familiesFittingBest(all);
+  if (isOpen && isUnmodelled(byOptions, byToolchain)) return [];
+  const byModule = byOptions.filter(({ reading }) => byToolchain?.dialects.includes(reading.dialect));
+  return likeliestFirst(leastFaulty(byModule.length > 0 ? byModule : byOptions, faultsOf), context);
+}
+
+/** What the reader found wrong in the command and in the files that it names. */
+export function faultsOf(launch: Launch): Fault[] {
+  return [...launch.faults, ...launch.files.flatMap(({ data, doubt }) => (data && !doubt ? data.faults : []))];
+}
+
+/** The readings that nothing rules out: one is dropped only when another has fewer errors and swallows no option. */
+export function leastFaulty<T>(readings: readonly T[], faultsIn: (reading: T) => readonly Fault[]): T[] {
+  if (readings.length < 2) return [...readings];
+  const faults = readings.map(faultsIn);
+  const errors = faults.map((all) => all.filter(({ severity }) => severity === 'error').length);
+  const swallowed = faults.map(
+    (all) =>
+      all.filter(({ kind, severity }) => severity === 'warning' && /^(foreign|ignored)-option$/.test(kind)).length,
+  );
+  const best = Math.min(...errors.map((count, index) => count + (swallowed[index] ?? 0)));
+  return readings.filter((_, index) => (errors[index] ?? 0) <= best);
+}
+
+export function isMpi(dialect: Dialect): boolean {
+  return MPI_DIALECTS.some((known) => known === dialect);
+}
+
+function within(dialects: readonly Dialect[], choice: DialectChoice | undefined): Dialect[] {
+  return dialects.filter((dialect) => choice?.dialects.includes(dialect));
+}
+
+function read(command: Command, reading: Reading, context: Context): Launch[] {
+  const launcher = launcherOf(reading.dialect);
+  if (!launcher) return [];
+  const launch = launcher.read(command, reading, context);
+  // An option may have lost its value only because an expansion was taken to be empty.
+  if (command.omitted.length > 0 && launch.faults.some(({ severity }) => severity === 'error')) {
+    return read(withOmittedUnknown(command), reading, context);
+  }
+  const doubts = doubtsAround(launch);
+  return [doubts.length === 0 ? launch : { ...launch, doubts: [...launch.doubts, ...doubts] }];
+}
+
+function withOmittedUnknown(command: Command): Command {
+  const [name, ...rest] = command.words;
+  const after = (word: Value): Value[] =>
+    command.omitted
+      .filter((omitted) => omitted.after === word)
+      .map(({ doubt }) => computed(UNKNOWN, doubt.span, { ...doubt, certainty: 'unknown' }));
+  return { ...command, omitted: [], words: [name, ...after(name), ...rest.flatMap((word) => [word, ...after(word)])] };
+}
+
+/** Doubts that lie outside the launcher's own words. */
+function doubtsAround({ command, segments, reading }: Launch): Doubt[] {
+  const [name] = command.words;
+  const program = segments[segments.length - 1]?.program;
+  const beforeProgram = program ? command.words.slice(0, command.words.indexOf(program)) : command.words;
+  const doubts = command.omitted
+    .filter(({ after }) => after && beforeProgram.includes(after))
+    .map(({ doubt }) => doubt);
+  const nameDoubt = doubtOf(name);
+  if (nameDoubt?.certainty === 'assumed') doubts.push(nameDoubt);
+  const [pinner] = command.wrappers.find(([wrapper]) => wrapper && /^(taskset|numactl)$/.test(baseName(wrapper))) ?? [];
+  if (pinner && isMpi(reading.dialect)) {
+    const reason = `\`${shown(pinner)}\` is taken not to limit the CPUs that ${DIALECTS[reading.dialect].title} hands out`;
+    doubts.push({ certainty: 'assumed', reason, span: spanOf(pinner) });
+  }
+  return doubts;
+}
+
+/** Option names tell launcher families apart. Versions of one family are left to the module's name. */
+function familiesFittingBest(launches: readonly Launch[]): Launch[] {
+  const fewest = Math.min(...launches.map(strangeOptionCount));
+  const families = new Set(
+    launches.filter((launch) => strangeOptionCount(launch) === fewest).map(({ launcher }) => launcher),
+  );
+  return launches.filter(({ launcher }) => families.has(launcher));
+}
+
+function strangeOptionCount({ options, doubtful }: Launch): number {
+  const first = options.findIndex((option) => !option.spec && !doubtful.has(option));
+  // After an option that it does not know, a reader may take the next word for the program and see no more.
+  return first < 0 ? 0 : options.filter((option) => !option.spec).length + 1 / (first + 2);
+}
+
+/** Cray's, HPE's and MVAPICH's launchers share Hydra's options, and have more of their own. */
+function isUnmodelled(launches: readonly Launch[], byToolchain: DialectChoice | undefined): boolean {
+  const mayBeHydra = launches.some(({ reading }) => reading.dialect === 'mpich@5.0');
+  if (!mayBeHydra) return false;
+  if (byToolchain) return byToolchain.dialects.length === 0;
+  const isStumped = ({ faults }: Launch): boolean =>
+    faults.some(({ kind, repairs = [] }) => kind === 'unknown-option' && repairs.length === 0);
+  return launches.every(isStumped);
+}
+
+function likeliestFirst(launches: readonly Launch[], { previewDialect }: Context): Launch[] {
+  const [first] = launches;
+  if (!first || launches.length === 1) return [...launches];
+  const suggested = suggestedByVariables(first.settings.effective.map(({ name }) => name));
+  const rank = ({ reading: { dialect }, faults }: Launch): number =>
+    (suggested.includes(dialect) ? 0 : 4) +
+    (faults.some(({ severity }) => severity !== 'info') ? 2 : 0) +
+    (dialect === previewDialect ? 0 : 1);
+  return [...launches].sort((left, right) => rank(left) - rank(right));
+}
