@@ -98,7 +98,7 @@ export interface Requests {
   /** The launch at or nearest to the line. In a rankfile or hostfile, the launch that names it. */
   'rankwise/map': [LaunchRef & { readonly onImpliedHosts?: boolean }, MapView | null];
   /** A saved run report, or a log with `I_MPI_DEBUG` or `--report-bindings` output. */
-  'rankwise/recordedMap': [{ readonly uri: string }, MapView];
+  'rankwise/recordedMap': [{ readonly uri: string; readonly variant?: number }, MapView];
   'rankwise/rankOrigin': [LaunchRef & { readonly rank: number }, Location | null];
   'rankwise/choices': [null, Readonly<Record<'dialects' | 'topologies' | 'devices' | 'goals', readonly Option[]>>];
   /** `goal` is written as for `rankwise pin`; `cpus` gives one CPU list for each rank of a host. */
