@@ -1,0 +1,44 @@
+import { OPEN_MPI_DIALECTS, type Dialect } from '../../catalog/dialect';
+import { parseCount } from '../../catalog/slurm/quantities';
+import { nodeAt, scalarAt, type YamlNode } from '../../syntax/yaml';
+import { LIMITS } from '../../text/limits';
+import { spanOf } from '../../text/value';
+import type { Allocation } from '../allocation';
+import { openAllocation } from '../schedulers/hosts';
+
+const IMPLEMENTATIONS = new Map<string, readonly Dialect[]>([
+  ['OpenMPI', OPEN_MPI_DIALECTS],
+  ['Intel', ['intelmpi@2021']],
+  ['MPICH', ['mpich@5.0']],
+]);
+
+/** What Kubeflow's operator supplies to an MPIJob's launcher. */
+export function readMpiJob(job: YamlNode): { allocation?: Allocation; dialects?: readonly Dialect[] } {
+  // Older versions of the resource have no such field, and so no default for it.
+  const byDefault = scalarAt(job, 'apiVersion')?.text.includes('/v2') ? 'OpenMPI' : '';
+  const dialects = IMPLEMENTATIONS.get(scalarAt(job, 'spec', 'mpiImplementation')?.text ?? byDefault);
+  return { allocation: allocationOf(job), dialects };
+}
+
+/** The operator's hostfile lists each worker with `slotsPerWorker` slots. */
+function allocationOf(job: YamlNode): Allocation | undefined {
+  const kind = scalarAt(job, 'kind');
+  if (!kind) return undefined;
+  const open = openAllocation('kubernetes', kind.value());
+  const spec = nodeAt(job, 'spec');
+  const replicas = scalarAt(spec, 'mpiReplicaSpecs', 'Worker', 'replicas');
+  const workers = replicas && parseCount(replicas.text);
+  const slots = nodeAt(spec, 'slotsPerWorker') ? parseCount(scalarAt(spec, 'slotsPerWorker')?.text ?? '') : 1;
+  if (!replicas || !workers || workers > LIMITS.hosts || !slots) return open;
+
+  const name = scalarAt(job, 'metadata', 'name')?.text ?? 'job';
+  const launcher = /^true$/i.test(scalarAt(spec, 'runLauncherAsWorker')?.text ?? '') ? [`${name}-launcher`] : [];
+  const names = launcher.concat(Array.from({ length: workers }, (_, index) => `${name}-worker-${index}`));
+  const at = spanOf(replicas.value());
+  return {
+    ...open,
+    nodes: { value: names.length, at },
+    slots: { value: names.length * slots, at },
+    hosts: names.map((host) => ({ name: host, slots })),
+  };
+}
