@@ -2,12 +2,24 @@ import { contract, NO_VERTEX, sequence, type Graph } from './graph';
 import { Refiner, type Balance, type Bisection } from './refine';
 import type { Random, Search } from './search';
 
-/** The best of `tries` multilevel bisections, each with exactly `target` vertices on side 0. */
+/**
+ * A bisection with exactly `target` vertices on side 0. Half of the tries start afresh; each of the others crosses a
+ * fresh result with the best so far, to take the better stretches of both cuts.
+ */
 export function bisect(graph: Graph, target: number, tries: number, search: Search): Bisection {
-  return bestOf(tries, () => {
+  const job = { target, ranks: graph.vertexCount, random: search.random };
+  const attempt = (regions?: Uint8Array): Bisection => {
     search.onTry(graph.vertexCount);
-    return bisectLevel(graph, target, graph.vertexCount, search.random);
-  });
+    return bisectLevel(graph, job, regions);
+  };
+  let best = attempt();
+  for (let tried = 1; tried < tries && best.cut > 0; tried += 2) {
+    const fresh = attempt();
+    const [better, worse] = fresh.cut < best.cut ? [fresh, best] : [best, fresh];
+    const crossed = attempt(better.sides.map((side, vertex) => side + 2 * (worse.sides[vertex] ?? 0)));
+    best = crossed.cut < better.cut ? crossed : better;
+  }
+  return best;
 }
 
 /** Lowers the cut of `sides` by local moves, and leaves exactly `target` vertices on side 0. */
@@ -24,16 +36,29 @@ const LARGEST_VERTEX_SHARE = 0.08;
 const LEEWAY_SHARE = 0.02;
 const GROWING_TRIES = 3;
 
-/** Merges heavy pairs, bisects the smaller graph, and refines that answer on this one. */
-function bisectLevel(graph: Graph, target: number, ranks: number, random: Random): Bisection {
-  const refiner = new Refiner(graph, balanceFor(graph, target, ranks));
-  const coarse = graph.vertexCount > COARSEST_VERTICES ? coarsen(graph, ranks, random) : undefined;
-  if (!coarse) return bestOf(GROWING_TRIES, () => refiner.refine(singleVertexSide(graph, random)));
+/** What is the same at every level of one bisection. */
+interface Job {
+  readonly target: number;
+  readonly ranks: number;
+  readonly random: Random;
+}
 
-  const coarseSides = bisectLevel(coarse.graph, target, ranks, random).sides;
-  const sides = new Uint8Array(graph.vertexCount);
-  for (let vertex = 0; vertex < sides.length; vertex++) sides[vertex] = coarseSides[coarse.groupOf[vertex] ?? 0] ?? 0;
-  return refiner.refine(sides);
+/**
+ * Merges heavy pairs, bisects the smaller graph, and refines that answer on this one. If `regions` are given, no pair
+ * is merged across them, and the odd regions start on side 1.
+ */
+function bisectLevel(graph: Graph, job: Job, regions: Uint8Array | undefined): Bisection {
+  const refiner = new Refiner(graph, balanceFor(graph, job.target, job.ranks));
+  const coarse = graph.vertexCount > COARSEST_VERTICES ? coarsen(graph, job, regions) : undefined;
+  if (coarse) {
+    const coarseSides = bisectLevel(coarse.graph, job, coarse.regions).sides;
+    const sides = new Uint8Array(graph.vertexCount);
+    for (let vertex = 0; vertex < sides.length; vertex++) sides[vertex] = coarseSides[coarse.groupOf[vertex] ?? 0] ?? 0;
+    return refiner.refine(sides);
+  }
+  if (regions) return refiner.refine(regions.map((region) => region % 2));
+  const grown = Array.from({ length: GROWING_TRIES }, () => refiner.refine(singleVertexSide(graph, job.random)));
+  return grown.reduce((best, next) => (next.cut < best.cut ? next : best));
 }
 
 /** Coarse levels may be off by a vertex; the finest, where each vertex is one rank, is exact. */
@@ -50,35 +75,49 @@ function singleVertexSide({ vertexCount }: Graph, random: Random): Uint8Array {
   return sides;
 }
 
+interface Coarsening {
+  readonly graph: Graph;
+  readonly groupOf: Int32Array;
+  readonly regions: Uint8Array | undefined;
+}
+
 /** Pairs each vertex, in random order, with its best free neighbour. Undefined if too few find one. */
-function coarsen(graph: Graph, ranks: number, random: Random): { graph: Graph; groupOf: Int32Array } | undefined {
+function coarsen(graph: Graph, { ranks, random }: Job, regions: Uint8Array | undefined): Coarsening | undefined {
   const groupOf = new Int32Array(graph.vertexCount).fill(NO_VERTEX);
   const members = new Int32Array(graph.vertexCount);
+  const groupRegions = regions && new Uint8Array(graph.vertexCount);
   const largestGroup = Math.max(2, LARGEST_VERTEX_SHARE * ranks);
   let memberCount = 0;
   let groupCount = 0;
   for (const vertex of shuffled(graph.vertexCount, random)) {
     if (groupOf[vertex] !== NO_VERTEX) continue;
-    const partner = bestFreeNeighbour(graph, vertex, groupOf, largestGroup - (graph.sizes[vertex] ?? 0));
+    const group = groupCount++;
+    const partner = bestFreeNeighbour(graph, vertex, groupOf, largestGroup - (graph.sizes[vertex] ?? 0), regions);
+    if (groupRegions) groupRegions[group] = regions[vertex] ?? 0;
     members[memberCount++] = vertex;
-    groupOf[vertex] = groupCount++;
+    groupOf[vertex] = group;
     if (partner === NO_VERTEX) continue;
     members[memberCount++] = partner;
-    groupOf[partner] = groupCount - 1;
+    groupOf[partner] = group;
   }
   if (groupCount > USEFUL_SHRINKAGE * graph.vertexCount) return undefined;
-  return { graph: contract(graph, members, groupOf, groupCount), groupOf };
+  return { graph: contract(graph, members, groupOf, groupCount), groupOf, regions: groupRegions?.slice(0, groupCount) };
 }
 
 /** Heavy edges and small partners are preferred, which keeps the coarse vertices compact and alike in size. */
-function bestFreeNeighbour(graph: Graph, vertex: number, groupOf: Int32Array, room: number): number {
-  const { starts, neighbours, weights, sizes } = graph;
+function bestFreeNeighbour(
+  { starts, neighbours, weights, sizes }: Graph,
+  vertex: number,
+  groupOf: Int32Array,
+  room: number,
+  regions: Uint8Array | undefined,
+): number {
   let best = NO_VERTEX;
   let bestRating = 0;
   for (let edge = starts[vertex] ?? 0, end = starts[vertex + 1] ?? 0; edge < end; edge++) {
     const neighbour = neighbours[edge] ?? 0;
     const size = sizes[neighbour] ?? 0;
-    if (groupOf[neighbour] !== NO_VERTEX || size > room) continue;
+    if (groupOf[neighbour] !== NO_VERTEX || size > room || regions?.[neighbour] !== regions?.[vertex]) continue;
     const weight = weights[edge] ?? 0;
     const rating = (weight * weight) / size;
     if (rating <= bestRating) continue;
@@ -96,13 +135,4 @@ function shuffled(length: number, random: Random): Int32Array {
     order[other] = index;
   }
   return order;
-}
-
-function bestOf(tries: number, attempt: () => Bisection): Bisection {
-  let best = attempt();
-  for (let tried = 1; tried < tries && best.cut > 0; tried++) {
-    const next = attempt();
-    if (next.cut < best.cut) best = next;
-  }
-  return best;
 }
