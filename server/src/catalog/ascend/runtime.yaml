@@ -1,0 +1,155 @@
+# The variables of the CANN runtime, its operator libraries, MindSpore and the TensorFlow adapter.
+defaults:
+  library: ascend
+parameters:
+  - name: RANK_TABLE_FILE
+    description: >-
+      Names a rank table, from which the communicator is built instead of by meeting the root rank. torch_npu ignores
+      a missing file or a symbolic link without a word.
+    type: hccl-rank-table
+    syntax: 'a path that ends in `.json`'
+    related: [RANK_ID, RANK_SIZE]
+    source: https://github.com/Ascend/pytorch/blob/master/docs/zh/api/environment_variable/collective_communication/RANK_TABLE_FILE.md
+
+  - name: RANK_ID
+    description: >-
+      Which entry of the rank table this process is: a rank or, with a `group_list` table, a `pod_name`. MindSpore and
+      the TensorFlow adapter read it, and msrun sets it.
+    related: [RANK_TABLE_FILE]
+    source: https://www.mindspore.cn/tutorials/en/r2.6.0/parallel/msrun_launcher.html
+
+  - name: RANK_SIZE
+    description: >-
+      The number of ranks in the whole job. MindSpore and the TensorFlow adapter read it, and msrun sets it.
+    related: [RANK_TABLE_FILE]
+    source: https://www.mindspore.cn/tutorials/en/r2.6.0/parallel/msrun_launcher.html
+
+  - name: DEVICE_ID
+    description: The NPU that a MindSpore process uses, as an index among the visible devices.
+    related: [ASCEND_RT_VISIBLE_DEVICES]
+    source: https://github.com/mindspore-ai/models
+
+  - name: ASCEND_DEVICE_ID
+    description: >-
+      The NPU that a TensorFlow process uses, as an index among the visible devices. The `device_id` of a rank table
+      wins.
+    source: https://github.com/hicann/runtime/blob/master/docs/zh/env_vars/ASCEND_RT_VISIBLE_DEVICES.md
+
+  - name: ASCEND_RT_VISIBLE_DEVICES
+    description: The NPUs a process sees; they are renumbered from 0.
+    type: ascend-visible-devices
+    syntax: device numbers in ascending order, with commas
+    defaultNote: All devices.
+    examples: ['0,1,2,3']
+    products: ['910', 310P, A2, A3, '950']
+    source: https://github.com/hicann/runtime/blob/master/docs/zh/env_vars/ASCEND_RT_VISIBLE_DEVICES.md
+
+  - name: ASCEND_VISIBLE_DEVICES
+    description: >-
+      The NPUs that the Ascend container runtime mounts into a container. Inside it, use `ASCEND_RT_VISIBLE_DEVICES`.
+    source: https://github.com/Ascend/mind-cluster
+
+  - name: LCCL_DETERMINISTIC
+    description: Deterministic reductions in the low-latency library. Takes 1, unlike HCCL_DETERMINISTIC.
+    values: { '0': Off., '1': On. }
+    source: https://github.com/vllm-project/vllm-ascend/blob/main/docs/source/faqs.md
+
+  - name: CLOSE_MATMUL_K_SHIFT
+    description: Stops matmul from staggering its sum along K, so results repeat.
+    values: { '0': Off., '1': On. }
+    source: https://github.com/Ascend/msprobe/blob/master/docs/en/wiki/train_debug_guide.md
+
+  - name: ATB_LLM_LCOC_ENABLE
+    description: Overlap of computing and communication; 0 for repeatable results.
+    values: { '0': Off., '1': On. }
+    source: https://github.com/vllm-project/vllm-ascend/blob/main/docs/source/faqs.md
+
+  - name: ATB_MATMUL_SHUFFLE_K_ENABLE
+    description: Lets ATB's matmul stagger its sum along K; 0 for repeatable results.
+    values: { '0': Off., '1': On. }
+    source: https://github.com/vllm-project/vllm-ascend/blob/main/docs/source/faqs.md
+
+  - name: ASCEND_GLOBAL_LOG_LEVEL
+    description: Log level of CANN, HCCL included.
+    type: integer
+    min: 0
+    max: 4
+    default: 3
+    values:
+      '0': Debug.
+      '1': Info.
+      '2': Warning.
+      '3': Error.
+      '4': None.
+    allowEmpty: true
+    badValue: &defaulted { severity: warning, consequence: CANN uses the default without a word }
+    products: ['910', 310P, A2, A3, '950']
+    source: https://github.com/hicann/runtime/blob/master/docs/zh/env_vars/ASCEND_GLOBAL_LOG_LEVEL.md
+
+  - name: ASCEND_GLOBAL_EVENT_ENABLE
+    description: Writes event logs.
+    type: integer
+    min: 0
+    max: 1
+    default: 1
+    allowEmpty: true
+    badValue: *defaulted
+    source: https://github.com/hicann/runtime/blob/master/docs/zh/env_vars/ASCEND_GLOBAL_EVENT_ENABLE.md
+
+  - name: ASCEND_SLOG_PRINT_TO_STDOUT
+    description: Prints logs instead of filing them under ~/ascend/log.
+    type: integer
+    min: 0
+    max: 1
+    default: 0
+    allowEmpty: true
+    badValue: *defaulted
+    versions: deprecated in CANN 9.2, but still read
+    source: https://github.com/hicann/runtime/blob/master/docs/zh/env_vars/ASCEND_SLOG_PRINT_TO_STDOUT_deprecated.md
+
+  - name: ASCEND_LOG_PRINT_TO_STDOUT
+    description: New name of ASCEND_SLOG_PRINT_TO_STDOUT; wins over it.
+    type: integer
+    min: 0
+    max: 1
+    default: 0
+    allowEmpty: true
+    badValue: *defaulted
+    versions: CANN 9.2
+    source: https://github.com/hicann/runtime/blob/master/docs/zh/env_vars/ASCEND_LOG_PRINT_TO_STDOUT.md
+
+  - name: CM_CHIEF_IP
+    description: "For the TensorFlow adapter without a rank table: the chief node's address."
+    type: hccl-address
+    products: ['910', A2]
+    source: https://github.com/hicann/hccl/blob/master/docs/zh/user_guide/cluster_info_config/env_config_info.md
+
+  - name: CM_CHIEF_PORT
+    description: "For the TensorFlow adapter without a rank table: the chief node's port."
+    type: hccl-integer
+    min: 0
+    max: 65520
+    products: ['910', A2]
+    source: https://github.com/hicann/hccl/blob/master/docs/zh/user_guide/cluster_info_config/env_config_info.md
+
+  - name: CM_CHIEF_DEVICE
+    description: >-
+      For the TensorFlow adapter without a rank table: the chief's device that gathers cluster information.
+    type: hccl-integer
+    min: 0
+    products: ['910', A2]
+    source: https://github.com/hicann/hccl/blob/master/docs/zh/user_guide/cluster_info_config/env_config_info.md
+
+  - name: CM_WORKER_SIZE
+    description: "For the TensorFlow adapter without a rank table: the number of ranks."
+    type: hccl-integer
+    min: 0
+    max: 32768
+    products: ['910', A2]
+    source: https://github.com/hicann/hccl/blob/master/docs/zh/user_guide/cluster_info_config/env_config_info.md
+
+  - name: CM_WORKER_IP
+    description: "For the TensorFlow adapter without a rank table: this node's address."
+    type: hccl-address
+    products: ['910', A2]
+    source: https://github.com/hicann/hccl/blob/master/docs/zh/user_guide/cluster_info_config/env_config_info.md

@@ -1,0 +1,129 @@
+import { code, listed } from '../../../text/words';
+import type { Device } from '../../dialect';
+import type { Grammar, ValueProblem } from '../../grammar';
+import { chosen, remedyFrom, suggestChoices, wordFixes, type Choices } from '../../types/choices';
+import { fix, itemAt, itemsOf, quoted, trimmed, whole, type Item } from '../../types/problems';
+import { completePair, itemUnder, keyAndValue, refused } from './items';
+
+const LEVELS: Choices = {
+  level0: 'within a server',
+  level1: 'between servers',
+  level2: 'between super pods',
+};
+
+const MEANINGS: Choices = {
+  NA: 'Leaves the choice to HCCL.',
+  ring: 'A ring: many steps, but little congestion. Suits few servers.',
+  'H-D_R': 'Recursive halving and doubling. Suits a power of two of servers.',
+  NHR: 'A non-uniform hierarchical ring: few steps. Suits many servers.',
+  NHR_V1: 'The earlier form of NHR.',
+  NB: 'Non-uniform Bruck: few steps. Suits many servers.',
+  AHC: 'Asymmetric hierarchical concatenation, for groups of unequal size.',
+  pipeline: 'Uses the links within and between servers at once. Suits large messages.',
+  pairwise: 'Exchanges with one peer at a time; for AlltoAll only.',
+};
+
+const OPERATORS = ['allreduce', 'allgather', 'reducescatter', 'reduce', 'broadcast', 'scatter', 'alltoall'];
+
+/** HCCL parses more than its guide lists. Those words are accepted, but not offered. */
+const ACCEPTED = {
+  level: [...Object.keys(LEVELS), 'level3'],
+  algorithm: [...Object.keys(MEANINGS), 'fullmesh', 'AHC_BROKE', 'null'],
+  operator: [...OPERATORS, 'gather', 'send', 'receive', 'sendrecv'],
+};
+
+const OFFERED: Readonly<Record<Device, Readonly<Record<string, readonly string[]>>>> = {
+  a2: { level0: ['NA'], level1: ['ring', 'H-D_R', 'NHR', 'NHR_V1', 'NB', 'pipeline', 'pairwise'] },
+  a3: { level0: ['NA'], level1: ['ring', 'NHR', 'NB', 'AHC'], level2: ['ring', 'H-D_R', 'NHR', 'NB', 'pipeline'] },
+};
+
+/** `HCCL_ALGO`: `level0:NA;level1:ring`, or such lists for single operators, as `allreduce=…/alltoall=…`. */
+export const ALGORITHMS: Grammar = {
+  check(text) {
+    if (text.trim() === '') return [];
+    const value = whole(text);
+    if (itemsOf(value, /[;/]/).some((item) => item.text.trim() === '')) {
+      const stripped = withoutEmptyItems(text);
+      return [refused(value, `${quoted(text)} has a stray \`;\` or \`/\``, 'Remove it', stripped ? [fix(value, stripped, true)] : [])];
+    }
+    const parts = itemsOf(value, '/');
+    const global = parts.find((part) => !part.text.includes('='));
+    if (global && parts.length > 1) {
+      return [refused(global, `${quoted(global.text)} names no operator`, 'Beside a `/`, start every part with one, as in `allreduce=`')];
+    }
+    return parts.flatMap(checkPart);
+  },
+
+  explain(text, offset) {
+    const [operator, levels] = operatorAndLevels(itemAt(itemsOf(whole(text), '/'), offset) ?? whole(text));
+    const choices = itemsOf(levels, ';').flatMap((item) => {
+      const [level, algorithm] = keyAndValue(item);
+      const where = chosen(level.text, LEVELS) && LEVELS[level.text];
+      if (!where || !algorithm) return [];
+      return level.text === 'level0' || algorithm.text === 'NA' ? `its own choice ${where}` : `${code(algorithm.text)} ${where}`;
+    });
+    if (choices.length === 0) return undefined;
+    return `For ${operator ? code(operator.text) : 'every operator'}, HCCL uses ${listed(choices, 'and')}.`;
+  },
+
+  complete(text, offset, { device }) {
+    const item = itemUnder(text, offset, /[;/=]/);
+    const offers = device ? [OFFERED[device]] : Object.values(OFFERED);
+    const levels = only(LEVELS, offers.flatMap((offer) => Object.keys(offer)));
+    const algorithmsOf = (level: string): Choices => only(MEANINGS, offers.flatMap((offer) => offer[level] ?? []));
+    const startsPart = !item.text.includes(':') && /(^|\/)$/.test(text.slice(0, item.start).trim());
+    const operators = Object.fromEntries(OPERATORS.map((name) => [`${name}=`, 'For this operator alone.']));
+    return [...completePair(item, offset, levels, algorithmsOf), ...(startsPart ? suggestChoices(item, operators) : [])];
+  },
+};
+
+/** The value of `HCCL_ALGO` that asks for an algorithm between servers, named in any letter case. */
+export function algorithmBetweenServers(name: string): string | undefined {
+  const algorithm = chosen(name, MEANINGS, true);
+  return algorithm && `level0:NA;level1:${algorithm}`;
+}
+
+function withoutEmptyItems(text: string): string {
+  const parts = text.split('/').map((part) => part.split(';').filter((item) => item.trim() !== '').join(';'));
+  return parts.filter(Boolean).join('/');
+}
+
+function operatorAndLevels(part: Item): [Item | undefined, Item] {
+  const [first, second] = keyAndValue(part, '=');
+  return second ? [first, second] : [undefined, first];
+}
+
+function checkPart(part: Item): ValueProblem[] {
+  const [operator, levels] = operatorAndLevels(part);
+  const problems = operator ? checkWord(operator, 'operator') : [];
+  const seen = new Set<string>();
+  for (const item of itemsOf(levels, ';').map(trimmed)) {
+    const [level, algorithm] = keyAndValue(item);
+    if (!algorithm) problems.push(levelMissing(item, item.text === levels.text));
+    else if (seen.has(level.text)) problems.push(refused(item, `${quoted(level.text)} is given twice`, 'Keep one'));
+    else if (operator && level.text === 'level0' && algorithm.text === 'null') {
+      problems.push(refused(item, '`level0:null` follows an operator', 'Write `level0:NA`', [fix(algorithm, 'NA', true)]));
+    } else if (algorithm.text.includes(',')) {
+      const fixes = [fix(algorithm, algorithm.text.replaceAll(',', ';'))];
+      problems.push(refused(item, `${quoted(item.text)} holds a comma`, 'Put `;` between levels', fixes));
+    } else problems.push(...checkWord(level, 'level'), ...checkWord(algorithm, 'algorithm'));
+    seen.add(level.text);
+  }
+  return problems;
+}
+
+function levelMissing(item: Item, isAlone: boolean): ValueProblem {
+  const meant = isAlone ? algorithmBetweenServers(item.text) : undefined;
+  const remedy = `Write it as in ${code(meant ?? 'level0:NA;level1:ring')}`;
+  return refused(item, `${quoted(item.text)} is not a level with an algorithm`, remedy, meant ? [fix(item, meant)] : []);
+}
+
+function checkWord(word: Item, kind: keyof typeof ACCEPTED): ValueProblem[] {
+  if (ACCEPTED[kind].includes(word.text.replaceAll(' ', ''))) return [];
+  const fixes = wordFixes(word, ACCEPTED[kind]);
+  return [refused(word, `${quoted(word.text)} is no ${kind} that HCCL knows`, remedyFrom(fixes, ACCEPTED[kind]), fixes)];
+}
+
+function only(choices: Choices, words: readonly string[]): Choices {
+  return Object.fromEntries(Object.entries(choices).filter(([word]) => words.includes(word)));
+}

@@ -1,0 +1,116 @@
+import { isIP } from 'node:net';
+import { code, counted, listed } from '../../../text/words';
+import type { Grammar, ValueProblem } from '../../grammar';
+import type { ParameterRecord } from '../../parameter';
+import { checkedBy } from '../../types/basic';
+import { suggestChoices } from '../../types/choices';
+import { after, fix, itemsOf, problem, quoted, whole, type Item } from '../../types/problems';
+import { refused, trimmedItems, warning } from './items';
+
+export const HIGHEST_PORT = 65535;
+const LOWEST_FREE_PORT = 1024;
+
+const MATCH_MODES = {
+  '=': 'Exactly these names.',
+  '^': 'Any name that starts with none of these.',
+  '^=': 'Any name but these.',
+};
+
+export function ipAddress(record: ParameterRecord): Grammar {
+  return checkedBy(record, (item) => {
+    if (isIP(item.text.split('%')[0] ?? '') !== 0) return [];
+    const meant = item.text === 'localhost' ? '127.0.0.1' : (item.text.trim().split('/')[0] ?? '');
+    const fixes = isIP(meant) === 0 ? [] : [fix(item, meant)];
+    return [refused(item, `${quoted(item.text)} is not an IP address`, "Write one of this node's addresses", fixes)];
+  });
+}
+
+export const INTERFACE_NAMES: Grammar = {
+  check(text) {
+    const { mode, names } = readInterfaces(text);
+    if (names.some((name) => name.text === '')) {
+      const rest = names.map((name) => name.text).filter(Boolean);
+      const fixes = rest.length > 0 ? [fix(whole(text), mode + rest.join(','), true)] : [];
+      return [refused(whole(text), `${quoted(text)} lacks a name`, 'Write names with one comma between them', fixes)];
+    }
+    return names.flatMap(checkInterfaceName);
+  },
+  explain(text) {
+    const { mode, names } = readInterfaces(text);
+    const match = mode.endsWith('=') ? 'is' : 'starts with';
+    const list = listed(names.map((name) => code(name.text)), 'or');
+    return mode.startsWith('^') ? `Any interface, unless its name ${match} ${list}.` : `The first interface whose name ${match} ${list}.`;
+  },
+  complete(text, offset) {
+    const { length } = readInterfaces(text).mode;
+    return offset <= length ? suggestChoices({ start: 0, end: length }, MATCH_MODES) : [];
+  },
+};
+
+export const PORT_RANGES: Grammar = {
+  check(text) {
+    if (['', 'auto'].includes(text.trim())) return [];
+    const items = trimmedItems(text);
+    const problems = items.flatMap(checkPortRange);
+    return problems.some(({ severity }) => severity === 'error') ? problems : [...problems, ...checkOverlap(items)];
+  },
+  explain(text) {
+    if (text === 'auto') return 'The system picks free ports.';
+    const ports = trimmedItems(text).map(portsOf).reduce((sum, { first, last }) => sum + last - first + 1, 0);
+    return ports > 0 ? `HCCL may listen on ${counted(ports, 'port')}.` : undefined;
+  },
+  complete: (text) =>
+    suggestChoices(whole(text), { auto: 'The system picks free ports.', '60000-60050': 'A range, both ends included.' }),
+};
+
+function readInterfaces(text: string): { mode: string; names: Item[] } {
+  const mode = /^\^?=?/.exec(text)?.[0] ?? '';
+  return { mode, names: itemsOf(after(whole(text), mode.length)) };
+}
+
+function checkInterfaceName(name: Item): ValueProblem[] {
+  if (isIP(name.text) !== 0) {
+    return [refused(name, `${quoted(name.text)} is an address, not a name`, 'Name an interface, or set `HCCL_IF_IP`')];
+  }
+  const plain = name.text.trim().replace(/^[\^=]+/, '').replace(/\s+/g, ',');
+  if (plain === name.text) return [];
+  const wording = {
+    offence: `In ${quoted(name.text)}, a blank, \`^\` or \`=\` counts as part of the name`,
+    remedy: 'Write `^` and `=` once, before the whole list, and no blanks',
+    fixes: plain === '' ? [] : [fix(name, plain)],
+  };
+  return [problem(name, warning('It matches no interface'), wording)];
+}
+
+/** Not numbers if the item is malformed. */
+function portsOf(item: Item): { first: number; last: number } {
+  const [, first, last = first] = /^(\d+)(?:-(\d+))?$/.exec(item.text.replaceAll(' ', '')) ?? [];
+  return { first: Number(first), last: Number(last) };
+}
+
+function checkPortRange(item: Item): ValueProblem[] {
+  const { first, last } = portsOf(item);
+  const shown = quoted(item.text);
+  if (Number.isNaN(first)) {
+    const meant = item.text.toLowerCase().replace(/[:~]/, '-');
+    const fixes = /^(auto|\d+-\d+)$/.test(meant) && meant !== item.text ? [fix(item, meant, true)] : [];
+    return [refused(item, `${shown} is not a port or a range`, 'Write `auto` alone, or items such as `60000-60050`', fixes)];
+  }
+  if (Math.min(first, last) < 1 || Math.max(first, last) > HIGHEST_PORT) {
+    return [refused(item, `${shown} is out of range`, `Use ports from ${LOWEST_FREE_PORT} to ${HIGHEST_PORT}`)];
+  }
+  if (first > last) return [refused(item, `${shown} runs backwards`, 'Put the lower port first', [fix(item, `${last}-${first}`)])];
+  if (first >= LOWEST_FREE_PORT) return [];
+  const wording = { offence: `${shown} holds reserved ports`, remedy: `Start at ${LOWEST_FREE_PORT} or above` };
+  return [problem(item, warning('Only root may listen on them'), wording)];
+}
+
+function checkOverlap(items: readonly Item[]): ValueProblem[] {
+  const ranges = items.map((item) => ({ item, ...portsOf(item) })).sort((left, right) => left.first - right.first);
+  return ranges.flatMap(({ item, first, last }, index) => {
+    const lower = ranges[index - 1];
+    if (!lower || lower.last < first) return [];
+    const fixes = lower.last < last ? [fix(item, `${lower.last + 1}-${last}`, true)] : [];
+    return [refused(item, `${quoted(item.text)} and ${quoted(lower.item.text)} share port ${first}`, 'Name each port once', fixes)];
+  });
+}

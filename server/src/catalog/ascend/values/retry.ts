@@ -1,0 +1,86 @@
+import { listed } from '../../../text/words';
+import type { Grammar, ValueProblem } from '../../grammar';
+import { suggestChoices } from '../../types/choices';
+import { fix, quoted, whole, type Item } from '../../types/problems';
+import { completePair, isNumberWithin, itemUnder, keyAndValue, refused, trimmedItems } from './items';
+
+const LEVELS = { L1: 'between servers', L2: 'between super pods' };
+
+/** In the order that HCCL demands. */
+const PARAMETERS = [
+  { key: 'MaxCnt', least: 1, most: 10, usual: '1' },
+  { key: 'HoldTime', least: 0, most: 60000, usual: '5000' },
+  { key: 'IntervalTime', least: 0, most: 60000, usual: '1000' },
+];
+
+/** `HCCL_OP_RETRY_ENABLE`. */
+export const RETRY_LEVELS: Grammar = {
+  check(text) {
+    if (text.trim() === '') return [];
+    const bare = text.trim();
+    if (bare === '0' || bare === '1') {
+      const meant = `L1:${bare},L2:${bare}`;
+      return [refused(whole(text), `${quoted(bare)} names no level`, `Write \`${meant}\``, [fix(whole(text), meant)])];
+    }
+    const seen = new Set<string>();
+    return trimmedItems(text).flatMap((item) => checkLevel(item, seen));
+  },
+  explain(text) {
+    const places = retriedPlaces(text);
+    return places.length > 0 ? `A collective is run again after a link fault ${listed(places, 'or')}.` : 'No collective is run again.';
+  },
+  complete: (text, offset) => completePair(itemUnder(text, offset), offset, LEVELS, () => ({ 0: 'Off.', 1: 'On.' })),
+};
+
+/** `HCCL_OP_RETRY_PARAMS`. */
+export const RETRY_PARAMETERS: Grammar = {
+  check(text) {
+    const values = numbersOf(text);
+    const meant = spelt(values);
+    if (text.replace(/, +/g, ',') !== meant) {
+      const fixes = [fix(whole(text), meant)];
+      return [refused(whole(text), `${quoted(text)} is not the three keys in their fixed order`, `Write \`${meant}\``, fixes)];
+    }
+    const items = trimmedItems(text);
+    return PARAMETERS.flatMap(({ key, least, most }, index) => {
+      const item = items[index];
+      if (!item || isNumberWithin(values[index] ?? '', least, most)) return [];
+      const nearest = `${key}:${Math.min(most, Math.max(least, Number(values[index])))}`;
+      return [refused(item, `${quoted(item.text)} is out of range`, `Give it ${least} to ${most}`, [fix(item, nearest)])];
+    });
+  },
+  explain(text) {
+    const [count = '', hold = '', interval = ''] = numbersOf(text);
+    return `At most ${count} more tries: the first after ${hold} ms, the others ${interval} ms apart.`;
+  },
+  complete: (text) => suggestChoices(whole(text), { [spelt(numbersOf(text))]: 'All three keys, in their fixed order.' }),
+};
+
+/** Where `HCCL_OP_RETRY_ENABLE` turns retry on, in words. L0 does nothing. */
+export function retriedPlaces(text: string): string[] {
+  const items = text.replaceAll(' ', '').split(',');
+  return Object.entries(LEVELS).flatMap(([level, place]) => (items.includes(`${level}:1`) ? [place] : []));
+}
+
+function checkLevel(item: Item, seen: Set<string>): ValueProblem[] {
+  const form = /^L[012]:[01]$/;
+  const text = item.text.replaceAll(' ', '');
+  if (!form.test(text)) {
+    const meant = text.toUpperCase().replace('=', ':');
+    const fixes = form.test(meant) ? [fix(item, meant, true)] : [];
+    return [refused(item, `${quoted(item.text)} is not a level with 0 or 1`, 'Write items such as `L1:1,L2:0`', fixes)];
+  }
+  const [level] = keyAndValue(item);
+  if (seen.has(level.text)) return [refused(item, `${quoted(level.text)} is given twice`, 'Keep one')];
+  seen.add(level.text);
+  return [];
+}
+
+/** The number given for each parameter, in whatever order and letter case, or else its default. */
+function numbersOf(text: string): string[] {
+  return PARAMETERS.map(({ key, usual }) => new RegExp(`${key} ?[:=] ?(\\d+)`, 'i').exec(text)?.[1] ?? usual);
+}
+
+function spelt(values: readonly string[]): string {
+  return PARAMETERS.map(({ key, usual }, index) => `${key}:${values[index] ?? usual}`).join(',');
+}
