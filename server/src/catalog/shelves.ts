@@ -1,5 +1,7 @@
 import { lazy } from '../text/collections';
-import ascend from './ascend/parameters.yaml';
+import hccl from './ascend/parameters.yaml';
+import ascendRuntime from './ascend/runtime.yaml';
+import torchNpu from './ascend/torch-npu.yaml';
 import type { Parameter, ParameterFile, ParameterRecord } from './parameter';
 import { grammarOf } from './types';
 
@@ -11,7 +13,7 @@ export interface Shelf {
 
 export const BUILT_IN_SHELVES: readonly Shelf[] = [
   // Many Ascend names have no prefix, such as RANK_ID.
-  shelfOfFiles(['', 'HCCL_', 'ASCEND_'], [ascend]),
+  shelfOfFiles(['', 'HCCL_', 'ASCEND_'], [hccl, torchNpu, ascendRuntime]),
 ];
 
 /** Records of the same name are merged, and the later one's fields win. */

@@ -1,5 +1,10 @@
 import type { FileFormat } from '../data-file';
 import type { Launcher } from '../launch';
+import { MSRUN } from './msrun';
+import { PROCESS } from './process';
+import { RANK_TABLE_FORMAT } from './rank-table/format';
+import { TORCHRUN } from './torchrun';
 
-export const ASCEND_LAUNCHERS: readonly Launcher[] = [];
-export const ASCEND_FORMATS: readonly FileFormat[] = [];
+/** The last one claims nearly any program, so every other launcher must be asked first. */
+export const ASCEND_LAUNCHERS: readonly Launcher[] = [TORCHRUN, MSRUN, PROCESS];
+export const ASCEND_FORMATS: readonly FileFormat[] = [RANK_TABLE_FORMAT];

@@ -1,3 +1,2 @@
-import type { Simulator } from '../placement';
-
-export const placeAscend: Simulator = () => ({ outcome: 'unknown', reason: 'this launcher is not simulated' });
+export { withNpus } from './hccl-test';
+export { placeAscend } from './node';

@@ -1,0 +1,234 @@
+# A `value` is described with the fields of a parameter record, and a `label`.
+torchrun:
+  source: https://pytorch.org/docs/stable/elastic/run.html
+  consequence: torchrun stops with an error
+  options:
+    - spellings: [--nproc-per-node, --nproc_per_node]
+      description: How many ranks to start on this node.
+      value:
+        label: N
+        type: integer
+        min: 1
+        values:
+          auto: One for each accelerator, or else for each CPU.
+          cpu: One for each CPU.
+          gpu: One for each GPU.
+          npu: One for each NPU, in newer releases.
+          xpu: One for each XPU, in newer releases.
+    - spellings: [--nnodes]
+      description: How many nodes the job has, or the least and the most for an elastic job.
+      value: { label: 'N|MIN:MAX', type: node-range }
+    - spellings: [--node-rank, --node_rank]
+      description: This node's number, from 0. With a static rendezvous it decides which ranks start here.
+      value: { label: N, type: integer }
+    - spellings: [--master-addr, --master_addr]
+      description: The host of rank 0, for a static rendezvous. The default is 127.0.0.1.
+      value: { label: HOST }
+    - spellings: [--master-port, --master_port]
+      description: The port on that host, for a static rendezvous. The default is 29500.
+      value: { label: PORT, type: integer, min: 0, max: 65535 }
+    - spellings: [--rdzv-backend, --rdzv_backend]
+      description: How the nodes find each other.
+      value:
+        label: NAME
+        values:
+          static: Each node is told its number and the master's address.
+          c10d: The nodes meet at an endpoint, and are numbered there.
+    - spellings: [--rdzv-endpoint, --rdzv_endpoint]
+      description: Where the nodes meet.
+      value: { label: 'HOST:PORT' }
+    - spellings: [--rdzv-id, --rdzv_id]
+      description: A name for the job, the same on all its nodes.
+      value: { label: NAME }
+    - spellings: [--rdzv-conf, --rdzv_conf]
+      description: Further settings for the rendezvous.
+      value: { label: 'KEY=VALUE,…' }
+    - spellings: [--standalone]
+      description: Runs on this node alone, with a rendezvous of its own in place of any that is given.
+    - spellings: [--max-restarts, --max_restarts]
+      description: How often the ranks are started again after one fails. The default is 0.
+      value: { label: N, type: integer }
+    - spellings: [--monitor-interval, --monitor_interval]
+      description: How often torchrun looks whether the ranks still run.
+      value: { label: SECONDS, type: decimal }
+    - spellings: [--start-method, --start_method]
+      description: How Python creates the ranks. The default is spawn.
+      value: { label: METHOD, type: enum, values: { spawn: null, fork: null, forkserver: null } }
+    - spellings: [--module, -m]
+      description: The program is a Python module, as with `python -m`.
+    - spellings: [--no-python, --no_python]
+      description: The program is started directly, not through Python.
+    - spellings: [--run-path, --run_path]
+      description: The script runs inside torchrun's own interpreter.
+    - spellings: [--log-dir, --log_dir]
+      description: The folder for the ranks' logs.
+      value: { label: FOLDER }
+    - spellings: [--redirects, -r]
+      description: Which streams go to the logs instead of the terminal; 1 is output, 2 errors and 3 both.
+      value: { label: STREAMS }
+    - spellings: [--tee, -t]
+      description: Which streams go to the logs as well as the terminal; 1 is output, 2 errors and 3 both.
+      value: { label: STREAMS }
+    - spellings: [--role]
+      description: A name for these ranks in logs.
+      value: { label: NAME }
+    - spellings: [--local-addr, --local_addr]
+      description: The address under which other nodes reach this one.
+      value: { label: HOST }
+    - spellings: [--local-ranks-filter, --local_ranks_filter]
+      description: The local ranks whose output reaches the terminal. Newer releases only.
+      value: { label: RANKS }
+    - spellings: [--logs-specs, --logs_specs]
+      description: The plug-in that lays out the logs. Newer releases only.
+      value: { label: NAME }
+    - spellings: [--event-log-handler, --event_log_handler]
+      description: Where torchrun's own events are recorded. Newer releases only.
+      value: { label: NAME }
+    - spellings: [--signals-to-handle, --signals_to_handle]
+      description: The signals that are passed on to the ranks. Newer releases only.
+      value: { label: SIGNALS }
+    - spellings: [--shutdown-timeout, --shutdown_timeout]
+      description: How long ranks get to end before they are killed. Newer releases only.
+      value: { label: SECONDS }
+    - spellings: [--numa-binding, --numa_binding]
+      description: Pins each rank beside its GPU. It does not know NPUs. Newer releases only.
+      value: { label: POLICY, type: enum, values: { node: null, socket: null, exclusive: null, core-complex: null } }
+    - spellings: [--use-env, --use_env]
+      description: For `torch.distributed.launch` alone. Ranks get `LOCAL_RANK` instead of a `--local-rank` argument.
+    - &help
+      spellings: [--help, -h]
+      description: Lists the options, and starts nothing.
+
+msrun:
+  source: https://www.mindspore.cn/tutorials/en/r2.6.0/parallel/msrun_launcher.html
+  consequence: msrun stops with an error
+  options:
+    - spellings: [--worker_num]
+      description: How many ranks the whole job has. The default is 8.
+      value: { label: N, type: integer, min: 1 }
+    - spellings: [--local_worker_num]
+      description: How many ranks to start on this node. The default is 8.
+      value: { label: N, type: integer, min: 0 }
+    - spellings: [--master_addr]
+      description: The IPv4 address or name of the node that runs the scheduler. The default is 127.0.0.1.
+      value: { label: HOST }
+    - spellings: [--master_port]
+      description: The scheduler's port. The default is 8118.
+      value: { label: PORT, type: integer, min: 1024, max: 65535 }
+    - spellings: [--node_rank]
+      description: This node's number, from 0. With -1, the default, the scheduler hands out the ranks.
+      value: { label: N, type: integer }
+    - spellings: [--join]
+      description: Whether msrun waits for the ranks.
+      value:
+        label: True|False
+        type: enum
+        values: { 'True': Waits and reports their failures., 'False': Returns at once. }
+    - spellings: [--bind_core]
+      description: Pins the ranks to an even split of the CPUs or, in newer releases, to the CPUs given as JSON.
+      value:
+        label: True|False|JSON
+        type: switch-or-json
+        values: &binding { 'True': Pins each rank., 'False': Pins nothing. }
+    - spellings: [--bind_numa]
+      description: Binds each rank to a NUMA node; it also takes JSON or a `.json` file. Newer releases only.
+      value: { label: True|False|JSON, values: *binding }
+    - spellings: [--cluster_time_out]
+      description: How long the ranks wait for each other at the start; below 0, for ever. The default is 600.
+      value: { label: SECONDS, type: integer }
+    - spellings: [--rank_table_file]
+      description: The HCCL rank table of the job.
+      value: { label: FILE, kind: file, type: hccl-rank-table }
+    - spellings: [--log_dir]
+      description: The folder for the logs of the ranks and the scheduler.
+      value: { label: FOLDER }
+    - spellings: [--worker_log_name]
+      description: The name of each rank's log, in which `{ip}` and `{hostname}` are filled in.
+      value: { label: PATTERN }
+    - spellings: [--tail_worker_log]
+      description: The local ranks whose logs also reach the terminal.
+      value: { label: RANKS }
+    - spellings: [--sim_level]
+      description: Makes a dry run, the more thorough the higher the level. -1 is a real run.
+      value: { label: LEVEL, type: integer, min: -1, max: 3 }
+    - spellings: [--sim_rank_id]
+      description: The one rank that a dry run stands in for.
+      value: { label: RANK, type: integer }
+    - *help
+
+hccl_test:
+  source: https://github.com/hicann/oam-tools/blob/master/docs/zh/hccl_test/execution.md
+  consequence: hccl_test ends without measuring
+  options:
+    - spellings: [--npus, -p]
+      description: How many NPUs to use on each node. Rank r takes device r modulo this.
+      value: { label: N, type: integer, min: 1, max: 32, byDevice: { a2: { max: 16 }, a3: { max: 16 } } }
+    - spellings: [--minbytes, -b]
+      description: The first message size. The default is 64M.
+      value: { label: SIZE, type: size }
+    - spellings: [--maxbytes, -e]
+      description: The last message size. The default is 64M.
+      value: { label: SIZE, type: size }
+    - spellings: [--stepbytes, -i]
+      description: The bytes added from one size to the next; 0 repeats the first size.
+      value: { label: BYTES, type: integer, min: 0 }
+    - spellings: [--stepfactor, -f]
+      description: The factor from one size to the next. It wins over `-i`.
+      value: { label: FACTOR, type: factor }
+    - spellings: [--op, -o]
+      description: The reduction. The default is sum.
+      value: { label: OP, type: enum, values: { sum: null, prod: null, max: null, min: null } }
+    - spellings: [--datatype, -d]
+      description: The type of the elements. The default is fp32.
+      value:
+        label: TYPE
+        type: data-type
+        values:
+          fp32: null
+          fp16: null
+          bfp16: What others call bf16 or bfloat16.
+          fp64: null
+          int8: null
+          int16: null
+          int32: null
+          int64: null
+          int128: null
+          uint8: null
+          uint16: null
+          uint32: null
+          uint64: null
+          hif8: null
+          fp8e4m3: null
+          fp8e5m2: null
+          fp8e8m0: null
+    - spellings: [--root, -r]
+      description: The root rank of a broadcast, reduce or scatter. The default is 0.
+      value: { label: RANK, type: integer, min: 0 }
+    - spellings: [--iters, -n]
+      description: How many timed rounds each size gets. The default is 20.
+      value: { label: N, type: integer, min: 0 }
+    - spellings: [--warmup_iters, -w]
+      description: How many untimed rounds come first. The default is 10.
+      value: { label: N, type: integer, min: 0 }
+    - spellings: [--check, -c]
+      description: Whether results are verified.
+      value: { label: 0|1|2, type: integer, min: 0, max: 2, values: { '0': No., '1': Yes., '2': In detail. } }
+    - spellings: [--zero_copy, -z]
+      description: Skips the staging buffer. Not on A2.
+      value: &switch { label: 0|1, type: integer, min: 0, max: 1, values: { '0': Off., '1': On. } }
+    - spellings: [--symmetric_memory, -m]
+      description: Uses symmetric memory. Not on A2, and not with `-z 1`.
+      value: *switch
+    - spellings: [--onlydevicetime, -t]
+      description: Counts only the time spent on the device.
+      value: *switch
+    - spellings: [--nslb, -s]
+      description: Turns on load balancing across the network.
+      value: *switch
+    - spellings: [--accelerator, -a]
+      description: On Ascend 950, the engine that runs the collective.
+      value:
+        label: ENGINE
+        type: enum
+        values: { default: null, aicpu_ts: null, aiv: null, aiv_only: null, ccu_ms: null, ccu_sched: null }
+    - *help

@@ -1,0 +1,60 @@
+import { optionsOf } from '../../catalog/ascend/options';
+import { parseCoreBinding } from '../../catalog/ascend/values/option-values';
+import type { Fault, Intent } from '../../text/report';
+import { doubtOf } from '../../text/value';
+import { baseName } from '../command';
+import { optionSpan } from '../command-line';
+import type { Launcher } from '../launch';
+import { Arguments } from './arguments';
+import { baseLaunch, countOf, factOf, startWorkers, type NodeLaunch } from './node-launch';
+
+const DEFAULT_WORKERS = 8;
+
+export const MSRUN: Launcher = {
+  dialects: ['msrun'],
+  claims: ([name]) => baseName(name) === 'msrun',
+  options: () => optionsOf('msrun'),
+
+  read(command, reading, context): NodeLaunch {
+    const options = new Arguments('msrun', command.words.slice(1), { dialects: ['msrun'], device: context.device });
+    const table = options.get('rank_table_file')?.values[0];
+    const launch = baseLaunch({ launcher: MSRUN, command, reading, context }, options.line, table);
+    const local = countOf(options, 'local_worker_num', DEFAULT_WORKERS, command);
+    const { workers, doubts } = startWorkers(command, local, countOf(options, 'node_rank', 0, command));
+    const ranks = factOf(countOf(options, 'worker_num', DEFAULT_WORKERS, command));
+    const ranksPerHost = factOf(local);
+    const bindCore = options.get('bind_core');
+    const [binding] = bindCore?.values ?? [];
+    const coreBinding = binding?.text.toLowerCase() === 'true' ? 'even' : parseCoreBinding(binding?.text ?? '');
+    const bindingDoubt = binding && doubtOf(binding);
+    return {
+      ...launch,
+      workers,
+      coreBinding,
+      faults: [...options.faults, ...(ranks && ranksPerHost ? surplusFaults(options, ranksPerHost.value, ranks.value) : [])],
+      doubts: [...new Set([...launch.doubts, ...doubts, ...(bindingDoubt ? [bindingDoubt] : [])])],
+      shape: { ranks, ranksPerHost, pinning: bindCore && coreBinding ? optionSpan(bindCore) : launch.shape.pinning },
+    };
+  },
+};
+
+function surplusFaults(options: Arguments, local: number, total: number): Fault[] {
+  const given = options.sound('local_worker_num');
+  const option = given ?? options.sound('worker_num');
+  // A dry run registers no workers.
+  if (!option || local <= total || options.get('sim_level')) return [];
+  const intent: Intent = given?.values[0]
+    ? { kind: 'replace', target: given.values[0], text: String(total) }
+    : { kind: 'insert-words', side: 'before', of: option.words[0], words: [`--local_worker_num=${total}`] };
+  return [
+    {
+      kind: 'conflicting-options',
+      severity: 'warning',
+      at: optionSpan(option),
+      message:
+        `This node starts ${local} workers${given ? '' : ' by default'}, but the whole job has ${total}, ` +
+        'so the rest fail to register. Keep `--local_worker_num` within `--worker_num`.',
+      repairs: [{ title: `Start ${total} workers here`, safe: false, intents: [intent] }],
+    },
+  ];
+}

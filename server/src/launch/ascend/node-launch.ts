@@ -1,0 +1,125 @@
+import type { Device } from '../../catalog/dialect';
+import { LIMITS } from '../../text/limits';
+import type { Span } from '../../text/span';
+import { doubtOf, shown, spanOf, type Doubt, type Value } from '../../text/value';
+import { code } from '../../text/words';
+import type { CpuSet } from '../../topology/cpu-set';
+import type { Command } from '../command';
+import { optionSpan, type CommandLine } from '../command-line';
+import type { Context } from '../context';
+import type { Fact, Launch, Launcher, Reading } from '../launch';
+import { openNamedFile } from '../named-file';
+import type { Settings } from '../settings';
+import type { Arguments } from './arguments';
+import { confinementOf, type Confinement } from './confinement';
+import { readNpuAffinity, type NpuAffinity } from './npu-affinity';
+import { RANK_TABLE_FORMAT } from './rank-table/format';
+import { isAscendJob } from './signs';
+
+/** A launch that starts ranks on the node where it runs, and nowhere else. */
+export interface NodeLaunch extends Launch {
+  /** Empty if their number is not known. */
+  readonly workers: readonly Worker[];
+  /** Absent if the job shows no sign of Ascend. */
+  readonly server?: AscendServer;
+  /** What msrun's `--bind_core` asks for: an even split, or the CPUs of keys such as `device0`. */
+  readonly coreBinding?: 'even' | ReadonlyMap<string, CpuSet>;
+}
+
+export interface Worker {
+  readonly rank: number;
+  /** An index among the visible devices. */
+  readonly device?: number;
+  /** They differ between the turns of a loop. */
+  readonly settings: Settings;
+  readonly confinement?: Confinement;
+}
+
+/** What the user has said about the server's NPUs. */
+export interface AscendServer {
+  readonly device?: Device;
+  readonly affinity: NpuAffinity;
+}
+
+export function isNodeLaunch(launch: Launch): launch is NodeLaunch {
+  return 'workers' in launch;
+}
+
+export function serverOf({ device, npuTopology }: Context): AscendServer {
+  return { device, affinity: readNpuAffinity(npuTopology?.text ?? '') };
+}
+
+export interface Source {
+  readonly launcher: Launcher;
+  readonly command: Command;
+  readonly reading: Reading;
+  readonly context: Context;
+}
+
+/** What all three launchers read alike. Each adds its own workers, faults and numbers. */
+export function baseLaunch({ launcher, command, reading, context }: Source, line: CommandLine, tableOption?: Value): NodeLaunch {
+  const settings = command.environment;
+  const table = tableOption ?? settings.get('RANK_TABLE_FILE')?.value;
+  const confinement = confinementOf(command);
+  const pinningValues = ['CPU_AFFINITY_CONF', 'ASCEND_RT_VISIBLE_DEVICES'].flatMap((name) => settings.get(name)?.value ?? []);
+  // Without these the map still shows the ranks, so only an assumed value is a doubt.
+  const assumed = [confinement?.doubt, ...pinningValues.map(doubtOf)].flatMap((doubt) => (doubt?.certainty === 'assumed' ? doubt : []));
+  return {
+    ...line,
+    launcher,
+    command,
+    reading,
+    settings,
+    files: table?.text ? [openNamedFile(table, RANK_TABLE_FORMAT, { command, dialect: 'process', context })] : [],
+    faults: [],
+    doubts: [...line.doubts, ...assumed],
+    shape: { pinning: settings.get('CPU_AFFINITY_CONF')?.span ?? confinement?.at },
+    isQuery: line.options.some(({ spec }) => spec?.id === 'help'),
+    workers: [],
+    server: isAscendJob(settings, { command, segments: line.segments }, context) ? serverOf(context) : undefined,
+  };
+}
+
+/** A number that an option gives, or its default. */
+export interface Count {
+  /** Absent if it cannot even be assumed. */
+  readonly value?: number;
+  readonly at: Span;
+  readonly doubt?: Doubt;
+}
+
+export function countOf(options: Arguments, id: string, byDefault: number, command: Command): Count {
+  const option = options.get(id);
+  const [given] = option?.values ?? [];
+  if (!option || !given) return { value: byDefault, at: spanOf(command.words[0]), doubt: options.line.doubts[0] };
+  const at = optionSpan(option);
+  // An elastic job's `MIN:MAX` counts as its most.
+  const value = Number(given.text.split(':').pop());
+  if (Number.isSafeInteger(value)) return { value, at, doubt: doubtOf(given) ?? (options.line.doubtful.has(option) ? options.line.doubts[0] : undefined) };
+  return { at, doubt: doubtOf(given) ?? { certainty: 'unknown', reason: `${code(shown(given))} depends on the node`, span: at } };
+}
+
+export function factOf({ value, at, doubt }: Count): Fact<number> | undefined {
+  return value === undefined || doubt ? undefined : { value, at };
+}
+
+/** The ranks of one node of a job in which every node starts as many. An unknown node is drawn as the first. */
+export function startWorkers(command: Command, perNode: Count, node: Count): { workers: Worker[]; doubts: Doubt[] } {
+  const { value: count = 0 } = perNode;
+  if (count > LIMITS.cpus) {
+    const reason = `more than ${LIMITS.cpus} ranks on one node are not simulated`;
+    return { workers: [], doubts: [{ certainty: 'unknown', reason, span: perNode.at }] };
+  }
+  const confinement = confinementOf(command);
+  const workers = Array.from({ length: count }, (_, device) => ({
+    rank: Math.max(0, node.value ?? 0) * count + device,
+    device,
+    settings: command.environment,
+    confinement,
+  }));
+  const nodeDoubt: Doubt | undefined =
+    node.doubt && node.value === undefined
+      ? { ...node.doubt, certainty: 'assumed', reason: `${node.doubt.reason}, so the first node is shown` }
+      : node.doubt;
+  return { workers, doubts: [perNode.doubt, nodeDoubt].flatMap((doubt) => doubt ?? []) };
+}

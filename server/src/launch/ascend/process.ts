@@ -1,0 +1,70 @@
+import { groupBy } from '../../text/collections';
+import { doubtOf, spanOf, type Doubt, type Value } from '../../text/value';
+import { baseName } from '../command';
+import type { Launch, Launcher } from '../launch';
+import { Settings, type Setting } from '../settings';
+import { confinementOf } from './confinement';
+import { baseLaunch, isNodeLaunch, type NodeLaunch } from './node-launch';
+import { ORDINARY_TOOLS } from './ordinary-tools';
+import { namesAscend } from './signs';
+
+/** A program that a script starts directly once it has set Ascend variables, often in a loop over the devices. */
+export const PROCESS: Launcher = {
+  dialects: ['process'],
+  claims: (words, assigned) => namesAscend([...assigned]) && !isOrdinary(words),
+  options: () => [],
+
+  read(command, reading, context): NodeLaunch {
+    const [program, ...rest] = command.words;
+    const segments = [{ options: [], program, arguments: rest }];
+    const launch = baseLaunch({ launcher: PROCESS, command, reading, context }, { segments, options: [], doubtful: new Set(), doubts: [] });
+    // Another script may set more variables before it starts the ranks.
+    const settings = /^(ba|z|k|da)?sh$|\.sh$/.test(baseName(program)) ? new Settings(launch.settings.candidates, false) : launch.settings;
+    const rankId = settings.get('RANK_ID');
+    const deviceId = settings.get('ASCEND_DEVICE_ID') ?? settings.get('DEVICE_ID');
+    const device = numberOf(deviceId);
+    const size = settings.known('RANK_SIZE');
+    const ranks = numberOf(size);
+    return {
+      ...launch,
+      settings,
+      workers: [{ rank: numberOf(rankId) ?? device ?? 0, device, settings, confinement: confinementOf(command) }],
+      doubts: [...launch.doubts, ...identityDoubts(program, [rankId, deviceId].flatMap((setting) => setting ?? []))],
+      shape: { ...launch.shape, ranks: size && ranks ? { value: ranks, at: size.span } : undefined },
+    };
+  },
+
+  combine(launches) {
+    return [...groupBy(launches, ({ command }) => command.branch).values()].flatMap(joinTurns);
+  },
+};
+
+function isOrdinary([name, first, second]: readonly [Value, ...Value[]]): boolean {
+  const isErrand = first?.text === '-c' || first?.text === '--version' || (first?.text === '-m' && second?.text === 'pip');
+  return ORDINARY_TOOLS.has(baseName(name)) || (isErrand && /^python[\d.]*$/.test(baseName(name)));
+}
+
+function numberOf(setting: Setting | undefined): number | undefined {
+  return setting && /^\d{1,9}$/.test(setting.value.text) ? Number(setting.value.text) : undefined;
+}
+
+/** A program that is told neither its rank nor its device may start any number of ranks by itself. */
+function identityDoubts(program: Value, identity: readonly Setting[]): Doubt[] {
+  if (identity.length > 0) return identity.flatMap(({ value }) => doubtOf(value) ?? []);
+  const reason = 'the program is given no `RANK_ID` or `DEVICE_ID`, so it decides its own ranks';
+  return [{ certainty: 'unknown', reason, span: spanOf(program) }];
+}
+
+/** Turns that run side by side with a rank each are one job. Turns that run one after another are separate jobs. */
+function joinTurns(turns: readonly [Launch, ...Launch[]]): readonly Launch[] {
+  const [first] = turns;
+  const workers = turns.filter(isNodeLaunch).flatMap((turn) => turn.workers);
+  const areDistinct = new Set(workers.map(({ rank }) => rank)).size === turns.length;
+  if (turns.length === 1 || !areDistinct || !turns.every(({ command }) => command.background)) return turns;
+  const job: NodeLaunch = {
+    ...first,
+    workers: workers.sort((left, right) => left.rank - right.rank),
+    doubts: turns.flatMap(({ doubts }) => doubts),
+  };
+  return [job];
+}

@@ -1,0 +1,33 @@
+import type { Context } from '../context';
+import type { Launch } from '../launch';
+import type { Settings } from '../settings';
+import { isHcclTest } from './hccl-test';
+
+const ASCEND_NAME =
+  /^(HCCL_|HCOMM_|ASCEND_|TORCH_HCCL_|P2P_HCCL_|PYTORCH_NPU_|LCCL_|ATB_|INF_NAN_MODE_|CM_(CHIEF|WORKER)_|(RANK_TABLE_FILE|CPU_AFFINITY_CONF|TASK_QUEUE_ENABLE|COMBINED_ENABLE|MULTI_STREAM_MEMORY_REUSE|STREAMS_PER_DEVICE|CLOSE_MATMUL_K_SHIFT)$)/;
+
+/** Intel Gaudi has a library of its own that is called HCCL. */
+const GAUDI_NAME = /^(HCCL_OVER_|HCCL_GAUDI_|HABANA_|PT_HPU_)/;
+
+/** Whether the names of a script's variables show that it is for Ascend. */
+export function namesAscend(names: readonly string[]): boolean {
+  return names.some((name) => ASCEND_NAME.test(name)) && !names.some((name) => GAUDI_NAME.test(name));
+}
+
+/** Only a job with a sign of Ascend gets advice on HCCL, and NPUs in its map. */
+export function isAscendJob(
+  settings: Settings,
+  launch: Pick<Launch, 'command' | 'segments'> | undefined,
+  context: Context,
+): boolean {
+  const names = settings.effective.map(({ name }) => name);
+  if (names.some((name) => GAUDI_NAME.test(name))) return false;
+  if (context.device || context.npuTopology || namesAscend(names)) return true;
+  if (!launch) return false;
+  const { words, toolchain } = launch.command;
+  return (
+    toolchain.some(({ text }) => /\b(ascend|cann)\b/i.test(text)) ||
+    words.some(({ text }) => /torch_npu|^--rank_table_file/.test(text)) ||
+    launch.segments.some(({ program }) => isHcclTest(program))
+  );
+}

@@ -1,0 +1,113 @@
+import { optionsOf } from '../../catalog/ascend/options';
+import { parseNodeRange } from '../../catalog/ascend/values/option-values';
+import { visibleDevices } from '../../catalog/ascend/values/visible-devices';
+import type { Device } from '../../catalog/dialect';
+import type { Fault } from '../../text/report';
+import type { Value } from '../../text/value';
+import { counted } from '../../text/words';
+import { baseName, type Command } from '../command';
+import { optionSpan } from '../command-line';
+import type { Launcher } from '../launch';
+import { Arguments, removal, typed } from './arguments';
+import { baseLaunch, countOf, factOf, startWorkers, type Count, type NodeLaunch } from './node-launch';
+
+const COMMANDS = ['torchrun', 'torch_npu_run'];
+const MODULES = ['torch.distributed.run', 'torch.distributed.launch', 'torch_npu.distributed.run'];
+
+export const TORCHRUN: Launcher = {
+  dialects: ['torchrun'],
+  claims: (words) => entryOf(words) !== undefined,
+  options: () => optionsOf('torchrun'),
+
+  read(command, reading, context): NodeLaunch {
+    const { name, rest } = entryOf(command.words) ?? { name: 'torchrun', rest: [] };
+    const options = new Arguments('torchrun', rest, { dialects: ['torchrun'], device: context.device });
+    const launch = baseLaunch({ launcher: TORCHRUN, command, reading, context }, options.line);
+    const perNode = ranksPerNode(options, command, context.device);
+    const { workers, doubts } = startWorkers(command, perNode, countOf(options, 'node-rank', 0, command));
+    const ranksPerHost = factOf(perNode);
+    const nodes = parseNodeRange(options.text('nnodes', '1') ?? '');
+    const ranks = ranksPerHost && nodes && nodes.least === nodes.most ? { ...ranksPerHost, value: ranksPerHost.value * nodes.most } : undefined;
+    // torch_npu's launcher has options of its own, which are not catalogued.
+    const optionFaults = options.faults.filter(({ kind }) => kind !== 'unknown-option' || !name.startsWith('torch_npu'));
+    return {
+      ...launch,
+      workers,
+      faults: [...optionFaults, ...programFaults(options, name), ...rendezvousFaults(options, nodes)],
+      doubts: [...new Set([...launch.doubts, ...doubts])],
+      shape: { ...launch.shape, ranks, ranksPerHost },
+    };
+  },
+};
+
+/** The name of the command or module, and the words after it. */
+function entryOf(words: readonly [Value, ...Value[]]): { name: string; rest: readonly Value[] } | undefined {
+  if (COMMANDS.includes(baseName(words[0]))) return { name: baseName(words[0]), rest: words.slice(1) };
+  const index = words.findIndex(({ text }, at) => at > 0 && !text.startsWith('-'));
+  const name = words[index]?.text ?? '';
+  const isModule = /^-[a-zA-Z]*m$/.test(words[index - 1]?.text ?? '') && MODULES.includes(name);
+  return isModule ? { name, rest: words.slice(index + 1) } : undefined;
+}
+
+function ranksPerNode(options: Arguments, command: Command, device: Device | undefined): Count {
+  const count = countOf(options, 'nproc-per-node', 1, command);
+  const visible = command.environment.known('ASCEND_RT_VISIBLE_DEVICES');
+  if (!visible || options.text('nproc-per-node') !== 'npu') return count;
+  return { value: visibleDevices(visible.value.text, device).length, at: count.at };
+}
+
+function programFaults(options: Arguments, entry: string): Fault[] {
+  const faults: Fault[] = [];
+  const [module, noPython, useEnv] = ['module', 'no-python', 'use-env'].map((id) => options.sound(id));
+  if (module && noPython) {
+    faults.push({
+      kind: 'conflicting-options',
+      severity: 'error',
+      at: optionSpan(noPython),
+      message: `${typed(module)} needs Python and ${typed(noPython)} does without it, so torchrun stops with an error. Keep one.`,
+      related: [{ at: optionSpan(module), message: 'The other option.' }],
+      repairs: [removal(noPython), removal(module)],
+    });
+  }
+  if (useEnv && entry !== 'torch.distributed.launch') {
+    faults.push({
+      kind: 'unknown-option',
+      severity: 'error',
+      at: optionSpan(useEnv),
+      message: `Only \`torch.distributed.launch\` has ${typed(useEnv)}, so torchrun stops with an error. Remove it: torchrun always sets \`LOCAL_RANK\`.`,
+      repairs: [{ ...removal(useEnv), safe: true }],
+    });
+  }
+  return faults;
+}
+
+function rendezvousFaults(options: Arguments, nodes: { least: number; most: number } | undefined): Fault[] {
+  const [standalone, nodeCount, nodeRank] = ['standalone', 'nnodes', 'node-rank'].map((id) => options.sound(id));
+  const related = nodeCount ? [{ at: optionSpan(nodeCount), message: 'The number of nodes.' }] : [];
+  if (standalone && nodes && nodes.least > 1) {
+    const message = `\`--standalone\` keeps other nodes out, so a job of ${nodes.least} nodes never assembles. Remove it, and name a master.`;
+    return [{ kind: 'conflicting-options', severity: 'warning', at: optionSpan(standalone), message, related, repairs: [removal(standalone)] }];
+  }
+  if (standalone) return ignored(options, ['rdzv-backend', 'rdzv-endpoint', 'rdzv-id'], '`--standalone` sets up its own rendezvous');
+  const backend = options.text('rdzv-backend', 'static');
+  if (backend !== 'static') {
+    return backend === undefined ? [] : ignored(options, ['master-addr', 'master-port'], 'only a static rendezvous reads it');
+  }
+  const index = Number(options.text('node-rank'));
+  if (!nodeRank || !nodes || (index >= 0 && index < nodes.most)) return [];
+  const message = `${typed(nodeRank)} is outside a job of ${counted(nodes.most, 'node')}, so the job never assembles. Count the nodes from 0 to ${nodes.most - 1}.`;
+  return [{ kind: 'bad-option-value', severity: 'warning', at: optionSpan(nodeRank), message, related }];
+}
+
+function ignored(options: Arguments, ids: readonly string[], reason: string): Fault[] {
+  return ids
+    .flatMap((id) => options.sound(id) ?? [])
+    .map((option) => ({
+      kind: 'ignored-option',
+      severity: 'info',
+      at: optionSpan(option),
+      message: `${typed(option)} has no effect, since ${reason}. Remove it.`,
+      repairs: [removal(option)],
+      faded: true,
+    }));
+}

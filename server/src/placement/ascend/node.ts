@@ -1,0 +1,83 @@
+import { parseAffinityConf } from '../../catalog/ascend/values/cpu-affinity';
+import { isNodeLaunch, type NodeLaunch, type Worker } from '../../launch/ascend/node-launch';
+import { hasText } from '../../text/value';
+import { counted } from '../../text/words';
+import { formatCpuList, intersection, type CpuSet } from '../../topology/cpu-set';
+import type { Topology } from '../../topology/topology';
+import type { Placement, Simulator } from '../placement';
+import { physicalDevice, possibleDevices } from './devices';
+import { deviceSets, startingMask, strayCpus } from './masks';
+
+const HOST = 'localhost';
+
+type Mask = CpuSet | null | undefined;
+
+/** What the simulation has to say beside the masks. */
+interface Remarks {
+  readonly assumptions: Set<string>;
+  readonly notes: Set<string>;
+}
+
+/** Places the ranks that torchrun, msrun or a loop starts on the node where it runs. */
+export const placeAscend: Simulator = (launch, hardware): Placement => {
+  if (!isNodeLaunch(launch) || launch.workers.length === 0) return { outcome: 'unknown', reason: 'it starts no ranks on this node' };
+  const topology = hardware.topologyOf(HOST);
+  const refusal = topology && refuseEmptyMask(launch, topology);
+  if (refusal) return refusal;
+  const remarks: Remarks = { assumptions: new Set(), notes: new Set() };
+  const { server, workers, shape } = launch;
+  if (shape.ranks && shape.ranks.value > workers.length) {
+    remarks.notes.add(`This command starts ${workers.length} of the job's ${counted(shape.ranks.value, 'rank')}.`);
+  }
+  const ranks = workers.map((worker) => ({
+    rank: worker.rank,
+    host: HOST,
+    cpus: finalMask(launch, worker, topology, remarks),
+    npu: server && worker.device !== undefined ? physicalDevice(worker.device, worker.settings, server.device) : undefined,
+  }));
+  return { outcome: 'placed', ranks, assumptions: [...remarks.assumptions], notes: [...remarks.notes] };
+};
+
+function refuseEmptyMask({ workers }: NodeLaunch, topology: Topology): Placement | undefined {
+  const confinement = workers.find((worker) => startingMask(worker.confinement, topology)?.length === 0)?.confinement;
+  if (!confinement) return undefined;
+  const message = `The node has none of these CPUs, so the program is not started. Choose from ${formatCpuList(topology.cpus)}.`;
+  return { outcome: 'refused', fault: { kind: 'no-such-cpu', severity: 'error', at: confinement.at, message }, assumptions: [] };
+}
+
+function finalMask(launch: NodeLaunch, worker: Worker, topology: Topology | undefined, remarks: Remarks): Mask {
+  const start = startingMask(worker.confinement, topology);
+  // MindSpore does not read CPU_AFFINITY_CONF.
+  return launch.reading.dialect === 'msrun' ? boundByMsrun(launch, worker, start, topology) : boundByTorch(launch, worker, start, topology, remarks);
+}
+
+function boundByMsrun({ coreBinding, workers, settings, server }: NodeLaunch, worker: Worker, start: Mask, topology: Topology | undefined): Mask {
+  const { device = 0 } = worker;
+  if (!coreBinding) return start;
+  if (coreBinding !== 'even') return coreBinding.get(`device${physicalDevice(device, settings, server?.device) ?? device}`) ?? start;
+  const available = start === null ? topology?.cpus : start;
+  const size = Math.floor((available?.length ?? 0) / workers.length);
+  return size > 0 ? available?.slice(device * size, (device + 1) * size) : undefined;
+}
+
+function boundByTorch({ server }: NodeLaunch, worker: Worker, start: Mask, topology: Topology | undefined, remarks: Remarks): Mask {
+  const setting = worker.settings.get('CPU_AFFINITY_CONF');
+  if (!setting || !server) return start;
+  if (!hasText(setting.value)) return undefined;
+  const conf = parseAffinityConf(setting.value.text);
+  if (conf.mode === 0) return start;
+  const [visible, alternative] = possibleDevices(worker.settings, server);
+  if (!visible || worker.device === undefined || (start === undefined && !conf.switches.has('force'))) return undefined;
+  const sets = deviceSets(conf, visible, server, topology);
+  const stray = strayCpus(conf, sets, start ?? topology?.cpus);
+  if (stray.length > 0) {
+    remarks.notes.add(`CPU_AFFINITY_CONF pins nothing, since the ranks may not use CPUs ${formatCpuList(stray)}.`);
+    return start;
+  }
+  const cpus = sets[worker.device];
+  if (cpus && alternative && !conf.explicit.has(worker.device)) {
+    remarks.assumptions.add(`the server has ${visible.length} NPUs; \`--device\` or \`--npu-topology\` settles it`);
+  }
+  if (conf.switches.has('bind_irq')) remarks.assumptions.add('the job runs as root, which `bind_irq` needs');
+  return cpus && topology ? intersection(cpus, topology.cpus) : cpus;
+}
