@@ -215,7 +215,7 @@ parameters:
     source: https://github.com/hicann/hccl/blob/master/docs/zh/user_guide/hccl_env/HCCL_LOGIC_SUPERPOD_ID.md
 
   - name: HCCL_RDMA_TC
-    description: "RoCE traffic class: the DSCP value times 4."
+    description: 'RoCE traffic class: the DSCP value times 4.'
     type: hccl-integer
     min: 0
     max: 255

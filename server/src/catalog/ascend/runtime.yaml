@@ -141,7 +141,7 @@ parameters:
     source: https://github.com/hicann/hccl/blob/master/docs/zh/user_guide/cluster_info_config/env_config_info.md
 
   - name: CM_WORKER_SIZE
-    description: "For the TensorFlow adapter without a rank table: the number of ranks."
+    description: 'For the TensorFlow adapter without a rank table: the number of ranks.'
     type: hccl-integer
     min: 0
     max: 32768

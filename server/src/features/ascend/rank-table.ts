@@ -20,7 +20,11 @@ export const RANK_TABLE_FEATURES: FileFeatures = {
     const key = keyOf(node.parent);
     return {
       span: spanAt(file.source, node.offset, node.offset + node.length),
-      markdown: paragraphs(`**${inlineCode(key)}**`, prose(description), describeContent(file, key, node.parent.parent)),
+      markdown: paragraphs(
+        `**${inlineCode(key)}**`,
+        prose(description),
+        describeContent(file, key, node.parent.parent),
+      ),
     };
   },
 
@@ -28,7 +32,9 @@ export const RANK_TABLE_FEATURES: FileFeatures = {
     if (!isRankTable(file) || !file.root || !file.template) return [];
     const { path, isAtPropertyKey, previousNode } = getLocation(file.source.text, offset);
     const isInside = previousNode && offset <= previousNode.offset + previousNode.length;
-    const typed = isInside ? { start: previousNode.offset, end: previousNode.offset + previousNode.length } : { start: offset, end: offset };
+    const typed = isInside
+      ? { start: previousNode.offset, end: previousNode.offset + previousNode.length }
+      : { start: offset, end: offset };
     const outer = path.slice(0, -1);
     if (isAtPropertyKey) return keysFor(schemaAt(file.template, outer), findNodeAtLocation(file.root, outer), typed);
     const isPodMember = path[0] === 'super_pod_list' && path.at(-1) === 'server_id';
@@ -38,7 +44,11 @@ export const RANK_TABLE_FEATURES: FileFeatures = {
 };
 
 /** What this table holds, for the keys where that adds to their description. */
-function describeContent({ ranks, root, source }: RankTable, key: string, object: JsonNode | undefined): string | undefined {
+function describeContent(
+  { ranks, root, source }: RankTable,
+  key: string,
+  object: JsonNode | undefined,
+): string | undefined {
   if (ranks.length === 0 || !object) return undefined;
   if (object === root && key.endsWith('_list')) {
     const servers = new Set(ranks.flatMap(({ server }) => server ?? [])).size;
@@ -53,7 +63,11 @@ function describeContent({ ranks, root, source }: RankTable, key: string, object
 
 /** The keys that the object does not have yet. */
 function keysFor(schema: Schema | undefined, object: JsonNode | undefined, typed: Stretch): Suggestion[] {
-  const present = new Set(propertiesOf(object).filter(({ offset }) => offset !== typed.start).map(keyOf));
+  const present = new Set(
+    propertiesOf(object)
+      .filter(({ offset }) => offset !== typed.start)
+      .map(keyOf),
+  );
   return Object.entries(schema?.properties ?? {})
     .filter(([key]) => !present.has(key))
     .map(([key, { description }]) => ({

@@ -28,7 +28,10 @@ export function generateAffinityRankfile(
 ): string {
   const shares = sharesOf(topology ? inCores(affinity, topology) : affinity, devices);
   if (hosts.length * shares.length > LIMITS.ranks) throw new InputError(`That makes more than ${LIMITS.ranks} ranks.`);
-  return writeRankfile(hosts.flatMap((host) => shares.map((slots) => ({ host, slots }))), 'core');
+  return writeRankfile(
+    hosts.flatMap((host) => shares.map((slots) => ({ host, slots }))),
+    'core',
+  );
 }
 
 /** Only the devices in use share the CPUs, so none is kept idle for a device that the job leaves alone. */

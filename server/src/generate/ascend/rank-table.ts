@@ -37,7 +37,11 @@ export function generateRankTable(servers: readonly ServerSource[], devices?: re
     server_list: cardsByServer.map(({ host, cards }) => ({
       server_id: host,
       host_ip: hostsAreAddresses ? host : undefined,
-      device: cards.map(({ device, address }) => ({ device_id: String(device), device_ip: address, rank_id: String(rank++) })),
+      device: cards.map(({ device, address }) => ({
+        device_id: String(device),
+        device_ip: address,
+        rank_id: String(rank++),
+      })),
     })),
   };
   return `${JSON.stringify(table, undefined, 2)}\n`;
@@ -48,7 +52,8 @@ function checkHosts(servers: readonly ServerSource[]): void {
   const longest = schemaAt('serverTable', ['server_list', 0, 'server_id'])?.maxLength ?? Infinity;
   for (const [host, { length }] of groupBy(servers, (server) => server.host)) {
     if (length > 1) throw new InputError(`The host ${shown(host)} is named twice. Give each server a name of its own.`);
-    if (host === '' || host.length > longest) throw new InputError(`HCCL takes host names of 1 to ${longest} characters, not "${shown(host)}".`);
+    if (host === '' || host.length > longest)
+      throw new InputError(`HCCL takes host names of 1 to ${longest} characters, not "${shown(host)}".`);
   }
 }
 
@@ -60,8 +65,10 @@ function cardsOf({ host, hccnConf }: ServerSource, wanted: readonly number[] | u
   return devices.map((device) => {
     const address = addresses.get(device);
     if (address === undefined) throw new InputError(`${file} has no address_${device}.`);
-    if (device >= mostDevicesPerServer(undefined)) throw new InputError(`${file} has address_${device}, but no server has that many devices.`);
-    if (isIP(address) === 0) throw new InputError(`${file} gives address_${device} as "${shown(address)}", which is not an IP address.`);
+    if (device >= mostDevicesPerServer(undefined))
+      throw new InputError(`${file} has address_${device}, but no server has that many devices.`);
+    if (isIP(address) === 0)
+      throw new InputError(`${file} gives address_${device} as "${shown(address)}", which is not an IP address.`);
     return { host, device, address };
   });
 }
@@ -69,8 +76,12 @@ function cardsOf({ host, hccnConf }: ServerSource, wanted: readonly number[] | u
 function checkAddresses(cards: readonly Card[]): void {
   const name = ({ host, device }: Card): string => `device ${device} of ${host}`;
   for (const [address, [first, second]] of groupBy(cards, (card) => card.address)) {
-    if (second) throw new InputError(`${address} is the address of both ${name(first)} and ${name(second)}. Each card needs its own.`);
+    if (second)
+      throw new InputError(
+        `${address} is the address of both ${name(first)} and ${name(second)}. Each card needs its own.`,
+      );
   }
   const [first, second] = groupBy(cards, ({ address }) => isIP(address)).values();
-  if (first && second) throw new InputError(`HCCL needs one IP family, but ${name(first[0])} and ${name(second[0])} differ.`);
+  if (first && second)
+    throw new InputError(`HCCL needs one IP family, but ${name(first[0])} and ${name(second[0])} differ.`);
 }

@@ -38,7 +38,8 @@ export class Arguments {
   /** The option, if it is surely given, and its value is known and good. */
   sound(id: string): OptionUse | undefined {
     const option = this.get(id);
-    const isSound = option && !this.faulty.has(option) && !this.line.doubtful.has(option) && option.values.every(isKnown);
+    const isSound =
+      option && !this.faulty.has(option) && !this.line.doubtful.has(option) && option.values.every(isKnown);
     return isSound ? option : undefined;
   }
 
@@ -67,7 +68,11 @@ export class Arguments {
 }
 
 export function removal(option: OptionUse): Repair {
-  return { title: `Remove ${shown(option.name)}`, safe: false, intents: [{ kind: 'replace-words', words: option.words, with: [] }] };
+  return {
+    title: `Remove ${shown(option.name)}`,
+    safe: false,
+    intents: [{ kind: 'replace-words', words: option.words, with: [] }],
+  };
 }
 
 /** The option as typed, for a message. */
@@ -78,12 +83,16 @@ export function typed(option: OptionUse): string {
 function readOneOption(specs: readonly OptionSpec[], word: Value, next?: Value, afterNext?: Value): OptionUse {
   const [name, attached] = splitAttachedValue(specs, word);
   const abbreviated = specsStartingWith(specs, name.text);
-  const spec = specs.find(({ spellings }) => spellings.includes(name.text)) ?? (abbreviated.length === 1 ? abbreviated[0] : undefined);
+  const spec =
+    specs.find(({ spellings }) => spellings.includes(name.text)) ??
+    (abbreviated.length === 1 ? abbreviated[0] : undefined);
   if (attached) return { spec, name, values: [attached], words: [word] };
   const mayBeValue = next !== undefined && !/^-(-|[a-z])/i.test(next.text);
   // After an unknown option, a last word or a script is more likely the program.
   const takesValue = spec ? spec.values.length > 0 : afterNext !== undefined && !next?.text.endsWith('.py');
-  return mayBeValue && takesValue ? { spec, name, values: [next], words: [word, next] } : { spec, name, values: [], words: [word] };
+  return mayBeValue && takesValue
+    ? { spec, name, values: [next], words: [word, next] }
+    : { spec, name, values: [], words: [word] };
 }
 
 /** `--npus=8` and `-p8`. */
@@ -110,8 +119,10 @@ function valueFaults(option: OptionUse, spec: OptionSpec, context: GrammarContex
   const [wanted] = spec.values;
   const name = code(shown(option.name));
   const fault = { kind: 'bad-option-value', severity: 'error', at: optionSpan(option) } as const;
-  if (!wanted) return value ? [{ ...fault, message: `${name} takes no value, so the command fails. Write it alone.` }] : [];
-  if (!value) return [{ ...fault, message: `${name} has no value, so the command fails. Give it ${code(wanted.label)}.` }];
+  if (!wanted)
+    return value ? [{ ...fault, message: `${name} takes no value, so the command fails. Write it alone.` }] : [];
+  if (!value)
+    return [{ ...fault, message: `${name} has no value, so the command fails. Give it ${code(wanted.label)}.` }];
   if (!isKnown(value)) return [];
   return (wanted.grammar?.check?.(value.text, context) ?? []).map(({ severity, message, fixes = [] }) => ({
     ...fault,

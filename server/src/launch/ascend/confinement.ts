@@ -20,7 +20,8 @@ export function confinementOf({ wrappers }: Command): Confinement | undefined {
 function readWrapper(words: readonly Value[]): Confinement | undefined {
   const [name, ...rest] = words;
   if (!name) return undefined;
-  const mask = baseName(name) === 'taskset' ? readTaskset(rest) : baseName(name) === 'numactl' ? readNumactl(rest) : undefined;
+  const mask =
+    baseName(name) === 'taskset' ? readTaskset(rest) : baseName(name) === 'numactl' ? readNumactl(rest) : undefined;
   return mask && { at: spanOf(name, ...rest), words, ...mask };
 }
 
@@ -30,7 +31,10 @@ function readTaskset(words: readonly Value[]): Mask {
   const value = words.find(({ text }) => !text.startsWith('-'));
   if (!value) return {};
   const isList = words.some(({ text }) => /^(-a?ca?|--cpu-list)$/.test(text));
-  return { cpus: isList ? parseCpuList(value.text) : parseHexMask(value.text.replaceAll(',', '')), doubt: doubtOf(value) };
+  return {
+    cpus: isList ? parseCpuList(value.text) : parseHexMask(value.text.replaceAll(',', '')),
+    doubt: doubtOf(value),
+  };
 }
 
 function readNumactl(words: readonly Value[]): Mask | undefined {

@@ -31,7 +31,10 @@ export const MSRUN: Launcher = {
       ...launch,
       workers,
       coreBinding,
-      faults: [...options.faults, ...(ranks && ranksPerHost ? surplusFaults(options, ranksPerHost.value, ranks.value) : [])],
+      faults: [
+        ...options.faults,
+        ...(ranks && ranksPerHost ? surplusFaults(options, ranksPerHost.value, ranks.value) : []),
+      ],
       doubts: [...new Set([...launch.doubts, ...doubts, ...(bindingDoubt ? [bindingDoubt] : [])])],
       shape: { ranks, ranksPerHost, pinning: bindCore && coreBinding ? optionSpan(bindCore) : launch.shape.pinning },
     };

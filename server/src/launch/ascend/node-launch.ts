@@ -57,13 +57,21 @@ export interface Source {
 }
 
 /** What all three launchers read alike. Each adds its own workers, faults and numbers. */
-export function baseLaunch({ launcher, command, reading, context }: Source, line: CommandLine, tableOption?: Value): NodeLaunch {
+export function baseLaunch(
+  { launcher, command, reading, context }: Source,
+  line: CommandLine,
+  tableOption?: Value,
+): NodeLaunch {
   const settings = command.environment;
   const table = tableOption ?? settings.get('RANK_TABLE_FILE')?.value;
   const confinement = confinementOf(command);
-  const pinningValues = ['CPU_AFFINITY_CONF', 'ASCEND_RT_VISIBLE_DEVICES'].flatMap((name) => settings.get(name)?.value ?? []);
+  const pinningValues = ['CPU_AFFINITY_CONF', 'ASCEND_RT_VISIBLE_DEVICES'].flatMap(
+    (name) => settings.get(name)?.value ?? [],
+  );
   // Without these the map still shows the ranks, so only an assumed value is a doubt.
-  const assumed = [confinement?.doubt, ...pinningValues.map(doubtOf)].flatMap((doubt) => (doubt?.certainty === 'assumed' ? doubt : []));
+  const assumed = [confinement?.doubt, ...pinningValues.map(doubtOf)].flatMap((doubt) =>
+    doubt?.certainty === 'assumed' ? doubt : [],
+  );
   return {
     ...line,
     launcher,
@@ -95,8 +103,16 @@ export function countOf(options: Arguments, id: string, byDefault: number, comma
   const at = optionSpan(option);
   // An elastic job's `MIN:MAX` counts as its most.
   const value = Number(given.text.split(':').pop());
-  if (Number.isSafeInteger(value)) return { value, at, doubt: doubtOf(given) ?? (options.line.doubtful.has(option) ? options.line.doubts[0] : undefined) };
-  return { at, doubt: doubtOf(given) ?? { certainty: 'unknown', reason: `${code(shown(given))} depends on the node`, span: at } };
+  if (Number.isSafeInteger(value))
+    return {
+      value,
+      at,
+      doubt: doubtOf(given) ?? (options.line.doubtful.has(option) ? options.line.doubts[0] : undefined),
+    };
+  return {
+    at,
+    doubt: doubtOf(given) ?? { certainty: 'unknown', reason: `${code(shown(given))} depends on the node`, span: at },
+  };
 }
 
 export function factOf({ value, at, doubt }: Count): Fact<number> | undefined {

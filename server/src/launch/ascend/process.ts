@@ -17,9 +17,14 @@ export const PROCESS: Launcher = {
   read(command, reading, context): NodeLaunch {
     const [program, ...rest] = command.words;
     const segments = [{ options: [], program, arguments: rest }];
-    const launch = baseLaunch({ launcher: PROCESS, command, reading, context }, { segments, options: [], doubtful: new Set(), doubts: [] });
+    const launch = baseLaunch(
+      { launcher: PROCESS, command, reading, context },
+      { segments, options: [], doubtful: new Set(), doubts: [] },
+    );
     // Another script may set more variables before it starts the ranks.
-    const settings = /^(ba|z|k|da)?sh$|\.sh$/.test(baseName(program)) ? new Settings(launch.settings.candidates, false) : launch.settings;
+    const settings = /^(ba|z|k|da)?sh$|\.sh$/.test(baseName(program))
+      ? new Settings(launch.settings.candidates, false)
+      : launch.settings;
     const rankId = settings.get('RANK_ID');
     const deviceId = settings.get('ASCEND_DEVICE_ID') ?? settings.get('DEVICE_ID');
     const device = numberOf(deviceId);
@@ -29,7 +34,13 @@ export const PROCESS: Launcher = {
       ...launch,
       settings,
       workers: [{ rank: numberOf(rankId) ?? device ?? 0, device, settings, confinement: confinementOf(command) }],
-      doubts: [...launch.doubts, ...identityDoubts(program, [rankId, deviceId].flatMap((setting) => setting ?? []))],
+      doubts: [
+        ...launch.doubts,
+        ...identityDoubts(
+          program,
+          [rankId, deviceId].flatMap((setting) => setting ?? []),
+        ),
+      ],
       shape: { ...launch.shape, ranks: size && ranks ? { value: ranks, at: size.span } : undefined },
     };
   },
@@ -40,7 +51,8 @@ export const PROCESS: Launcher = {
 };
 
 function isOrdinary([name, first, second]: readonly [Value, ...Value[]]): boolean {
-  const isErrand = first?.text === '-c' || first?.text === '--version' || (first?.text === '-m' && second?.text === 'pip');
+  const isErrand =
+    first?.text === '-c' || first?.text === '--version' || (first?.text === '-m' && second?.text === 'pip');
   return ORDINARY_TOOLS.has(baseName(name)) || (isErrand && /^python[\d.]*$/.test(baseName(name)));
 }
 

@@ -27,9 +27,14 @@ export const TORCHRUN: Launcher = {
     const { workers, doubts } = startWorkers(command, perNode, countOf(options, 'node-rank', 0, command));
     const ranksPerHost = factOf(perNode);
     const nodes = parseNodeRange(options.text('nnodes', '1') ?? '');
-    const ranks = ranksPerHost && nodes && nodes.least === nodes.most ? { ...ranksPerHost, value: ranksPerHost.value * nodes.most } : undefined;
+    const ranks =
+      ranksPerHost && nodes && nodes.least === nodes.most
+        ? { ...ranksPerHost, value: ranksPerHost.value * nodes.most }
+        : undefined;
     // torch_npu's launcher has options of its own, which are not catalogued.
-    const optionFaults = options.faults.filter(({ kind }) => kind !== 'unknown-option' || !name.startsWith('torch_npu'));
+    const optionFaults = options.faults.filter(
+      ({ kind }) => kind !== 'unknown-option' || !name.startsWith('torch_npu'),
+    );
     return {
       ...launch,
       workers,
@@ -86,12 +91,24 @@ function rendezvousFaults(options: Arguments, nodes: { least: number; most: numb
   const related = nodeCount ? [{ at: optionSpan(nodeCount), message: 'The number of nodes.' }] : [];
   if (standalone && nodes && nodes.least > 1) {
     const message = `\`--standalone\` keeps other nodes out, so a job of ${nodes.least} nodes never assembles. Remove it, and name a master.`;
-    return [{ kind: 'conflicting-options', severity: 'warning', at: optionSpan(standalone), message, related, repairs: [removal(standalone)] }];
+    return [
+      {
+        kind: 'conflicting-options',
+        severity: 'warning',
+        at: optionSpan(standalone),
+        message,
+        related,
+        repairs: [removal(standalone)],
+      },
+    ];
   }
-  if (standalone) return ignored(options, ['rdzv-backend', 'rdzv-endpoint', 'rdzv-id'], '`--standalone` sets up its own rendezvous');
+  if (standalone)
+    return ignored(options, ['rdzv-backend', 'rdzv-endpoint', 'rdzv-id'], '`--standalone` sets up its own rendezvous');
   const backend = options.text('rdzv-backend', 'static');
   if (backend !== 'static') {
-    return backend === undefined ? [] : ignored(options, ['master-addr', 'master-port'], 'only a static rendezvous reads it');
+    return backend === undefined
+      ? []
+      : ignored(options, ['master-addr', 'master-port'], 'only a static rendezvous reads it');
   }
   const index = Number(options.text('node-rank'));
   if (!nodeRank || !nodes || (index >= 0 && index < nodes.most)) return [];

@@ -9,7 +9,10 @@ import type { Topology } from '../../topology/topology';
 const INTERRUPT_CPUS = 2;
 
 /** The mask that a command starts with: `null` if it is not confined, and absent if that is unknown. */
-export function startingMask(confinement: Confinement | undefined, topology: Topology | undefined): CpuSet | null | undefined {
+export function startingMask(
+  confinement: Confinement | undefined,
+  topology: Topology | undefined,
+): CpuSet | null | undefined {
   if (!confinement) return null;
   const { cpus, numaNodes } = confinement;
   if (!topology) return cpus;
@@ -34,7 +37,11 @@ export function deviceSets(
 }
 
 /** The CPUs of any device's set that the process may not use. A single one makes torch_npu pin nothing. */
-export function strayCpus(conf: AffinityConf, sets: readonly (CpuSet | undefined)[], allowed: CpuSet | undefined): CpuSet {
+export function strayCpus(
+  conf: AffinityConf,
+  sets: readonly (CpuSet | undefined)[],
+  allowed: CpuSet | undefined,
+): CpuSet {
   if (!allowed || conf.switches.has('force')) return [];
   return difference(unionAll(sets.map((set) => set ?? [])), allowed);
 }

@@ -20,7 +20,8 @@ interface Remarks {
 
 /** Places the ranks that torchrun, msrun or a loop starts on the node where it runs. */
 export const placeAscend: Simulator = (launch, hardware): Placement => {
-  if (!isNodeLaunch(launch) || launch.workers.length === 0) return { outcome: 'unknown', reason: 'it starts no ranks on this node' };
+  if (!isNodeLaunch(launch) || launch.workers.length === 0)
+    return { outcome: 'unknown', reason: 'it starts no ranks on this node' };
   const topology = hardware.topologyOf(HOST);
   const refusal = topology && refuseEmptyMask(launch, topology);
   if (refusal) return refusal;
@@ -33,7 +34,8 @@ export const placeAscend: Simulator = (launch, hardware): Placement => {
     rank: worker.rank,
     host: HOST,
     cpus: finalMask(launch, worker, topology, remarks),
-    npu: server && worker.device !== undefined ? physicalDevice(worker.device, worker.settings, server.device) : undefined,
+    npu:
+      server && worker.device !== undefined ? physicalDevice(worker.device, worker.settings, server.device) : undefined,
   }));
   return { outcome: 'placed', ranks, assumptions: [...remarks.assumptions], notes: [...remarks.notes] };
 };
@@ -42,25 +44,43 @@ function refuseEmptyMask({ workers }: NodeLaunch, topology: Topology): Placement
   const confinement = workers.find((worker) => startingMask(worker.confinement, topology)?.length === 0)?.confinement;
   if (!confinement) return undefined;
   const message = `The node has none of these CPUs, so the program is not started. Choose from ${formatCpuList(topology.cpus)}.`;
-  return { outcome: 'refused', fault: { kind: 'no-such-cpu', severity: 'error', at: confinement.at, message }, assumptions: [] };
+  return {
+    outcome: 'refused',
+    fault: { kind: 'no-such-cpu', severity: 'error', at: confinement.at, message },
+    assumptions: [],
+  };
 }
 
 function finalMask(launch: NodeLaunch, worker: Worker, topology: Topology | undefined, remarks: Remarks): Mask {
   const start = startingMask(worker.confinement, topology);
   // MindSpore does not read CPU_AFFINITY_CONF.
-  return launch.reading.dialect === 'msrun' ? boundByMsrun(launch, worker, start, topology) : boundByTorch(launch, worker, start, topology, remarks);
+  return launch.reading.dialect === 'msrun'
+    ? boundByMsrun(launch, worker, start, topology)
+    : boundByTorch(launch, worker, start, topology, remarks);
 }
 
-function boundByMsrun({ coreBinding, workers, settings, server }: NodeLaunch, worker: Worker, start: Mask, topology: Topology | undefined): Mask {
+function boundByMsrun(
+  { coreBinding, workers, settings, server }: NodeLaunch,
+  worker: Worker,
+  start: Mask,
+  topology: Topology | undefined,
+): Mask {
   const { device = 0 } = worker;
   if (!coreBinding) return start;
-  if (coreBinding !== 'even') return coreBinding.get(`device${physicalDevice(device, settings, server?.device) ?? device}`) ?? start;
+  if (coreBinding !== 'even')
+    return coreBinding.get(`device${physicalDevice(device, settings, server?.device) ?? device}`) ?? start;
   const available = start === null ? topology?.cpus : start;
   const size = Math.floor((available?.length ?? 0) / workers.length);
   return size > 0 ? available?.slice(device * size, (device + 1) * size) : undefined;
 }
 
-function boundByTorch({ server }: NodeLaunch, worker: Worker, start: Mask, topology: Topology | undefined, remarks: Remarks): Mask {
+function boundByTorch(
+  { server }: NodeLaunch,
+  worker: Worker,
+  start: Mask,
+  topology: Topology | undefined,
+  remarks: Remarks,
+): Mask {
   const setting = worker.settings.get('CPU_AFFINITY_CONF');
   if (!setting || !server) return start;
   if (!hasText(setting.value)) return undefined;

@@ -44,12 +44,25 @@ export const ALGORITHMS: Grammar = {
     const value = whole(text);
     if (itemsOf(value, /[;/]/).some((item) => item.text.trim() === '')) {
       const stripped = withoutEmptyItems(text);
-      return [refused(value, `${quoted(text)} has a stray \`;\` or \`/\``, 'Remove it', stripped ? [fix(value, stripped, true)] : [])];
+      return [
+        refused(
+          value,
+          `${quoted(text)} has a stray \`;\` or \`/\``,
+          'Remove it',
+          stripped ? [fix(value, stripped, true)] : [],
+        ),
+      ];
     }
     const parts = itemsOf(value, '/');
     const global = parts.find((part) => !part.text.includes('='));
     if (global && parts.length > 1) {
-      return [refused(global, `${quoted(global.text)} names no operator`, 'Beside a `/`, start every part with one, as in `allreduce=`')];
+      return [
+        refused(
+          global,
+          `${quoted(global.text)} names no operator`,
+          'Beside a `/`, start every part with one, as in `allreduce=`',
+        ),
+      ];
     }
     return parts.flatMap(checkPart);
   },
@@ -60,7 +73,9 @@ export const ALGORITHMS: Grammar = {
       const [level, algorithm] = keyAndValue(item);
       const where = chosen(level.text, LEVELS) && LEVELS[level.text];
       if (!where || !algorithm) return [];
-      return level.text === 'level0' || algorithm.text === 'NA' ? `its own choice ${where}` : `${code(algorithm.text)} ${where}`;
+      return level.text === 'level0' || algorithm.text === 'NA'
+        ? `its own choice ${where}`
+        : `${code(algorithm.text)} ${where}`;
     });
     if (choices.length === 0) return undefined;
     return `For ${operator ? code(operator.text) : 'every operator'}, HCCL uses ${listed(choices, 'and')}.`;
@@ -69,11 +84,21 @@ export const ALGORITHMS: Grammar = {
   complete(text, offset, { device }) {
     const item = itemUnder(text, offset, /[;/=]/);
     const offers = device ? [OFFERED[device]] : Object.values(OFFERED);
-    const levels = only(LEVELS, offers.flatMap((offer) => Object.keys(offer)));
-    const algorithmsOf = (level: string): Choices => only(MEANINGS, offers.flatMap((offer) => offer[level] ?? []));
+    const levels = only(
+      LEVELS,
+      offers.flatMap((offer) => Object.keys(offer)),
+    );
+    const algorithmsOf = (level: string): Choices =>
+      only(
+        MEANINGS,
+        offers.flatMap((offer) => offer[level] ?? []),
+      );
     const startsPart = !item.text.includes(':') && /(^|\/)$/.test(text.slice(0, item.start).trim());
     const operators = Object.fromEntries(OPERATORS.map((name) => [`${name}=`, 'For this operator alone.']));
-    return [...completePair(item, offset, levels, algorithmsOf), ...(startsPart ? suggestChoices(item, operators) : [])];
+    return [
+      ...completePair(item, offset, levels, algorithmsOf),
+      ...(startsPart ? suggestChoices(item, operators) : []),
+    ];
   },
 };
 
@@ -84,7 +109,12 @@ export function algorithmBetweenServers(name: string): string | undefined {
 }
 
 function withoutEmptyItems(text: string): string {
-  const parts = text.split('/').map((part) => part.split(';').filter((item) => item.trim() !== '').join(';'));
+  const parts = text.split('/').map((part) =>
+    part
+      .split(';')
+      .filter((item) => item.trim() !== '')
+      .join(';'),
+  );
   return parts.filter(Boolean).join('/');
 }
 
@@ -102,7 +132,9 @@ function checkPart(part: Item): ValueProblem[] {
     if (!algorithm) problems.push(levelMissing(item, item.text === levels.text));
     else if (seen.has(level.text)) problems.push(refused(item, `${quoted(level.text)} is given twice`, 'Keep one'));
     else if (operator && level.text === 'level0' && algorithm.text === 'null') {
-      problems.push(refused(item, '`level0:null` follows an operator', 'Write `level0:NA`', [fix(algorithm, 'NA', true)]));
+      problems.push(
+        refused(item, '`level0:null` follows an operator', 'Write `level0:NA`', [fix(algorithm, 'NA', true)]),
+      );
     } else if (algorithm.text.includes(',')) {
       const fixes = [fix(algorithm, algorithm.text.replaceAll(',', ';'))];
       problems.push(refused(item, `${quoted(item.text)} holds a comma`, 'Put `;` between levels', fixes));
@@ -115,13 +147,20 @@ function checkPart(part: Item): ValueProblem[] {
 function levelMissing(item: Item, isAlone: boolean): ValueProblem {
   const meant = isAlone ? algorithmBetweenServers(item.text) : undefined;
   const remedy = `Write it as in ${code(meant ?? 'level0:NA;level1:ring')}`;
-  return refused(item, `${quoted(item.text)} is not a level with an algorithm`, remedy, meant ? [fix(item, meant)] : []);
+  return refused(
+    item,
+    `${quoted(item.text)} is not a level with an algorithm`,
+    remedy,
+    meant ? [fix(item, meant)] : [],
+  );
 }
 
 function checkWord(word: Item, kind: keyof typeof ACCEPTED): ValueProblem[] {
   if (ACCEPTED[kind].includes(word.text.replaceAll(' ', ''))) return [];
   const fixes = wordFixes(word, ACCEPTED[kind]);
-  return [refused(word, `${quoted(word.text)} is no ${kind} that HCCL knows`, remedyFrom(fixes, ACCEPTED[kind]), fixes)];
+  return [
+    refused(word, `${quoted(word.text)} is no ${kind} that HCCL knows`, remedyFrom(fixes, ACCEPTED[kind]), fixes),
+  ];
 }
 
 function only(choices: Choices, words: readonly string[]): Choices {

@@ -4,7 +4,7 @@ import { indexesOverlapping } from '../../../topology/queries';
 import type { Grammar, ValueProblem } from '../../grammar';
 import { chosen, explainChoice, suggestChoices, wordFixes, type Choices } from '../../types/choices';
 import { fix, itemsOf, problem, quoted, whole, type Item } from '../../types/problems';
-import { completePair, itemUnder, keyAndValue, warning } from './items';
+import { completePair, itemUnder, keyAndValue, OFF_OR_ON, warning } from './items';
 
 /** `CPU_AFFINITY_CONF` as torch_npu reads it. It refuses nothing, and skips what it does not understand. */
 export interface AffinityConf {
@@ -47,22 +47,31 @@ export const CPU_AFFINITY: Grammar = {
   explain(text, offset) {
     const item = itemUnder(text, offset);
     const range = rangeOf(item);
-    if (range?.cpus) return `Visible device ${range.device} gets ${counted(range.cpus.length, 'CPU')}: ${formatCpuList(range.cpus)}.`;
-    return explainChoice(keyAndValue(item)[0].text, SWITCHES) ?? explainChoice(String(parseAffinityConf(text).mode), MODES);
+    if (range?.cpus)
+      return `Visible device ${range.device} gets ${counted(range.cpus.length, 'CPU')}: ${formatCpuList(range.cpus)}.`;
+    return (
+      explainChoice(keyAndValue(item)[0].text, SWITCHES) ?? explainChoice(String(parseAffinityConf(text).mode), MODES)
+    );
   },
   complete(text, offset) {
     const item = itemUnder(text, offset);
     if (item.start === 0) return suggestChoices(item, MODES);
     const next = `npu${parseAffinityConf(text.slice(0, item.start)).explicit.size}`;
     const keys = { [next]: 'A range of CPUs for this visible device.', ...SWITCHES };
-    return completePair(item, offset, keys, (key) => (chosen(key, SWITCHES) ? { 0: 'Off.', 1: 'On.' } : {}));
+    return completePair(item, offset, keys, (key) => (chosen(key, SWITCHES) ? OFF_OR_ON : {}));
   },
   hints(text, { topology }) {
     if (!topology) return [];
     return itemsOf(whole(text)).flatMap((item) => {
       const cpus = intersection(rangeOf(item)?.cpus ?? [], topology.cpus);
       if (cpus.length === 0) return [];
-      return [{ start: item.start, end: item.end, label: `NUMA ${formatCpuList(indexesOverlapping(topology, 'numa', cpus))}` }];
+      return [
+        {
+          start: item.start,
+          end: item.end,
+          label: `NUMA ${formatCpuList(indexesOverlapping(topology, 'numa', cpus))}`,
+        },
+      ];
     });
   },
 };
@@ -102,14 +111,24 @@ function checkItem(item: Item, lastDevice: number | undefined): ValueProblem[] {
   ];
   if (range && value) {
     const reversed = value.text.split('-').reverse().join('-');
-    return skipped('is no range of CPUs', 'Put the lower CPU first', parseCpuList(reversed) ? [fix(value, reversed)] : []);
+    return skipped(
+      'is no range of CPUs',
+      'Put the lower CPU first',
+      parseCpuList(reversed) ? [fix(value, reversed)] : [],
+    );
   }
   if (lastDevice !== undefined && /^\d+(-\d+)?$/.test(item.text)) {
     return skipped('names no device', 'Repeat the key for each range', [fix(item, `npu${lastDevice}:${item.text}`)]);
   }
   if (item.start === 0 && !value) return skipped('is not a mode', 'Start with 0, 1 or 2', wordFixes(item, ['0', '1']));
   const tidied = item.text.replaceAll(' ', '').toLowerCase();
-  const fixes = tidied === item.text ? wordFixes(key, Object.keys(SWITCHES).filter((name) => name !== key.text)) : [fix(item, tidied)];
+  const fixes =
+    tidied === item.text
+      ? wordFixes(
+          key,
+          Object.keys(SWITCHES).filter((name) => name !== key.text),
+        )
+      : [fix(item, tidied)];
   return skipped('is not one of its items', 'Write items such as `npu0:0-23` or `force:1`', fixes);
 }
 

@@ -8,7 +8,10 @@ import { PRODUCTS } from '../products';
 import { warning } from './items';
 
 /** The modes that a product's parser lets through although the product lacks them. */
-const PARSED_ONLY: Readonly<Record<Device, readonly string[]>> = { a2: ['AICPU_CacheDisable'], a3: ['HOST', 'HOST_TS'] };
+const PARSED_ONLY: Readonly<Record<Device, readonly string[]>> = {
+  a2: ['AICPU_CacheDisable'],
+  a3: ['HOST', 'HOST_TS'],
+};
 
 export function expansionMode(record: ParameterRecord): Grammar {
   return {

@@ -3,6 +3,8 @@ import type { Outcome } from '../../parameter';
 import { suggestChoices, type Choices } from '../../types/choices';
 import { after, itemAt, itemsOf, problem, trimmed, whole, type Item } from '../../types/problems';
 
+export const OFF_OR_ON: Choices = { 0: 'Off.', 1: 'On.' };
+
 const REFUSED: Outcome = { severity: 'error', consequence: 'HCCL does not start (EI0001)' };
 
 export function refused(item: Item, offence: string, remedy: string, fixes?: readonly ValueFix[]): ValueProblem {
@@ -22,7 +24,10 @@ export function trimmedItems(text: string): Item[] {
 export function keyAndValue(item: Item, separator = ':'): [Item, Item | undefined] {
   const at = item.text.indexOf(separator);
   if (at < 0) return [trimmed(item), undefined];
-  return [trimmed({ text: item.text.slice(0, at), start: item.start, end: item.start + at }), trimmed(after(item, at + 1))];
+  return [
+    trimmed({ text: item.text.slice(0, at), start: item.start, end: item.start + at }),
+    trimmed(after(item, at + 1)),
+  ];
 }
 
 /** The item that the cursor is in, which may still be empty. */
@@ -31,7 +36,12 @@ export function itemUnder(text: string, offset: number, separator: string | RegE
 }
 
 /** In `key:value`, offers the keys before the colon and that key's values after it. */
-export function completePair(item: Item, offset: number, keys: Choices, valuesOf: (key: string) => Choices): Suggestion[] {
+export function completePair(
+  item: Item,
+  offset: number,
+  keys: Choices,
+  valuesOf: (key: string) => Choices,
+): Suggestion[] {
   const [key, value] = keyAndValue(item);
   if (value && offset > key.end) return suggestChoices(value, valuesOf(key.text));
   return suggestChoices(key, keys).map((each) => (value ? each : { ...each, text: `${each.text}:` }));

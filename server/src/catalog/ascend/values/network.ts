@@ -38,8 +38,13 @@ export const INTERFACE_NAMES: Grammar = {
   explain(text) {
     const { mode, names } = readInterfaces(text);
     const match = mode.endsWith('=') ? 'is' : 'starts with';
-    const list = listed(names.map((name) => code(name.text)), 'or');
-    return mode.startsWith('^') ? `Any interface, unless its name ${match} ${list}.` : `The first interface whose name ${match} ${list}.`;
+    const list = listed(
+      names.map((name) => code(name.text)),
+      'or',
+    );
+    return mode.startsWith('^')
+      ? `Any interface, unless its name ${match} ${list}.`
+      : `The first interface whose name ${match} ${list}.`;
   },
   complete(text, offset) {
     const { length } = readInterfaces(text).mode;
@@ -56,11 +61,16 @@ export const PORT_RANGES: Grammar = {
   },
   explain(text) {
     if (text === 'auto') return 'The system picks free ports.';
-    const ports = trimmedItems(text).map(portsOf).reduce((sum, { first, last }) => sum + last - first + 1, 0);
+    const ports = trimmedItems(text)
+      .map(portsOf)
+      .reduce((sum, { first, last }) => sum + last - first + 1, 0);
     return ports > 0 ? `HCCL may listen on ${counted(ports, 'port')}.` : undefined;
   },
   complete: (text) =>
-    suggestChoices(whole(text), { auto: 'The system picks free ports.', '60000-60050': 'A range, both ends included.' }),
+    suggestChoices(whole(text), {
+      auto: 'The system picks free ports.',
+      '60000-60050': 'A range, both ends included.',
+    }),
 };
 
 function readInterfaces(text: string): { mode: string; names: Item[] } {
@@ -72,7 +82,10 @@ function checkInterfaceName(name: Item): ValueProblem[] {
   if (isIP(name.text) !== 0) {
     return [refused(name, `${quoted(name.text)} is an address, not a name`, 'Name an interface, or set `HCCL_IF_IP`')];
   }
-  const plain = name.text.trim().replace(/^[\^=]+/, '').replace(/\s+/g, ',');
+  const plain = name.text
+    .trim()
+    .replace(/^[\^=]+/, '')
+    .replace(/\s+/g, ',');
   if (plain === name.text) return [];
   const wording = {
     offence: `In ${quoted(name.text)}, a blank, \`^\` or \`=\` counts as part of the name`,
@@ -94,12 +107,15 @@ function checkPortRange(item: Item): ValueProblem[] {
   if (Number.isNaN(first)) {
     const meant = item.text.toLowerCase().replace(/[:~]/, '-');
     const fixes = /^(auto|\d+-\d+)$/.test(meant) && meant !== item.text ? [fix(item, meant, true)] : [];
-    return [refused(item, `${shown} is not a port or a range`, 'Write `auto` alone, or items such as `60000-60050`', fixes)];
+    return [
+      refused(item, `${shown} is not a port or a range`, 'Write `auto` alone, or items such as `60000-60050`', fixes),
+    ];
   }
   if (Math.min(first, last) < 1 || Math.max(first, last) > HIGHEST_PORT) {
     return [refused(item, `${shown} is out of range`, `Use ports from ${LOWEST_FREE_PORT} to ${HIGHEST_PORT}`)];
   }
-  if (first > last) return [refused(item, `${shown} runs backwards`, 'Put the lower port first', [fix(item, `${last}-${first}`)])];
+  if (first > last)
+    return [refused(item, `${shown} runs backwards`, 'Put the lower port first', [fix(item, `${last}-${first}`)])];
   if (first >= LOWEST_FREE_PORT) return [];
   const wording = { offence: `${shown} holds reserved ports`, remedy: `Start at ${LOWEST_FREE_PORT} or above` };
   return [problem(item, warning('Only root may listen on them'), wording)];
@@ -111,6 +127,13 @@ function checkOverlap(items: readonly Item[]): ValueProblem[] {
     const lower = ranges[index - 1];
     if (!lower || lower.last < first) return [];
     const fixes = lower.last < last ? [fix(item, `${lower.last + 1}-${last}`, true)] : [];
-    return [refused(item, `${quoted(item.text)} and ${quoted(lower.item.text)} share port ${first}`, 'Name each port once', fixes)];
+    return [
+      refused(
+        item,
+        `${quoted(item.text)} and ${quoted(lower.item.text)} share port ${first}`,
+        'Name each port once',
+        fixes,
+      ),
+    ];
   });
 }

@@ -26,7 +26,11 @@ const TYPE_ALIASES = new Map(
 export const OPTION_TYPES: Readonly<Record<string, (record: ParameterRecord) => Grammar>> = {
   'node-range': form('a number above 0, or `MIN:MAX` in ascending order', (text) => parseNodeRange(text) !== undefined),
   factor: form('a number above 1', (text) => parseFloat(text) > 1),
-  size: form('a whole number above 0, which one of K, M or G may follow', (text) => parseSize(text) !== undefined, sizeFixes),
+  size: form(
+    'a whole number above 0, which one of K, M or G may follow',
+    (text) => parseSize(text) !== undefined,
+    sizeFixes,
+  ),
   'switch-or-json': form(
     '`True`, `False`, or JSON such as `{"device0":["0-10"]}`',
     (text) => /^(true|false)$/i.test(text) || parseCoreBinding(text) !== undefined,
@@ -72,7 +76,11 @@ function form(
   return (record) =>
     checkedBy(record, (item) => {
       if (accepts(item.text)) return [];
-      const wording = { offence: `${quoted(item.text)} is not accepted`, remedy: `Write ${expected}`, fixes: fixesFor?.(item) };
+      const wording = {
+        offence: `${quoted(item.text)} is not accepted`,
+        remedy: `Write ${expected}`,
+        fixes: fixesFor?.(item),
+      };
       return [problem(item, badValueOf(record), wording)];
     });
 }
@@ -81,7 +89,10 @@ function form(
 function sizeFixes(item: Item): ValueFix[] {
   const [, digits, suffix = ''] = /^([\d.]+)([KMG]?)(?:I?B)?$/.exec(item.text.toUpperCase()) ?? [];
   const smaller = { G: 'M', M: 'K', K: '' }[suffix];
-  const spellings = [`${digits ?? ''}${suffix}`, ...(smaller === undefined ? [] : [`${Number(digits) * BYTES_PER_STEP}${smaller}`])];
+  const spellings = [
+    `${digits ?? ''}${suffix}`,
+    ...(smaller === undefined ? [] : [`${Number(digits) * BYTES_PER_STEP}${smaller}`]),
+  ];
   const meant = spellings.find((text) => parseSize(text) !== undefined);
   return meant === undefined ? [] : [fix(item, meant, true)];
 }

@@ -2,7 +2,7 @@ import { listed } from '../../../text/words';
 import type { Grammar, ValueProblem } from '../../grammar';
 import { suggestChoices } from '../../types/choices';
 import { fix, quoted, whole, type Item } from '../../types/problems';
-import { completePair, isNumberWithin, itemUnder, keyAndValue, refused, trimmedItems } from './items';
+import { completePair, isNumberWithin, itemUnder, keyAndValue, OFF_OR_ON, refused, trimmedItems } from './items';
 
 const LEVELS = { L1: 'between servers', L2: 'between super pods' };
 
@@ -27,9 +27,11 @@ export const RETRY_LEVELS: Grammar = {
   },
   explain(text) {
     const places = retriedPlaces(text);
-    return places.length > 0 ? `A collective is run again after a link fault ${listed(places, 'or')}.` : 'No collective is run again.';
+    return places.length > 0
+      ? `A collective is run again after a link fault ${listed(places, 'or')}.`
+      : 'No collective is run again.';
   },
-  complete: (text, offset) => completePair(itemUnder(text, offset), offset, LEVELS, () => ({ 0: 'Off.', 1: 'On.' })),
+  complete: (text, offset) => completePair(itemUnder(text, offset), offset, LEVELS, () => OFF_OR_ON),
 };
 
 /** `HCCL_OP_RETRY_PARAMS`. */
@@ -39,21 +41,26 @@ export const RETRY_PARAMETERS: Grammar = {
     const meant = spelt(values);
     if (text.replace(/, +/g, ',') !== meant) {
       const fixes = [fix(whole(text), meant)];
-      return [refused(whole(text), `${quoted(text)} is not the three keys in their fixed order`, `Write \`${meant}\``, fixes)];
+      return [
+        refused(whole(text), `${quoted(text)} is not the three keys in their fixed order`, `Write \`${meant}\``, fixes),
+      ];
     }
     const items = trimmedItems(text);
     return PARAMETERS.flatMap(({ key, least, most }, index) => {
       const item = items[index];
       if (!item || isNumberWithin(values[index] ?? '', least, most)) return [];
       const nearest = `${key}:${Math.min(most, Math.max(least, Number(values[index])))}`;
-      return [refused(item, `${quoted(item.text)} is out of range`, `Give it ${least} to ${most}`, [fix(item, nearest)])];
+      return [
+        refused(item, `${quoted(item.text)} is out of range`, `Give it ${least} to ${most}`, [fix(item, nearest)]),
+      ];
     });
   },
   explain(text) {
     const [count = '', hold = '', interval = ''] = numbersOf(text);
     return `At most ${count} more tries: the first after ${hold} ms, the others ${interval} ms apart.`;
   },
-  complete: (text) => suggestChoices(whole(text), { [spelt(numbersOf(text))]: 'All three keys, in their fixed order.' }),
+  complete: (text) =>
+    suggestChoices(whole(text), { [spelt(numbersOf(text))]: 'All three keys, in their fixed order.' }),
 };
 
 /** Where `HCCL_OP_RETRY_ENABLE` turns retry on, in words. L0 does nothing. */

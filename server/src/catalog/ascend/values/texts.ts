@@ -10,13 +10,20 @@ export const RANK_TABLE_PATH: Grammar = {
   check(text) {
     if (text === '' || text.endsWith('.json')) return [];
     const outcome = { severity: 'error', consequence: 'HCCL refuses a rank table of any other name (EI0004)' } as const;
-    return [problem(whole(text), outcome, { offence: `${quoted(text)} does not end in \`.json\``, remedy: 'Rename the file' })];
+    return [
+      problem(whole(text), outcome, {
+        offence: `${quoted(text)} does not end in \`.json\``,
+        remedy: 'Rename the file',
+      }),
+    ];
   },
 };
 
 export function requiredPath(record: ParameterRecord): Grammar {
   return checkedBy(record, (item) =>
-    item.text === '' ? [refused(item, 'An empty value is not the same as none', 'Give a path, or unset the variable')] : [],
+    item.text === ''
+      ? [refused(item, 'An empty value is not the same as none', 'Give a path, or unset the variable')]
+      : [],
   );
 }
 

@@ -16,15 +16,28 @@ export const VISIBLE_DEVICES: Grammar = {
     if (text === '') return [];
     const item = whole(text);
     const ids = idsRead(text, device);
-    const meant = parseCpuList(text.replace(/[[\]]/g, '').trim().split(/[\s,;]+/).filter(Boolean).join(','));
+    const meant = parseCpuList(
+      text
+        .replace(/[[\]]/g, '')
+        .trim()
+        .split(/[\s,;]+/)
+        .filter(Boolean)
+        .join(','),
+    );
     const isUsable = meant?.length && meant.every((id) => id < mostDevicesPerServer(device));
     const fixes = isUsable ? [fix(item, meant.join(','))] : [];
     const remedy = 'Write device numbers in ascending order, with only a comma between them';
-    if (ids.length === 0) return [problem(item, NO_DEVICE, { offence: `${quoted(text)} does not start with a device's number`, remedy, fixes })];
-    if (!ascends(ids)) return [problem(item, NO_DEVICE, { offence: `${quoted(text)} does not strictly ascend`, remedy, fixes })];
+    if (ids.length === 0)
+      return [
+        problem(item, NO_DEVICE, { offence: `${quoted(text)} does not start with a device's number`, remedy, fixes }),
+      ];
+    if (!ascends(ids))
+      return [problem(item, NO_DEVICE, { offence: `${quoted(text)} does not strictly ascend`, remedy, fixes })];
     if (ids.length >= (text.match(/\d+/g) ?? []).length) return [];
     const outcome = warning(`The process sees only ${ids.length > 1 ? 'devices' : 'device'} ${ids.join(',')}`);
-    return [problem(item, outcome, { offence: `The runtime stops reading ${quoted(text)} part of the way`, remedy, fixes })];
+    return [
+      problem(item, outcome, { offence: `The runtime stops reading ${quoted(text)} part of the way`, remedy, fixes }),
+    ];
   },
   explain(text, _offset, { device }) {
     const ids = visibleDevices(text, device);

@@ -1,5 +1,13 @@
 import { schemaAt, type Template } from '../../../catalog/ascend/rank-table-schema';
-import { hasTopLevelKey, itemsOf, member, parseJson, scalarText, type JsonNode, type JsonProblem } from '../../../syntax/ascend/json';
+import {
+  hasTopLevelKey,
+  itemsOf,
+  member,
+  parseJson,
+  scalarText,
+  type JsonNode,
+  type JsonProblem,
+} from '../../../syntax/ascend/json';
 import type { Fault, Repair } from '../../../text/report';
 import { spanAt, type Value } from '../../../text/value';
 import type { FileFormat } from '../../data-file';
@@ -77,5 +85,9 @@ function syntaxFault({ kind, start, end, description }: JsonProblem, source: Val
     safe: kind !== 'comment',
     intents: [{ kind: 'remove', span: spanAt(source, from, end) }],
   };
-  return { ...fault, message: `JSON allows no ${offender}, so HCCL cannot read the table (EI0004). Remove it.`, repairs: [removal] };
+  return {
+    ...fault,
+    message: `JSON allows no ${offender}, so HCCL cannot read the table (EI0004). Remove it.`,
+    repairs: [removal],
+  };
 }

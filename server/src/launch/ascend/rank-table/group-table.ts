@@ -57,13 +57,22 @@ function checkLabGroup(group: JsonNode, inspection: Inspection): void {
   const servers = groupBy(instances, serverOf);
   requireKey(group, 'device_num', inspection, String(instances.length));
   requireKey(group, 'server_num', inspection, String(servers.size));
-  inspection.checkCount(group, 'device_num', instances.length, `the group has ${counted(instances.length, 'instance')}`);
+  inspection.checkCount(
+    group,
+    'device_num',
+    instances.length,
+    `the group has ${counted(instances.length, 'instance')}`,
+  );
   inspection.checkCount(group, 'server_num', servers.size, `the group is on ${counted(servers.size, 'server')}`);
-  checkNumbering(instances.map((instance) => member(instance, 'rank_id')), inspection);
+  checkNumbering(
+    instances.map((instance) => member(instance, 'rank_id')),
+    inspection,
+  );
   for (const instance of instances) {
     requireKey(instance, 'rank_id', inspection);
     const [, second] = devicesOf(instance);
-    const message = 'With `deploy_mode`, HCCL refuses an instance with a second device. Give each device its own instance.';
+    const message =
+      'With `deploy_mode`, HCCL refuses an instance with a second device. Give each device its own instance.';
     if (second) inspection.report('rank-table-count', second, message);
   }
   for (const sharing of servers.values()) {

@@ -15,7 +15,10 @@ export function readRankListTable(root: JsonNode, inspection: Inspection): Table
     inspection.report('rank-table-field', version, message);
   }
   inspection.checkCount(root, 'rank_count', ranks.length, `\`rank_list\` has ${counted(ranks.length, 'rank')}`);
-  checkNumbering(ranks.map((rank) => member(rank, 'rank_id')), inspection);
+  checkNumbering(
+    ranks.map((rank) => member(rank, 'rank_id')),
+    inspection,
+  );
   for (const rank of ranks) checkLevels(itemsOf(member(rank, 'level_list')), inspection);
   return ranks.map((rank) => ({
     rank: numberIn(member(rank, 'rank_id')),

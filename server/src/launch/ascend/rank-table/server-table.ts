@@ -20,10 +20,16 @@ export function readServerTable(root: JsonNode, inspection: Inspection): TableRa
   for (const server of servers) checkServer(server, inspection);
   checkRanks(servers, inspection);
   checkDeviceAddresses(devices, inspection);
-  checkOneFamily(servers.map((server) => member(server, 'host_ip')), inspection);
+  checkOneFamily(
+    servers.map((server) => member(server, 'host_ip')),
+    inspection,
+  );
   const podOf = checkSuperPods(root, servers, inspection);
   if (servers.length > 1) {
-    checkOneFamily(devices.map((device) => member(device, 'device_ip')), inspection);
+    checkOneFamily(
+      devices.map((device) => member(device, 'device_ip')),
+      inspection,
+    );
     checkEqualServers(servers, inspection);
     const isOnePod = new Set(podOf.values()).size === 1;
     if (!isOnePod || inspection.device === 'a2') checkAddressesGiven(devices, inspection);

@@ -44,7 +44,9 @@ export function requireKey(object: JsonNode, key: string, inspection: Inspection
     properties[0] && value !== undefined
       ? [{ title: `Add ${entry}`, safe: false, intents: [inspection.insertBefore(properties[0], entry)] }]
       : [];
-  inspection.report('rank-table-field', object, `\`${key}\` is missing, so HCCL refuses the table. Add it.`, { repairs });
+  inspection.report('rank-table-field', object, `\`${key}\` is missing, so HCCL refuses the table. Add it.`, {
+    repairs,
+  });
 }
 
 function checkObject(node: JsonNode, schema: Schema, inspection: Inspection): void {
@@ -84,7 +86,9 @@ function checkInteger(node: JsonNode, { minimum = 0, maximum = Infinity }: Schem
   if (!/^\d+$/.test(text) || Number(text) < minimum || Number(text) > maximum) {
     refuse(node, `a whole number from ${minimum} to ${maximum}`, inspection);
   } else if (node.type === 'string') {
-    refuse(node, 'a number without quotes in version 2.0', inspection, [inspection.change(node, `${Number(text)}`, true)]);
+    refuse(node, 'a number without quotes in version 2.0', inspection, [
+      inspection.change(node, `${Number(text)}`, true),
+    ]);
   }
 }
 

@@ -11,7 +11,11 @@ export function devicesOf(server: JsonNode): readonly JsonNode[] {
 }
 
 /** Checks `super_pod_list`, and returns the super pod of each server that is in one. */
-export function checkSuperPods(root: JsonNode, servers: readonly JsonNode[], inspection: Inspection): Map<JsonNode, string> {
+export function checkSuperPods(
+  root: JsonNode,
+  servers: readonly JsonNode[],
+  inspection: Inspection,
+): Map<JsonNode, string> {
   const pods = itemsOf(member(root, 'super_pod_list'));
   const version = member(root, 'version');
   if (version && scalarText(version) === '1.0') {
@@ -35,7 +39,12 @@ export function checkSuperPods(root: JsonNode, servers: readonly JsonNode[], ins
   return new Map(Array.from(podOf, ([server, pod]) => [server, scalarText(member(pod, 'super_pod_id')) ?? '']));
 }
 
-function checkNoPodFields(root: JsonNode, version: JsonNode, servers: readonly JsonNode[], inspection: Inspection): void {
+function checkNoPodFields(
+  root: JsonNode,
+  version: JsonNode,
+  servers: readonly JsonNode[],
+  inspection: Inspection,
+): void {
   const deviceIds = servers.flatMap(devicesOf).map((device) => member(device, 'super_device_id'));
   const ignored = member(root, 'super_pod_list') ?? deviceIds.find(Boolean);
   if (!ignored) return;
@@ -47,7 +56,11 @@ function checkNoPodFields(root: JsonNode, version: JsonNode, servers: readonly J
   });
 }
 
-function readMembership(pods: readonly JsonNode[], servers: readonly JsonNode[], inspection: Inspection): Map<JsonNode, JsonNode> {
+function readMembership(
+  pods: readonly JsonNode[],
+  servers: readonly JsonNode[],
+  inspection: Inspection,
+): Map<JsonNode, JsonNode> {
   const serversByName = groupBy(servers, nameOf);
   const entries = pods.flatMap((pod) =>
     itemsOf(member(pod, 'server_list')).map((entry) => ({ pod, id: member(entry, 'server_id') })),
@@ -65,7 +78,8 @@ function readMembership(pods: readonly JsonNode[], servers: readonly JsonNode[],
   }
   const outsiders = servers.filter((server) => !podOf.has(server));
   // A server with a missing or repeated name is reported already, and may be the one that a pod means.
-  if (serversByName.size === servers.length && !serversByName.has('')) reportUnmatched(strangers, outsiders, inspection);
+  if (serversByName.size === servers.length && !serversByName.has(''))
+    reportUnmatched(strangers, outsiders, inspection);
   return podOf;
 }
 
@@ -85,7 +99,11 @@ function reportUnmatched(strangers: readonly JsonNode[], outsiders: readonly Jso
   }
 }
 
-function checkAdjacent(servers: readonly JsonNode[], podOf: ReadonlyMap<JsonNode, JsonNode>, inspection: Inspection): void {
+function checkAdjacent(
+  servers: readonly JsonNode[],
+  podOf: ReadonlyMap<JsonNode, JsonNode>,
+  inspection: Inspection,
+): void {
   const seen = new Set<JsonNode>();
   let previous: JsonNode | undefined;
   for (const server of servers) {

@@ -1,0 +1,107 @@
+import { retriedPlaces } from '../../catalog/ascend/values/retry';
+import type { Report } from '../../text/report';
+import type { Rule } from '../rule';
+import { trainingWith } from './examples';
+import { onAscend, type Job } from './job';
+import { changing, otherSide, removing, setting, stated } from './wording';
+
+const EXPANDABLE = 'expandable_segments:True';
+
+export const ASCEND_MISSING_PARTNER: Rule = {
+  id: 'ascend-missing-partner',
+  manual: {
+    summary: 'An Ascend variable needs another one, which is unset or off.',
+    explanation:
+      'The whitelist needs both its switch and its file, retry parameters need retry, the queue pair threshold needs ' +
+      'several queue pairs, zero copy needs expandable segments, and saturation mode must be forced on A2 and A3. ' +
+      'Nothing rests on a variable being unset after `module load` or an unreadable `source`.',
+    bad: trainingWith('HCCL_WHITELIST_DISABLE=0'),
+    good: trainingWith('HCCL_WHITELIST_DISABLE=0', 'HCCL_WHITELIST_FILE=/etc/hccl/whitelist.json'),
+  },
+  settings: onAscend((job) =>
+    [whitelistWithoutFile, fileWithoutWhitelist, idleRetryParameters, idleThreshold, unexpandableZeroCopy, unforcedSaturation].flatMap(
+      (check) => check(job) ?? [],
+    ),
+  ),
+};
+
+function whitelistWithoutFile(job: Job): Report | undefined {
+  const enabled = job.having('HCCL_WHITELIST_DISABLE', '0');
+  if (!enabled || !job.settings.isUnset('HCCL_WHITELIST_FILE')) return undefined;
+  return {
+    severity: 'error',
+    at: enabled.span,
+    message: `${stated(enabled)} turns the whitelist on, but \`HCCL_WHITELIST_FILE\` is not set, so HCCL fails with EI0001. Name the file, or write 1.`,
+    repairs: [changing(enabled, '1')],
+  };
+}
+
+function fileWithoutWhitelist(job: Job): Report | undefined {
+  const file = job.given('HCCL_WHITELIST_FILE');
+  const disabled = job.having('HCCL_WHITELIST_DISABLE', '1');
+  if (!file || !(disabled || job.settings.isUnset('HCCL_WHITELIST_DISABLE'))) return undefined;
+  return {
+    severity: 'warning',
+    at: file.span,
+    message: 'The whitelist is off, so `HCCL_WHITELIST_FILE` is never read and any host may join. Set `HCCL_WHITELIST_DISABLE=0`.',
+    related: disabled && [otherSide(disabled)],
+    repairs: [setting(job, 'HCCL_WHITELIST_DISABLE', '0', file), ...removing(file)],
+  };
+}
+
+function idleRetryParameters(job: Job): Report | undefined {
+  const parameters = job.given('HCCL_OP_RETRY_PARAMS');
+  const levels = job.valid('HCCL_OP_RETRY_ENABLE');
+  const isOff = levels ? retriedPlaces(levels.value.text).length === 0 : job.settings.isUnset('HCCL_OP_RETRY_ENABLE');
+  if (!parameters || !isOff || job.device === 'a2') return undefined;
+  return {
+    severity: levels ? 'warning' : 'info',
+    at: parameters.span,
+    message: `Retry is off${levels ? '' : ' by default'}, so \`HCCL_OP_RETRY_PARAMS\` has no effect. Turn it on with \`HCCL_OP_RETRY_ENABLE\`.`,
+    related: levels && [otherSide(levels)],
+    repairs: [setting(job, 'HCCL_OP_RETRY_ENABLE', 'L1:1,L2:1', parameters), ...removing(parameters)],
+    faded: true,
+  };
+}
+
+function idleThreshold(job: Job): Report | undefined {
+  const threshold = job.given('HCCL_MULTI_QP_THRESHOLD');
+  const partners = ['HCCL_RDMA_QPS_PER_CONNECTION', 'HCCL_RDMA_QP_PORT_CONFIG_PATH'];
+  if (!threshold || !partners.every((name) => job.settings.isUnset(name))) return undefined;
+  return {
+    severity: 'info',
+    at: threshold.span,
+    message: `${stated(threshold)} has no effect with one queue pair. Unless hccn_tool has set several, set \`HCCL_RDMA_QPS_PER_CONNECTION\`.`,
+    repairs: removing(threshold),
+  };
+}
+
+function unexpandableZeroCopy(job: Job): Report | undefined {
+  const zeroCopy = job.switched('TORCH_HCCL_ZERO_COPY', 'on');
+  const allocator = job.valid('PYTORCH_NPU_ALLOC_CONF');
+  const items = allocator?.value.text.replaceAll(' ', '').split(',') ?? [];
+  const isLacking = allocator ? !items.includes(EXPANDABLE) : job.settings.isUnset('PYTORCH_NPU_ALLOC_CONF');
+  if (!zeroCopy || !isLacking || job.device === 'a2') return undefined;
+  const kept = items.filter((item) => item !== '' && !item.startsWith('expandable_segments'));
+  return {
+    severity: 'info',
+    at: zeroCopy.span,
+    message: `The vendor's guide says that ${stated(zeroCopy)} needs \`${EXPANDABLE}\` in \`PYTORCH_NPU_ALLOC_CONF\`. Add it.`,
+    related: allocator && [otherSide(allocator)],
+    repairs: [setting(job, 'PYTORCH_NPU_ALLOC_CONF', [...kept, EXPANDABLE].join(','), zeroCopy)],
+  };
+}
+
+function unforcedSaturation(job: Job): Report | undefined {
+  const force = 'INF_NAN_MODE_FORCE_DISABLE';
+  const saturation = job.switched('INF_NAN_MODE_ENABLE', 'off');
+  const unforced = job.switched(force, 'off');
+  if (!saturation || !(unforced || job.settings.isUnset(force))) return undefined;
+  return {
+    severity: job.device && job.launch?.reading.dialect === 'torchrun' ? 'error' : 'info',
+    at: saturation.span,
+    message: `On A2 and A3, torch_npu raises an error at ${stated(saturation)}. Write 1, or insist on saturation mode with \`${force}=1\`.`,
+    related: unforced && [otherSide(unforced)],
+    repairs: [setting(job, force, '1', saturation), changing(saturation, '1')],
+  };
+}

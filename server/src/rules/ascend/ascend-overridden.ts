@@ -1,0 +1,40 @@
+import type { Setting } from '../../launch/settings';
+import type { Report, Severity } from '../../text/report';
+import type { Rule } from '../rule';
+import { trainingWith } from './examples';
+import { onAscend } from './job';
+import { otherSide, removing, stated } from './wording';
+
+export const ASCEND_OVERRIDDEN: Rule = {
+  id: 'ascend-overridden',
+  manual: {
+    summary: 'An Ascend variable has no effect, because another one wins over it.',
+    explanation:
+      'A port range wins over the base port, a file of source ports over the number of queue pairs, a rank table over ' +
+      'the logical super pod, and blocking launches over the task queue. An address also wins over an interface name, ' +
+      'which is only advice, since recipes often set both.',
+    bad: trainingWith('HCCL_HOST_SOCKET_PORT_RANGE=60000-60050', 'HCCL_IF_BASE_PORT=50000'),
+    good: trainingWith('HCCL_HOST_SOCKET_PORT_RANGE=60000-60050'),
+  },
+  settings: onAscend((job) => [
+    ...overridden(job.given('HCCL_SOCKET_IFNAME'), job.given('HCCL_IF_IP'), 'info'),
+    ...overridden(job.given('HCCL_IF_BASE_PORT'), job.given('HCCL_HOST_SOCKET_PORT_RANGE')),
+    ...overridden(job.given('HCCL_RDMA_QPS_PER_CONNECTION'), job.given('HCCL_RDMA_QP_PORT_CONFIG_PATH')),
+    ...overridden(job.switched('TASK_QUEUE_ENABLE', 'on'), job.switched('ASCEND_LAUNCH_BLOCKING', 'on')),
+    ...(job.device === 'a2' ? [] : overridden(job.given('HCCL_LOGIC_SUPERPOD_ID'), job.given('RANK_TABLE_FILE'))),
+  ]),
+};
+
+function overridden(loser: Setting | undefined, winner: Setting | undefined, severity: Severity = 'warning'): Report[] {
+  if (!loser || !winner) return [];
+  return [
+    {
+      severity,
+      at: loser.span,
+      message: `${stated(loser)} has no effect, because ${stated(winner)} wins over it. Keep one of the two.`,
+      related: [otherSide(winner)],
+      repairs: [...removing(loser), ...removing(winner)],
+      faded: true,
+    },
+  ];
+}

@@ -1,0 +1,52 @@
+import { retriedPlaces } from '../../catalog/ascend/values/retry';
+import type { Rule } from '../rule';
+import { trainingWith } from './examples';
+import { onAscend } from './job';
+import { changing, otherSide, removing, stated } from './wording';
+
+const LONGEST_AIV_WAIT = 1091;
+
+export const HCCL_AIV_CONFLICT: Rule = {
+  id: 'hccl-aiv-conflict',
+  manual: {
+    summary: '`HCCL_OP_EXPANSION_MODE=AIV` and another setting defeat each other.',
+    explanation: `Determinism wins over AIV, and AIV turns retry off. AIV also cuts the execution timeout to ${LONGEST_AIV_WAIT} seconds, which is only advice.`,
+    bad: trainingWith('HCCL_OP_EXPANSION_MODE=AIV', 'HCCL_DETERMINISTIC=true'),
+    good: trainingWith('HCCL_OP_EXPANSION_MODE=AIV'),
+  },
+  settings: onAscend(function* (job) {
+    const aiv = job.having('HCCL_OP_EXPANSION_MODE', 'AIV');
+    if (!aiv) return;
+    const deterministic = job.having('HCCL_DETERMINISTIC', 'true', 'strict');
+    if (deterministic) {
+      yield {
+        severity: 'warning',
+        at: aiv.span,
+        message: `${stated(deterministic)} wins over AIV mode, which may then not take effect. Keep the one that matters more.`,
+        related: [otherSide(deterministic)],
+        repairs: [...removing(aiv), changing(deterministic, 'false')],
+      };
+    }
+    const retry = job.valid('HCCL_OP_RETRY_ENABLE');
+    if (retry && retriedPlaces(retry.value.text).length > 0 && job.device !== 'a2') {
+      yield {
+        severity: 'warning',
+        at: retry.span,
+        message: `HCCL does not retry in AIV mode, so ${stated(retry)} has no effect and a link fault ends the job. Use AI_CPU mode, or do without retry.`,
+        related: [otherSide(aiv)],
+        repairs: [changing(aiv, 'AI_CPU'), ...removing(retry)],
+      };
+    }
+    const timeout = job.valid('HCCL_EXEC_TIMEOUT');
+    const seconds = Number(timeout?.value.text);
+    if (timeout && (seconds === 0 || seconds > LONGEST_AIV_WAIT)) {
+      yield {
+        severity: 'info',
+        at: timeout.span,
+        message: `In AIV mode, ${stated(timeout)} acts as ${LONGEST_AIV_WAIT} seconds. For a longer wait, use another mode.`,
+        related: [otherSide(aiv)],
+        repairs: [changing(timeout, String(LONGEST_AIV_WAIT))],
+      };
+    }
+  }),
+};

@@ -1,0 +1,38 @@
+import { listed, code } from '../../text/words';
+import type { Repair } from '../../text/report';
+import type { Setting } from '../../launch/settings';
+import type { Rule } from '../rule';
+import { scriptWith } from './examples';
+import { onAscend } from './job';
+import { otherSide } from './wording';
+
+const CHIEF_NAMES = ['CM_CHIEF_IP', 'CM_CHIEF_PORT', 'CM_CHIEF_DEVICE', 'CM_WORKER_SIZE', 'CM_WORKER_IP'];
+const TABLE_NAMES = ['RANK_TABLE_FILE', 'RANK_ID', 'RANK_SIZE'];
+
+export const HCCL_MIXED_DISCOVERY: Rule = {
+  id: 'hccl-mixed-discovery',
+  manual: {
+    summary: 'The `CM_*` variables are mixed with those of a rank table.',
+    explanation: 'The TensorFlow adapter finds the other ranks either through a chief node or from a table, and the vendor forbids mixing the two.',
+    bad: scriptWith(['CM_CHIEF_IP=192.0.2.1', 'CM_WORKER_SIZE=8', 'RANK_SIZE=8'], 'python train.py'),
+    good: scriptWith(['CM_CHIEF_IP=192.0.2.1', 'CM_WORKER_SIZE=8'], 'python train.py'),
+  },
+  settings: onAscend(function* (job) {
+    const chief = CHIEF_NAMES.flatMap((name) => job.given(name) ?? []);
+    const table = TABLE_NAMES.flatMap((name) => job.given(name) ?? []);
+    const [first] = chief;
+    if (!first || table.length === 0) return;
+    yield {
+      severity: 'warning',
+      at: first.span,
+      message: `\`${first.name}\` may not be mixed with ${listed(table.map(({ name }) => code(name)), 'or')}, or the ranks may not find each other. Keep one way of describing the cluster.`,
+      related: table.map(otherSide),
+      repairs: [...removingAll(table, "the rank table's variables"), ...removingAll(chief, 'the CM_ variables')],
+    };
+  }),
+};
+
+function removingAll(settings: readonly Setting[], what: string): Repair[] {
+  if (settings.some(({ removal }) => removal.length === 0)) return [];
+  return [{ title: `Remove ${what}`, safe: false, intents: settings.flatMap(({ removal }) => removal) }];
+}

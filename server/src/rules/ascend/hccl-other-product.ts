@@ -1,0 +1,41 @@
+import { PRODUCTS } from '../../catalog/ascend/products';
+import { retriedPlaces } from '../../catalog/ascend/values/retry';
+import type { Parameter } from '../../catalog/parameter';
+import { listed } from '../../text/words';
+import type { Rule } from '../rule';
+import { trainingWith } from './examples';
+import { onAscend } from './job';
+import { removing, stated } from './wording';
+
+export const HCCL_OTHER_PRODUCT: Rule = {
+  id: 'hccl-other-product',
+  manual: {
+    summary: 'An HCCL variable is set that the chosen Ascend product does not have.',
+    explanation: 'HCCL ignores it. The rule is quiet if the value is the default anyway, and when no product is chosen.',
+    bad: trainingWith('HCCL_INTER_HCCS_DISABLE=TRUE'),
+    good: trainingWith('HCCL_INTER_HCCS_DISABLE=FALSE'),
+    context: { device: 'a2' },
+  },
+  settings: onAscend(function* (job) {
+    if (!job.device) return;
+    const { title } = PRODUCTS[job.device];
+    for (const { name } of job.settings.effective) {
+      const parameter = job.scope.context.catalog.find(name);
+      if (parameter?.library !== 'hccl' || !parameter.products || parameter.products.includes(title)) continue;
+      const setting = job.valid(name);
+      if (!setting || changesNothing(setting.value.text, parameter)) continue;
+      yield {
+        severity: 'warning',
+        at: setting.span,
+        message: `${stated(setting)} has no effect on ${title}: it is for ${listed(parameter.products, 'and')}. Remove it.`,
+        repairs: removing(setting),
+        faded: true,
+      };
+    }
+  }),
+};
+
+function changesNothing(text: string, parameter: Parameter): boolean {
+  if (parameter.type === 'hccl-retry-levels') return retriedPlaces(text).length === 0;
+  return ['', String(parameter.default).toLowerCase()].includes(text.replaceAll(' ', '').toLowerCase());
+}

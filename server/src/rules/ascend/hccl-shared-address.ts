@@ -1,0 +1,40 @@
+import { OPEN_MPI_DIALECTS } from '../../catalog/dialect';
+import type { Launch } from '../../launch/launch';
+import type { Setting } from '../../launch/settings';
+import type { Rule } from '../rule';
+import { scriptWith } from './examples';
+import { onAscend } from './job';
+import { removing, stated } from './wording';
+
+const TWO_HOSTS = 'mpirun -hosts node-0:8,node-1:8 -n 16 ./bin/all_reduce_test -p 8';
+
+export const HCCL_SHARED_ADDRESS: Rule = {
+  id: 'hccl-shared-address',
+  manual: {
+    summary: 'One value of `HCCL_IF_IP` is passed to several hosts.',
+    explanation: "The address belongs to one of them, and HCCL fails on the others. An interface's name can be the same everywhere.",
+    bad: scriptWith(['HCCL_IF_IP=192.0.2.1'], TWO_HOSTS),
+    good: scriptWith(['HCCL_SOCKET_IFNAME=eth0'], TWO_HOSTS),
+    context: { mpi: 'mpich' },
+  },
+  settings: onAscend(function* (job) {
+    const address = job.valid('HCCL_IF_IP');
+    if (!address || !job.launch || !isForwarded(address, job.launch)) return;
+    const hosts = job.ranksByHost().size;
+    if (hosts < 2) return;
+    yield {
+      severity: 'warning',
+      at: address.span,
+      message: `${stated(address)} reaches all ${hosts} hosts, but only one of them has that address. Name the interface with \`HCCL_SOCKET_IFNAME\` instead.`,
+      related: [{ at: job.launch.command.words[0].site, message: 'This launch passes it on.' }],
+      repairs: removing(address),
+    };
+  }),
+};
+
+/** Open MPI passes on only what it is told to; the other launchers pass on everything. */
+function isForwarded({ name, via, segment }: Setting, { reading, options }: Launch): boolean {
+  if (segment !== undefined) return false;
+  if (via === 'option' || !OPEN_MPI_DIALECTS.some((dialect) => dialect === reading.dialect)) return true;
+  return options.some(({ values }) => values.some(({ text }) => text === name));
+}

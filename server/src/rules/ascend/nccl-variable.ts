@@ -1,0 +1,103 @@
+import { algorithmBetweenServers } from '../../catalog/ascend/values/algorithms';
+import { BYTES_PER_MEGABYTE } from '../../catalog/ascend/values/numbers';
+import type { Setting } from '../../launch/settings';
+import type { Intent, Repair, Report } from '../../text/report';
+import { isKnown } from '../../text/value';
+import type { Rule } from '../rule';
+import { trainingWith } from './examples';
+import { onAscend, type Job } from './job';
+import { removing } from './wording';
+
+/** The Ascend variable that does the work of an NCCL or CUDA one. */
+interface Twin {
+  readonly name: string;
+  /** Without it the job uses another network or other devices than were meant. */
+  readonly matters?: boolean;
+  readonly difference?: string;
+  /** The value for the twin, where it is written differently. */
+  readonly convert?: (text: string) => string | undefined;
+}
+
+const LOG_LEVELS = new Map(Object.entries({ TRACE: '0', INFO: '1', WARN: '2', VERSION: '3' }));
+
+const TWINS: ReadonlyMap<string, Twin> = new Map(
+  Object.entries<Twin>({
+    NCCL_SOCKET_IFNAME: { name: 'HCCL_SOCKET_IFNAME', matters: true },
+    NCCL_SOCKET_FAMILY: { name: 'HCCL_SOCKET_FAMILY', matters: true },
+    NCCL_IB_TC: { name: 'HCCL_RDMA_TC', matters: true, difference: 'a multiple of 4' },
+    NCCL_IB_SL: { name: 'HCCL_RDMA_SL', matters: true },
+    NCCL_IB_TIMEOUT: { name: 'HCCL_RDMA_TIMEOUT', matters: true, difference: 'at most 20 on A2 and A3' },
+    NCCL_IB_RETRY_CNT: { name: 'HCCL_RDMA_RETRY_CNT', matters: true },
+    NCCL_IB_QPS_PER_CONNECTION: { name: 'HCCL_RDMA_QPS_PER_CONNECTION', matters: true },
+    CUDA_VISIBLE_DEVICES: { name: 'ASCEND_RT_VISIBLE_DEVICES', matters: true, difference: 'in ascending order' },
+    NCCL_BUFFSIZE: {
+      name: 'HCCL_BUFFSIZE',
+      difference: 'in MB, not bytes',
+      convert: (text) => String(Math.ceil(Number(text) / BYTES_PER_MEGABYTE)),
+    },
+    NCCL_ALGO: { name: 'HCCL_ALGO', difference: 'which names a level too', convert: algorithmBetweenServers },
+    NCCL_DEBUG: {
+      name: 'ASCEND_GLOBAL_LOG_LEVEL',
+      difference: 'from 0 for debug to 4 for none',
+      convert: (text) => LOG_LEVELS.get(text.toUpperCase()),
+    },
+    NCCL_DEBUG_SUBSYS: { name: 'HCCL_DEBUG_CONFIG', difference: 'which has other modules', convert: () => undefined },
+    CUDA_LAUNCH_BLOCKING: { name: 'ASCEND_LAUNCH_BLOCKING' },
+    PYTORCH_CUDA_ALLOC_CONF: { name: 'PYTORCH_NPU_ALLOC_CONF' },
+  }),
+);
+
+export const NCCL_VARIABLE: Rule = {
+  id: 'nccl-variable',
+  manual: {
+    summary: 'An Ascend job sets a variable of NCCL or CUDA, which nothing there reads.',
+    explanation:
+      'The interface, the RDMA settings and the visible devices get a warning, and the rest advice. The rule is quiet ' +
+      'once the Ascend counterpart is set too, and in a job that shows no sign of Ascend.',
+    bad: trainingWith('HCCL_CONNECT_TIMEOUT=600', 'NCCL_SOCKET_IFNAME=bond0'),
+    good: trainingWith('HCCL_CONNECT_TIMEOUT=600', 'HCCL_SOCKET_IFNAME=bond0'),
+  },
+  settings: onAscend((job) => job.settings.effective.flatMap((setting) => check(job, setting) ?? [])),
+};
+
+function check(job: Job, setting: Setting): Report | undefined {
+  const { name, span } = setting;
+  const twin = TWINS.get(name) ?? twinByName(job, name);
+  if (!twin) {
+    if (!/^(TORCH_)?NCCL_/.test(name)) return undefined;
+    const message = `HCCL does not read \`${name}\`, and has nothing like it. Remove it, unless the script also runs on GPUs.`;
+    return { severity: 'info', at: span, message, repairs: removing(setting), faded: true };
+  }
+  if (job.settings.get(twin.name)) return undefined;
+  return {
+    severity: twin.matters && job.settings.isUnset(twin.name) && setting.value.text !== '' ? 'warning' : 'info',
+    at: span,
+    message: `Nothing on Ascend reads \`${name}\`, so it has no effect. Set \`${twin.name}\`${twin.difference ? `, ${twin.difference}` : ''}.`,
+    repairs: porting(job, setting, twin),
+  };
+}
+
+function twinByName(job: Job, name: string): Twin | undefined {
+  const ported = name.replace(/^(?:TORCH_)?NCCL_/, 'TORCH_HCCL_');
+  return ported !== name && job.scope.context.catalog.find(ported) ? { name: ported } : undefined;
+}
+
+function porting(job: Job, { name, written, value }: Setting, twin: Twin): Repair[] {
+  const forwarded = job.launch?.options.flatMap(({ values }) => values.filter(({ text }) => text === name)) ?? [];
+  const intents: Intent[] = [...new Set([written, ...forwarded])].map((target) => ({ kind: 'replace', target, text: twin.name }));
+  const title = `Change to ${twin.name}`;
+  if (!isKnown(value)) return twin.convert ? [] : [{ title, safe: false, intents }];
+  const text = accepted(job, twin.name, twin.convert ? twin.convert(value.text) : value.text);
+  if (text === undefined) return [];
+  if (text !== value.text) intents.push({ kind: 'replace', target: value, text });
+  return [{ title, safe: false, intents }];
+}
+
+/** The value, or the nearest one that the variable takes. */
+function accepted({ scope, device }: Job, name: string, text: string | undefined): string | undefined {
+  if (text === undefined) return undefined;
+  const [problem, another] = scope.context.catalog.find(name)?.grammar.check?.(text, { dialects: scope.dialects, device }) ?? [];
+  if (!problem) return text;
+  const [fix] = problem.fixes ?? [];
+  return fix && !another ? text.slice(0, fix.start) + fix.text + text.slice(fix.end) : undefined;
+}

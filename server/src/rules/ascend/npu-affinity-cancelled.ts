@@ -1,0 +1,91 @@
+import { parseAffinityConf, type AffinityConf } from '../../catalog/ascend/values/cpu-affinity';
+import { isNodeLaunch, serverOf } from '../../launch/ascend/node-launch';
+import { possibleDevices } from '../../placement/ascend/devices';
+import { deviceSets, startingMask, strayCpus } from '../../placement/ascend/masks';
+import { uniqueBy } from '../../text/collections';
+import type { Repair, Report } from '../../text/report';
+import type { Span } from '../../text/span';
+import { shown, type Value } from '../../text/value';
+import { formatCpuList, isSubset, type CpuSet } from '../../topology/cpu-set';
+import type { Topology } from '../../topology/topology';
+import type { Rule } from '../rule';
+import { scriptWith } from './examples';
+import { onAscend, type Job } from './job';
+import { changing } from './wording';
+
+const CONF = 'CPU_AFFINITY_CONF=1,npu0:0-23,npu1:96-119';
+
+/** What a rank has to work with when torch_npu starts in it. */
+interface Start {
+  readonly topology?: Topology;
+  readonly mask?: CpuSet | null;
+  /** What gives it that mask. */
+  readonly at?: Span;
+  readonly wrapper?: readonly Value[];
+}
+
+export const NPU_AFFINITY_CANCELLED: Rule = {
+  id: 'npu-affinity-cancelled',
+  manual: {
+    summary: '`CPU_AFFINITY_CONF` pins nothing, because some of its CPUs are out of reach.',
+    explanation:
+      "If one CPU of any device's set lies outside the mask that a rank starts with, torch_npu pins no thread at all, " +
+      "and says so only in its log. `taskset`, `numactl`, a launcher's own binding or a CPU that the node lacks all do " +
+      'this. The default sets are known only with a topology.',
+    bad: scriptWith([CONF], 'taskset -c 0-63 torchrun --nproc_per_node=2 train.py'),
+    good: scriptWith([CONF], 'torchrun --nproc_per_node=2 train.py'),
+  },
+  settings: onAscend((job) => {
+    const setting = job.valid('CPU_AFFINITY_CONF');
+    const conf = setting && parseAffinityConf(setting.value.text);
+    if (!setting || !conf?.mode || job.hcclTest() || job.launch?.reading.dialect === 'msrun') return [];
+    for (const start of startsOf(job)) {
+      const stray = certainStrays(job, conf, start);
+      if (stray.length === 0) continue;
+      const isLacking = start.topology !== undefined && !isSubset(stray, start.topology.cpus);
+      const cpus = shown(formatCpuList(stray));
+      const report: Report = {
+        severity: 'warning',
+        at: setting.span,
+        message: isLacking
+          ? `\`CPU_AFFINITY_CONF\` reaches CPUs ${cpus}, of which the node lacks some, so torch_npu pins nothing at all. Use the node's own CPUs.`
+          : `\`CPU_AFFINITY_CONF\` reaches CPUs ${cpus}, outside the mask that the ranks start with, so torch_npu pins nothing at all. Drop the other binding, or add \`force:1\`.`,
+        related: start.at && [{ at: start.at, message: 'This sets the mask.' }],
+        repairs: isLacking ? [] : [...unwrapping(start), changing(setting, `${setting.value.text.replace(',force:0', '')},force:1`)],
+      };
+      return [report];
+    }
+    return [];
+  }),
+};
+
+function startsOf({ launch, scope }: Job): Start[] {
+  const { hardware } = scope.context;
+  if (launch && !isNodeLaunch(launch)) {
+    return uniqueBy(scope.placed()?.ranks ?? [], ({ cpus }) => cpus).map(({ host, cpus }) => ({
+      topology: hardware.topologyOf(host),
+      mask: cpus,
+      at: launch.shape.pinning ?? launch.command.words[0].site,
+    }));
+  }
+  const topology = hardware.topologyOf('localhost');
+  const confinements = uniqueBy(launch?.workers ?? [], ({ confinement }) => confinement).flatMap(({ confinement }) =>
+    confinement && !confinement.doubt ? [confinement] : [],
+  );
+  return [{ topology }, ...confinements.map((each) => ({ topology, mask: startingMask(each, topology), at: each.at, wrapper: each.words }))];
+}
+
+/** The stray CPUs, if there are some however many devices the server may have. */
+function certainStrays(job: Job, conf: AffinityConf, { topology, mask }: Start): CpuSet {
+  const server = serverOf(job.scope.context);
+  const isListCertain = !job.settings.get('ASCEND_RT_VISIBLE_DEVICES') || job.valid('ASCEND_RT_VISIBLE_DEVICES');
+  const strays = (isListCertain ? possibleDevices(job.settings, server) : []).map((visible) =>
+    strayCpus(conf, deviceSets(conf, visible, server, topology), mask ?? topology?.cpus),
+  );
+  return strays.every(({ length }) => length > 0) ? (strays[0] ?? []) : [];
+}
+
+function unwrapping({ wrapper }: Start): Repair[] {
+  if (!wrapper?.[0]) return [];
+  return [{ title: `Remove ${wrapper[0].text}`, safe: false, intents: [{ kind: 'replace-words', words: wrapper, with: [] }] }];
+}

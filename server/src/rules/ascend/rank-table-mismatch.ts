@@ -1,0 +1,111 @@
+import { retriedPlaces } from '../../catalog/ascend/values/retry';
+import { isNodeLaunch } from '../../launch/ascend/node-launch';
+import type { Settings } from '../../launch/settings';
+import { physicalDevice } from '../../placement/ascend/devices';
+import type { Related, Report } from '../../text/report';
+import { counted } from '../../text/words';
+import type { Rule } from '../rule';
+import { scriptWith, SMALL_TABLE } from './examples';
+import { onAscend, type Job, type NamedTable } from './job';
+import { changing, otherSide, removing, stated } from './wording';
+
+const example = (size: number): Record<string, string> => ({
+  'job.sh': scriptWith(['RANK_TABLE_FILE=rank_table.json', `RANK_SIZE=${size}`], 'python train.py'),
+  'rank_table.json': SMALL_TABLE,
+});
+
+export const RANK_TABLE_MISMATCH: Rule = {
+  id: 'rank-table-mismatch',
+  manual: {
+    summary: 'A script and the rank table that it names disagree.',
+    explanation:
+      "The job's size and each `RANK_ID` must be the table's. On A3, retry needs `host_ip` and RoCE between servers " +
+      "needs `device_ip`. A device other than the table's is only advice, since containers renumber devices. " +
+      'A table with errors of its own is not compared.',
+    bad: example(8),
+    good: example(2),
+  },
+  settings: onAscend(function* (job) {
+    const table = job.table();
+    if (!table || table.ranks.length === 0) return;
+    yield* checkSize(job, table);
+    if (table.template !== 'serverTable') return;
+    if (job.device !== 'a2') yield* checkAddresses(job, table);
+    // msrun sets RANK_ID itself.
+    if (job.launch?.reading.dialect === 'msrun') return;
+    const turns = job.launch && isNodeLaunch(job.launch) ? job.launch.workers.map(({ settings }) => settings) : [job.settings];
+    // The turns of a loop share their assignments, so the first that is at fault stands for all.
+    yield* [...new Set(turns)].flatMap((settings) => checkIdentity(job, settings, table)).sort(errorsFirst).slice(0, 1);
+  }),
+};
+
+function* checkSize(job: Job, table: NamedTable): Generator<Report> {
+  const { length } = table.ranks;
+  const fact = `but the rank table has ${counted(length, 'rank')}. HCCL counts the table, while the framework believes this number. Make the two agree.`;
+  const related = [namingOf(table)];
+  if (job.launch?.reading.dialect === 'msrun') {
+    const workers = job.launch.shape.ranks;
+    if (workers && workers.value !== length) {
+      yield { severity: 'warning', at: workers.at, message: `The job has ${counted(workers.value, 'worker')}, ${fact}`, related };
+    }
+    return;
+  }
+  const size = job.given('RANK_SIZE') && job.valid('RANK_SIZE');
+  if (size && Number(size.value.text) !== length) {
+    yield { severity: 'warning', at: size.span, message: `${stated(size)}, ${fact}`, related, repairs: [changing(size, String(length))] };
+  }
+}
+
+function* checkAddresses(job: Job, table: NamedTable): Generator<Report> {
+  const retry = job.valid('HCCL_OP_RETRY_ENABLE');
+  const hostless = table.ranks.find(({ hasHostAddress }) => !hasHostAddress);
+  if (retry && hostless && retriedPlaces(retry.value.text).length > 0) {
+    yield {
+      severity: 'warning',
+      at: retry.span,
+      message: `Retry needs each server's \`host_ip\` in the rank table, so ${stated(retry)} has no effect. Add the addresses.`,
+      related: [namingOf(table), { at: hostless.at, message: "This device's server has no `host_ip`." }],
+      repairs: removing(retry),
+    };
+  }
+  const roce = job.having('HCCL_INTER_HCCS_DISABLE', 'TRUE');
+  const unaddressed = table.ranks.find(({ hasDeviceAddress }) => !hasDeviceAddress);
+  if (roce && unaddressed) {
+    yield {
+      severity: 'warning',
+      at: roce.span,
+      message: `${stated(roce)} sends traffic over RoCE, which needs each \`device_ip\` in the rank table. Add the addresses, or keep HCCS.`,
+      related: [namingOf(table), { at: unaddressed.at, message: 'This device has no `device_ip`.' }],
+      repairs: [changing(roce, 'FALSE')],
+    };
+  }
+}
+
+function checkIdentity(job: Job, settings: Settings, table: NamedTable): Report[] {
+  const rankId = settings.known('RANK_ID');
+  if (!rankId) return [];
+  const entry = table.ranks.find(({ rank }) => rank === parseInt(rankId.value.text, 10));
+  if (!entry) {
+    const message = `${stated(rankId)} is not in the rank table, so HCCL fails with EI0014. The table has ranks 0 to ${table.ranks.length - 1}.`;
+    return [{ severity: 'error', at: rankId.span, message, related: [namingOf(table)] }];
+  }
+  const deviceId = settings.known('ASCEND_DEVICE_ID') ?? settings.known('DEVICE_ID');
+  const device = deviceId && physicalDevice(parseInt(deviceId.value.text, 10), settings, job.device);
+  if (!deviceId || device === undefined || Number.isNaN(device) || entry.device === undefined || device === entry.device) return [];
+  return [
+    {
+      severity: 'info',
+      at: deviceId.span,
+      message: `Rank ${rankId.value.text} gets device ${device}, but the rank table gives it device ${entry.device}. Unless a container renumbers the devices, HCCL fails with EI0014.`,
+      related: [otherSide(rankId), { at: entry.at, message: "The rank's entry." }],
+    },
+  ];
+}
+
+function namingOf({ namedAt }: NamedTable): Related {
+  return { at: namedAt, message: 'The rank table.' };
+}
+
+function errorsFirst(left: Report, right: Report): number {
+  return Number(right.severity === 'error') - Number(left.severity === 'error');
+}

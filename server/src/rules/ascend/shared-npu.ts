@@ -1,0 +1,41 @@
+import { typed } from '../../launch/ascend/arguments';
+import { optionSpan } from '../../launch/command-line';
+import type { PlacedRank } from '../../placement/placement';
+import { shown } from '../../text/value';
+import { code } from '../../text/words';
+import type { Rule } from '../rule';
+import { onAscend } from './job';
+
+export const SHARED_NPU: Rule = {
+  id: 'shared-npu',
+  manual: {
+    summary: 'Two ranks of an hccl_test run take the same NPU.',
+    explanation: 'Rank r takes device r modulo `-p`, so each host needs consecutive ranks, and no more of them than `-p`.',
+    bad: 'mpirun -hosts node-0:16 -n 16 ./bin/all_reduce_test -p 8\n',
+    good: 'mpirun -hosts node-0:8,node-1:8 -n 16 ./bin/all_reduce_test -p 8\n',
+    context: { mpi: 'mpich' },
+  },
+  settings: onAscend(function* (job) {
+    const perNode = job.hcclTest()?.options.sound('npus');
+    const pair = perNode && firstSharing(job.scope.placed()?.ranks ?? []);
+    // With no hosts named, the command may be meant for an allocation of several.
+    if (!pair || (pair.host === 'localhost' && job.launch?.shape.impliedHosts)) return;
+    yield {
+      severity: 'warning',
+      at: optionSpan(perNode),
+      message: `With ${typed(perNode)}, ranks ${pair.earlier} and ${pair.rank} both take NPU ${pair.npu ?? 0} of ${code(shown(pair.host))}. Give each host that many consecutive ranks.`,
+    };
+  }),
+};
+
+function firstSharing(ranks: readonly PlacedRank[]): (PlacedRank & { earlier: number }) | undefined {
+  const holders = new Map<string, number>();
+  for (const placed of ranks) {
+    if (placed.npu === undefined) continue;
+    const device = `${placed.npu} ${placed.host}`;
+    const earlier = holders.get(device);
+    if (earlier !== undefined) return { ...placed, earlier };
+    holders.set(device, placed.rank);
+  }
+  return undefined;
+}

@@ -1,0 +1,61 @@
+import { visibleDevices } from '../../catalog/ascend/values/visible-devices';
+import { isNodeLaunch } from '../../launch/ascend/node-launch';
+import type { Setting } from '../../launch/settings';
+import { replacement, type Report } from '../../text/report';
+import { counted } from '../../text/words';
+import { range } from '../../topology/cpu-set';
+import { mostDevicesPerServer } from '../../catalog/ascend/products';
+import type { Rule } from '../rule';
+import { trainingWith } from './examples';
+import { onAscend, type Job } from './job';
+import { otherSide, stated } from './wording';
+
+const VISIBLE = 'ASCEND_RT_VISIBLE_DEVICES';
+
+export const TOO_FEW_NPUS: Rule = {
+  id: 'too-few-npus',
+  manual: {
+    summary: 'A node starts more ranks than it has visible NPUs.',
+    explanation: `A process counts the devices of \`${VISIBLE}\` from 0, so a rank or a \`DEVICE_ID\` past the end of that list finds none. Only the ranks of one node count.`,
+    bad: trainingWith(`${VISIBLE}=0,1,2,3`),
+    good: trainingWith(`${VISIBLE}=0,1,2,3,4,5,6,7`),
+  },
+  settings: onAscend((job) => {
+    if (job.launch?.reading.dialect === 'process') return deviceOutOfSight(job);
+    const visible = job.given(VISIBLE) && job.valid(VISIBLE);
+    return visible ? moreRanksThanDevices(job, visible) : [];
+  }),
+};
+
+function moreRanksThanDevices(job: Job, visible: Setting): Report[] {
+  const { length } = visibleDevices(visible.value.text, job.device);
+  const perHost = job.launch?.shape.ranksPerHost;
+  const placed = [...job.ranksByHost().values()].reduce((most, count) => Math.max(most, count), 0);
+  const ranks = placed > 0 ? placed : (perHost?.value ?? 0);
+  // hccl_test wraps around after `-p` devices.
+  const needed = Math.min(ranks, Number(job.hcclTest()?.options.text('npus') ?? Infinity));
+  if (needed <= length) return [];
+  const fits = needed <= mostDevicesPerServer(job.device);
+  return [
+    {
+      severity: 'warning',
+      at: visible.span,
+      message: `${stated(visible)} shows ${counted(length, 'NPU')} to the ${ranks} ranks of a node, so the others find no device (error 107001). List more devices, or start fewer ranks.`,
+      related: perHost && [{ at: perHost.at, message: 'The ranks of a node.' }],
+      repairs: fits ? [replacement(visible.value, range(0, needed - 1).join(','))] : [],
+    },
+  ];
+}
+
+function deviceOutOfSight({ launch, device }: Job): Report[] {
+  for (const { settings, device: index = 0 } of launch && isNodeLaunch(launch) ? launch.workers : []) {
+    const visible = settings.known(VISIBLE);
+    const deviceId = settings.known('ASCEND_DEVICE_ID') ?? settings.known('DEVICE_ID');
+    if (!visible || !deviceId || !/^[\d,]+$/.test(visible.value.text)) continue;
+    const { length } = visibleDevices(visible.value.text, device);
+    if (length === 0 || index < length) continue;
+    const message = `${stated(deviceId)} finds no device (error 107001), since the process sees ${counted(length, 'NPU')} and counts from 0. Give its place in \`${VISIBLE}\`.`;
+    return [{ severity: 'warning', at: deviceId.span, message, related: [otherSide(visible)] }];
+  }
+  return [];
+}
