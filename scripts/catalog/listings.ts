@@ -21,8 +21,15 @@ const openMpi = ['ompi_info', `${NEWER_TOOLS}/ompi_info`].map((tool) => ({
 const prte = readPrteListing(run(`${NEWER_TOOLS}/prte_info`, '--all'));
 const versions = openMpi.at(-1)?.title;
 
-write('ucx.yaml', mergeReleases(ucx));
-write('mca.yaml', [...mergeReleases(openMpi), ...prte.map((record) => ({ ...record, versions }))]);
+write('ucx.yaml', mergeReleases(ucx), {
+  library: 'ucx',
+  source: 'https://github.com/openucx/ucx/wiki/UCX-environment-parameters',
+  badValue: { severity: 'error', consequence: 'UCX does not start' },
+});
+write('mca.yaml', [...mergeReleases(openMpi), ...prte.map((record) => ({ ...record, versions }))], {
+  library: 'openmpi',
+  source: 'https://docs.open-mpi.org/en/v5.0.x/mca.html',
+});
 
 /** The tools print current values, so they get no settings of ours. */
 function run(tool: string, ...words: string[]): string {
@@ -35,9 +42,9 @@ function releaseOf(tool: string, option: string): string {
   return release;
 }
 
-function write(file: string, records: readonly ParameterRecord[]): void {
+function write(file: string, records: readonly ParameterRecord[], defaults: ParameterFile['defaults']): void {
   const parameters = [...records].sort((first, second) => (first.name < second.name ? -1 : 1));
-  const document = new Document({ parameters } satisfies ParameterFile, { aliasDuplicateObjects: false });
+  const document = new Document({ defaults, parameters } satisfies ParameterFile, { aliasDuplicateObjects: false });
   document.commentBefore = ' Written by `npm run generate:listings`. Descriptions belong in ../parameters/.';
   for (const record of (document.get('parameters') as YAMLSeq).items) if (isMap(record)) record.flow = true;
   writeFileSync(`${OUTPUT}/${file}`, document.toString({ lineWidth: 0 }));

@@ -26,7 +26,9 @@ export function readOmpiListing(listing: string): ParameterRecord[] {
       related: names('synonym_of').length > 0 ? names('synonym_of').slice(0, 1) : undefined,
     };
     listed.push(record);
-    synonyms.push(...names('synonym').map((synonym) => ({ ...record, name: synonym, related: [record.name] })));
+    // The listing names some parameters only as the synonym, or the original, of another.
+    const otherNames = [...names('synonym'), ...names('synonym_of')];
+    synonyms.push(...otherNames.map((other) => ({ ...record, name: other, related: [record.name] })));
   }
   return uniqueBy([...listed, ...synonyms], ({ name }) => name);
 }

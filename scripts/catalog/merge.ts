@@ -22,7 +22,9 @@ export function mergeReleases(releases: readonly Release[]): ParameterRecord[] {
     const live = entries.filter(({ record }) => record.status !== 'removed');
     if (live.length === 0) return entries[0].record;
     const merged = live.map(({ record }) => record).reduce(widen);
-    return live.length === releases.length ? merged : { ...merged, versions: live.map(({ title }) => title).join(', ') };
+    return live.length === releases.length
+      ? merged
+      : { ...merged, versions: live.map(({ title }) => title).join(', ') };
   });
 }
 

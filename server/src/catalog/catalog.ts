@@ -1,33 +1,49 @@
-import { lazy, uniqueBy } from '../text/collections';
+import { cached, lazy, uniqueBy } from '../text/collections';
 import type { Parameter, ParameterRecord } from './parameter';
-import { BUILT_IN_SHELVES, shelf } from './shelves';
+import { ANY_PREFIX, BUILT_IN_SHELVES, shelf } from './shelves';
+import { respellings, type Lexicon } from './spelling';
 
 export interface Catalog {
   find(name: string): Parameter | undefined;
   all(): readonly Parameter[];
   /** Whether a variable may matter to a library or a launcher. It is asked of every name in a script, so it is cheap. */
   concerns(name: string): boolean;
+  /** The parameters that an unknown name is most likely a slip of; none if it may well be a real name. */
+  respellings(name: string): readonly string[];
 }
 
-const WATCHED_PREFIX =
-  /^(UC[XGC]|OMPI|OPAL|PRTE|PMIX?|HCOLL|SHARP|I_MPI|HYDRA|MPIEXEC|MPIR|MPICH|MV2|FI|G?OMP|KMP|MKL|HCCL|ASCEND|SLURM|SRUN|SBATCH|NCCL|CUDA)_/;
+const WATCHED_PREFIXES = [
+  ...BUILT_IN_SHELVES.flatMap(({ prefixes }) => prefixes).filter((prefix) => prefix !== ANY_PREFIX),
+  ...['UCC_', 'OPAL_', 'PMI_', 'MKL_', 'SLURM_', 'SRUN_', 'SBATCH_', 'HCCL_', 'ASCEND_'],
+  ...['NCCL_', 'TORCH_NCCL_', 'CUDA_', 'PYTORCH_CUDA_', 'HABANA_', 'PT_HPU_'],
+];
+/** Every half-typed name is looked up once, so a long editing session must not keep them all. */
+const MOST_REMEMBERED = 20_000;
 
 /** The built-in parameters, and the user's own records from `rankwise.yaml`, which win over them. */
 export function createCatalog(own: readonly ParameterRecord[] = []): Catalog {
-  const shelves = [shelf([''], () => own), ...BUILT_IN_SHELVES];
+  const shelves = [shelf([ANY_PREFIX], () => own), ...BUILT_IN_SHELVES];
+  const everything = (): Parameter[] => shelves.flatMap(({ parameters }) => [...parameters().values()]);
+  const lexicon: Lexicon = { shelves, find, all: lazy(() => uniqueBy(everything(), ({ name }) => name)) };
+  const remembered = new Map<string, readonly string[]>();
 
   function find(name: string): Parameter | undefined {
-    for (const { prefixes, parameters } of shelves) {
-      const parameter = prefixes.some((prefix) => name.startsWith(prefix)) && parameters().get(name);
+    for (const each of shelves) {
+      const parameter = each.find(name);
       if (parameter) return parameter;
     }
     return undefined;
   }
 
-  const everything = (): Parameter[] => shelves.flatMap(({ parameters }) => [...parameters().values()]);
-  return {
-    find,
-    all: lazy(() => uniqueBy(everything(), ({ name }) => name)),
-    concerns: (name) => WATCHED_PREFIX.test(name) || find(name) !== undefined,
-  };
+  function respell(name: string): readonly string[] {
+    if (remembered.size > MOST_REMEMBERED) remembered.clear();
+    return cached(remembered, name, () => respellings(name, lexicon));
+  }
+
+  function concerns(name: string): boolean {
+    const isWatched = WATCHED_PREFIXES.some((prefix) => name.startsWith(prefix));
+    return isWatched || find(name) !== undefined || respell(name).length > 0;
+  }
+
+  return { find, all: lexicon.all, concerns, respellings: respell };
 }

@@ -39,3 +39,17 @@ export const LIBRARIES: Readonly<Record<LibraryId, Library>> = {
   'torch-npu': { title: 'torch_npu' },
   own: { title: 'This project' },
 };
+
+/** Prefixes that only one library reads, so that a name we do not list still tells its reader. */
+const EXCLUSIVE_PREFIXES: readonly (readonly [string, LibraryId])[] = [
+  ['UCG_', 'ucg'],
+  ['OMPI_MCA_', 'openmpi'],
+  ['PRTE_MCA_', 'openmpi'],
+  ['I_MPI_', 'intelmpi'],
+  ['MPIR_CVAR_', 'mpich'],
+  ['MV2_', 'mvapich'],
+];
+
+export function libraryByPrefix(name: string): LibraryId | undefined {
+  return EXCLUSIVE_PREFIXES.find(([prefix]) => name.startsWith(prefix))?.[1];
+}

@@ -13,6 +13,8 @@ export interface Parameter extends ParameterRecord {
 export interface ParameterRecord extends ValueLimits {
   /** As an environment variable, so an MCA parameter's has its `OMPI_MCA_`, `PRTE_MCA_` or `PMIX_MCA_` prefix. */
   readonly name: string;
+  readonly covers?: string;
+  readonly commonName?: boolean;
   readonly library?: LibraryId;
   readonly description?: string;
   readonly type?: string;
@@ -76,6 +78,8 @@ export interface Replacement {
 /** A YAML file of records. Each takes the fields that it lacks from `defaults`. */
 export interface ParameterFile {
   readonly defaults?: Omit<ParameterRecord, 'name'>;
+  /** YAML anchors for fields that several records have in common. */
+  readonly shared?: unknown;
   readonly parameters: readonly ParameterRecord[];
 }
 

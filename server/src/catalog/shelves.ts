@@ -2,18 +2,46 @@ import { lazy } from '../text/collections';
 import hccl from './ascend/parameters.yaml';
 import ascendRuntime from './ascend/runtime.yaml';
 import torchNpu from './ascend/torch-npu.yaml';
+import listedMca from './generated/mca.yaml';
+import listedUcx from './generated/ucx.yaml';
 import type { Parameter, ParameterFile, ParameterRecord } from './parameter';
+import hcoll from './parameters/hcoll.yaml';
+import intelNames from './parameters/intelmpi-names.yaml';
+import intelOld from './parameters/intelmpi-old.yaml';
+import intel from './parameters/intelmpi.yaml';
+import libfabric from './parameters/libfabric.yaml';
+import mca from './parameters/mca.yaml';
+import mpich from './parameters/mpich.yaml';
+import mvapich from './parameters/mvapich.yaml';
+import openmp from './parameters/openmp.yaml';
+import ucgMca from './parameters/ucg-mca.yaml';
+import ucgOffload from './parameters/ucg-offload.yaml';
+import ucgOld from './parameters/ucg-old.yaml';
+import ucg from './parameters/ucg.yaml';
+import huaweiUcx from './parameters/ucx-huawei.yaml';
+import ucx from './parameters/ucx.yaml';
 import { grammarOf } from './types';
 
 /** Records that are loaded together, when a name with one of their prefixes is first looked up. */
 export interface Shelf {
   readonly prefixes: readonly string[];
   readonly parameters: () => ReadonlyMap<string, Parameter>;
+  find(name: string): Parameter | undefined;
 }
 
+/** The prefix of a shelf whose names have none in common. */
+export const ANY_PREFIX = '';
+
 export const BUILT_IN_SHELVES: readonly Shelf[] = [
-  // Many Ascend names have no prefix, such as RANK_ID.
-  shelfOfFiles(['', 'HCCL_', 'ASCEND_'], [hccl, torchNpu, ascendRuntime]),
+  shelf(['UCG_'], () => recordsIn(ucg, ucgOffload)),
+  shelf(['UCX_'], () => recordsIn(listedUcx, ucx, huaweiUcx, ucgOld)),
+  shelf(['OMPI_', 'PRTE_', 'PMIX_'], () => recordsIn(listedMca, mca, ucgMca)),
+  shelf(['HCOLL_', 'SHARP_'], () => recordsIn(hcoll)),
+  shelf(['I_MPI_', 'FI_'], () => recordsIn(intelNames, intel, intelOld, libfabric)),
+  shelf(['HYDRA_', 'MPIEXEC_', 'MPIR_', 'MPICH_'], () => recordsIn(mpich).flatMap(withMpichSpellings)),
+  shelf(['MV2_'], () => recordsIn(mvapich)),
+  shelf(['OMP_', 'GOMP_', 'KMP_'], () => recordsIn(openmp)),
+  shelf([ANY_PREFIX], () => recordsIn(hccl, torchNpu, ascendRuntime)),
 ];
 
 /** Records of the same name are merged, and the later one's fields win. */
@@ -23,16 +51,28 @@ export function shelf(prefixes: readonly string[], load: () => readonly Paramete
     for (const record of load()) records.set(record.name, { ...records.get(record.name), ...record });
     return new Map(Array.from(records, ([name, record]) => [name, toParameter(record)]));
   });
-  return { prefixes, parameters };
+  const families = lazy(() => [...parameters().values()].filter(({ covers }) => covers !== undefined));
+
+  function find(name: string): Parameter | undefined {
+    if (!prefixes.some((prefix) => name.startsWith(prefix))) return undefined;
+    const family = families().find(({ covers }) => covers !== undefined && name.startsWith(covers));
+    return parameters().get(name) ?? (family && { ...family, name });
+  }
+
+  return { prefixes, parameters, find };
 }
 
-function shelfOfFiles(prefixes: readonly string[], files: readonly (() => unknown)[]): Shelf {
-  return shelf(prefixes, () =>
-    files.flatMap((load) => {
-      const { defaults, parameters } = load() as ParameterFile;
-      return parameters.map((record) => ({ ...defaults, ...record }));
-    }),
-  );
+function recordsIn(...files: readonly (() => unknown)[]): ParameterRecord[] {
+  return files.flatMap((load) => {
+    const { defaults, parameters } = load() as ParameterFile;
+    return parameters.map((record) => ({ ...defaults, ...record }));
+  });
+}
+
+/** MPICH reads each of its control variables under three prefixes. */
+function withMpichSpellings(record: ParameterRecord): ParameterRecord[] {
+  const names = ['MPIR_CVAR_', 'MPIR_PARAM_', 'MPICH_'].map((prefix) => record.name.replace(/^MPIR_CVAR_/, prefix));
+  return [...new Set(names)].map((name) => ({ ...record, name }));
 }
 
 function toParameter(record: ParameterRecord): Parameter {

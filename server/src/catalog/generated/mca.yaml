@@ -1,5 +1,8 @@
 # Written by `npm run generate:listings`. Descriptions belong in ../parameters/.
 
+defaults:
+  library: openmpi
+  source: https://docs.open-mpi.org/en/v5.0.x/mca.html
 parameters:
   - { name: OMPI_MCA_accelerator, type: mca-components, versions: Open MPI 5.0 }
   - { name: OMPI_MCA_accelerator_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 5.0 }
@@ -155,9 +158,12 @@ parameters:
   - { name: OMPI_MCA_btl_sm_free_list_inc, type: mca-integer, default: "64", versions: Open MPI 5.0 }
   - { name: OMPI_MCA_btl_sm_free_list_max, type: mca-integer, default: "512", versions: Open MPI 5.0 }
   - { name: OMPI_MCA_btl_sm_free_list_num, type: mca-integer, default: "8", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_sm_major_version, type: mca-integer, related: [ OMPI_MCA_btl_vader_major_version ], versions: Open MPI 5.0 }
   - { name: OMPI_MCA_btl_sm_max_inline_send, type: mca-integer, default: "256", versions: Open MPI 5.0 }
   - { name: OMPI_MCA_btl_sm_max_send_size, type: mca-integer, default: "32768", versions: Open MPI 5.0 }
   - { name: OMPI_MCA_btl_sm_memcpy_limit, type: mca-integer, default: "524288", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_sm_minor_version, type: mca-integer, related: [ OMPI_MCA_btl_vader_minor_version ], versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_btl_sm_release_version, type: mca-integer, related: [ OMPI_MCA_btl_vader_release_version ], versions: Open MPI 5.0 }
   - { name: OMPI_MCA_btl_sm_rndv_eager_limit, type: mca-integer, default: "32768", versions: Open MPI 5.0 }
   - { name: OMPI_MCA_btl_sm_segment_size, type: mca-integer, default: "16777216", versions: Open MPI 5.0 }
   - { name: OMPI_MCA_btl_tcp_accelerator_eager_limit, type: mca-integer, default: "0", versions: Open MPI 5.0 }
@@ -489,8 +495,11 @@ parameters:
   - { name: OMPI_MCA_errmgr_default_tool_priority, type: mca-integer, default: "1000", versions: Open MPI 4.1 }
   - { name: OMPI_MCA_ess, type: mca-components, versions: Open MPI 4.1 }
   - { name: OMPI_MCA_ess_base_forward_signals, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ess_base_jobid, related: [ OMPI_MCA_orte_ess_jobid ], versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ess_base_num_procs, type: mca-integer, default: "-1", related: [ OMPI_MCA_orte_ess_num_procs ], versions: Open MPI 4.1 }
   - { name: OMPI_MCA_ess_base_stream_buffering, type: mca-enum, values: { default: "-1", unbuffered: "0", line_buffered: "1", fully_buffered: "2" }, default: default, versions: Open MPI 4.1 }
   - { name: OMPI_MCA_ess_base_verbose, type: mca-verbosity, default: error, versions: Open MPI 4.1 }
+  - { name: OMPI_MCA_ess_base_vpid, related: [ OMPI_MCA_orte_ess_vpid ], versions: Open MPI 4.1 }
   - { name: OMPI_MCA_ess_hnp_forward_signals, related: [ OMPI_MCA_ess_base_forward_signals ], versions: Open MPI 4.1 }
   - { name: OMPI_MCA_ess_singleton_isolated, type: mca-bool, default: "false", versions: Open MPI 4.1 }
   - { name: OMPI_MCA_ess_singleton_server, versions: Open MPI 4.1 }
@@ -629,7 +638,7 @@ parameters:
   - { name: OMPI_MCA_mpi_ft_enable, type: mca-bool, default: "false", versions: Open MPI 5.0 }
   - { name: OMPI_MCA_mpi_ft_propagator_with_rbcast, type: mca-bool, default: "false", versions: Open MPI 5.0 }
   - { name: OMPI_MCA_mpi_ft_reliable_bcast, type: mca-integer, default: "1", versions: Open MPI 5.0 }
-  - { name: OMPI_MCA_mpi_ft_verbose, type: mca-integer, default: "32536", versions: Open MPI 5.0 }
+  - { name: OMPI_MCA_mpi_ft_verbose, type: mca-integer, default: "32760", versions: Open MPI 5.0 }
   - { name: OMPI_MCA_mpi_have_sparse_group_storage, type: mca-bool }
   - { name: OMPI_MCA_mpi_leave_pinned, type: mca-bool-auto, default: auto }
   - { name: OMPI_MCA_mpi_leave_pinned_pipeline, type: mca-bool, default: "false" }
@@ -638,6 +647,7 @@ parameters:
   - { name: OMPI_MCA_mpi_param_check, type: mca-bool, default: "true" }
   - { name: OMPI_MCA_mpi_pmix_connect_timeout, type: mca-integer, default: "0", versions: Open MPI 5.0 }
   - { name: OMPI_MCA_mpi_preconnect_all, type: mca-bool, default: "false", related: [ OMPI_MCA_mpi_preconnect_mpi ] }
+  - { name: OMPI_MCA_mpi_preconnect_mpi, type: mca-bool, default: "false", related: [ OMPI_MCA_mpi_preconnect_all ] }
   - { name: OMPI_MCA_mpi_show_handle_leaks, type: mca-bool, default: "false" }
   - { name: OMPI_MCA_mpi_show_mca_params }
   - { name: OMPI_MCA_mpi_show_mca_params_file }
@@ -716,6 +726,14 @@ parameters:
   - { name: OMPI_MCA_opal_abort_delay, type: mca-integer, default: "0" }
   - { name: OMPI_MCA_opal_abort_print_stack, type: mca-bool, default: "false" }
   - { name: OMPI_MCA_opal_built_with_cuda_support, type: mca-bool }
+  - { name: OMPI_MCA_opal_common_ofi_provider_exclude, default: "shm,sockets,tcp,udp,rstream,usnic,net", related: [ OMPI_MCA_btl_ofi_provider_exclude ] }
+  - { name: OMPI_MCA_opal_common_ofi_provider_include, related: [ OMPI_MCA_btl_ofi_provider_include ] }
+  - { name: OMPI_MCA_opal_common_ofi_verbose, type: mca-integer, default: "0", related: [ OMPI_MCA_btl_ofi_verbose ] }
+  - { name: OMPI_MCA_opal_common_ucx_devices, default: mlx*, related: [ OMPI_MCA_osc_ucx_devices ] }
+  - { name: OMPI_MCA_opal_common_ucx_opal_mem_hooks, type: mca-bool, default: "true", related: [ OMPI_MCA_osc_ucx_opal_mem_hooks ] }
+  - { name: OMPI_MCA_opal_common_ucx_progress_iterations, type: mca-integer, default: "100", related: [ OMPI_MCA_osc_ucx_progress_iterations ] }
+  - { name: OMPI_MCA_opal_common_ucx_tls, default: "rc_verbs,ud_verbs,rc_mlx5,dc_mlx5,ud_mlx5,cuda_ipc,rocm_ipc", related: [ OMPI_MCA_osc_ucx_tls ] }
+  - { name: OMPI_MCA_opal_common_ucx_verbose, type: mca-integer, default: "0", related: [ OMPI_MCA_osc_ucx_verbose ] }
   - { name: OMPI_MCA_opal_cuda_support, type: mca-bool }
   - { name: OMPI_MCA_opal_event_include, default: poll, related: [ OMPI_MCA_event_external_event_include ], versions: Open MPI 4.1 }
   - { name: OMPI_MCA_opal_leave_pinned, type: mca-bool-auto, default: auto, related: [ OMPI_MCA_mpi_leave_pinned ] }

@@ -1,5 +1,11 @@
 # Written by `npm run generate:listings`. Descriptions belong in ../parameters/.
 
+defaults:
+  library: ucx
+  source: https://github.com/openucx/ucx/wiki/UCX-environment-parameters
+  badValue:
+    severity: error
+    consequence: UCX does not start
 parameters:
   - { name: UCX_ACC_DEVICES, default: all }
   - { name: UCX_ADAPTIVE_PROGRESS, type: ucx-bool, default: y }

@@ -34,7 +34,7 @@ const MODIFIERS = {
   nowarnings: 'Hides warnings about binding.',
   respect: "Keeps the threads inside the rank's mask.",
   norespect: "Lets the threads leave the rank's mask.",
-  reset: "Gives the first thread its old mask back after a parallel region.",
+  reset: 'Gives the first thread its old mask back after a parallel region.',
   noreset: 'Leaves the first thread bound after a parallel region.',
   duplicates: null,
   noduplicates: null,

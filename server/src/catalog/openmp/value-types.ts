@@ -3,7 +3,18 @@ import type { Grammar, ValueFix, ValueProblem } from '../grammar';
 import type { Outcome, ParameterRecord, ValueType } from '../parameter';
 import { checkedBy } from '../types/basic';
 import { chosen, explainChoice, remedyFrom, suggestChoices, wordFixes } from '../types/choices';
-import { badValueOf, fix, itemAt, itemsOf, problem, quoted, removal, trimmed, whole, type Item } from '../types/problems';
+import {
+  badValueOf,
+  fix,
+  itemAt,
+  itemsOf,
+  problem,
+  quoted,
+  removal,
+  trimmed,
+  whole,
+  type Item,
+} from '../types/problems';
 import { parseGompAffinity, sampleOf } from './cpu-items';
 import { KMP_AFFINITY } from './kmp-affinity';
 import { PLACE_NAMES, parsePlaces } from './places';
@@ -14,7 +25,11 @@ const POLICIES = {
   primary: "Threads stay on the first thread's place.",
   master: 'The old name of primary.',
 };
-const BINDINGS = { true: 'Threads are bound, in a way that the runtime picks.', false: 'Threads are not bound.', ...POLICIES };
+const BINDINGS = {
+  true: 'Threads are bound, in a way that the runtime picks.',
+  false: 'Threads are not bound.',
+  ...POLICIES,
+};
 const WORDS_OF_KMP = new Map([
   ['compact', 'close'],
   ['scatter', 'spread'],
@@ -108,7 +123,8 @@ function placeNameFixes(item: Item): ValueFix[] {
 }
 
 function intervalFixes(item: Item): ValueFix[] {
-  const toInterval = (_range: string, first: string, last: string): string => `${first}:${Number(last) - Number(first) + 1}`;
+  const toInterval = (_range: string, first: string, last: string): string =>
+    `${first}:${Number(last) - Number(first) + 1}`;
   const braced = item.text.includes('{') ? item.text : item.text.replace(/[^,]+/g, '{$&}');
   const candidates = [braced.replace(/\b(\d+)-(\d+)/g, toInterval), `${item.text}}`];
   return candidates.filter(parsePlaces).map((text) => fix(item, text));

@@ -92,18 +92,16 @@ function buildTable(runtime: Runtime): OptionTable {
   const dialects: readonly Dialect[] = OPEN_MPI_DIALECTS.filter((dialect) => runtimeOf(dialect) === runtime);
   const options = (loadOptions() as OptionRecord[])
     .filter(({ only = runtime }) => only === runtime)
-    .map(
-      ({ id, spellings, also, values = [], description, deprecated, instead }): MpirunOption => ({
-        id,
-        spellings: [...spellings, ...(also?.[runtime] ?? [])],
-        values: values.map((label) => ({ label, ...VALUES[label] })),
-        dialects,
-        description,
-        source: MANUALS[runtime],
-        isDeprecated: deprecated === runtime,
-        instead,
-      }),
-    );
+    .map(({ id, spellings, also, values = [], description, deprecated, instead }): MpirunOption => ({
+      id,
+      spellings: [...spellings, ...(also?.[runtime] ?? [])],
+      values: values.map((label) => ({ label, ...VALUES[label] })),
+      dialects,
+      description,
+      source: MANUALS[runtime],
+      isDeprecated: deprecated === runtime,
+      instead,
+    }));
   const names = options.flatMap((option) => option.spellings.map((word) => [withoutDashes(word), option] as const));
   return { options, byName: new Map(names) };
 }

@@ -78,7 +78,9 @@ function resolve(selection: Selection, topology: Topology, { runtime, unit, isPh
   const within = pick(cores, selection, name);
   if (runtime === 'orte') return within;
   const counted = pick(objects.core.slice(selection.package * cores.length), selection, name);
-  return counted.missing ? { cpus: [], missing: within.missing ?? counted.missing } : { ...counted, spills: !!within.missing };
+  return counted.missing
+    ? { cpus: [], missing: within.missing ?? counted.missing }
+    : { ...counted, spills: !!within.missing };
 }
 
 function pick(objects: readonly CpuSet[], { first, last }: NumberRange, name: (number: number) => string): Resolution {

@@ -20,7 +20,13 @@ parameters:
       4: Forced on all communicators, for every collective that it supports.
     default: 0
     badValue: &undocumented { severity: warning, consequence: NVIDIA documents no such value }
-  - { name: HCOLL_SHARP_NP, description: The fewest nodes for which SHARP is used., type: integer, default: 4, badValue: *undocumented }
+  - {
+      name: HCOLL_SHARP_NP,
+      description: The fewest nodes for which SHARP is used.,
+      type: integer,
+      default: 4,
+      badValue: *undocumented,
+    }
   - name: HCOLL_SHARP_UPROGRESS_NUM_POLLS
     description: How many times a SHARP operation polls before it gives way.
     type: integer
@@ -35,11 +41,27 @@ parameters:
     badValue: *undocumented
   - { name: HCOLL_MAIN_IB, description: The InfiniBand port that HCOLL uses., examples: ['mlx5_0:1'] }
   - { name: HCOLL_ENABLE_MCAST, description: Whether HCOLL uses multicast. Commonly 0 on RoCE., examples: [0, 1, 2] }
-  - { name: HCOLL_ENABLE_MCAST_ALL, description: Whether every collective may use multicast. Commonly 0 on RoCE., examples: [0, 1] }
-  - { name: HCOLL_BCOL, description: The transport of each level of the hierarchy., examples: ['basesmuma,basesmuma,ucx_p2p'] }
-  - { name: HCOLL_SBGP, description: How ranks are grouped on each level of the hierarchy., examples: ['basesmsocket,basesmuma,p2p'] }
+  - {
+      name: HCOLL_ENABLE_MCAST_ALL,
+      description: Whether every collective may use multicast. Commonly 0 on RoCE.,
+      examples: [0, 1],
+    }
+  - {
+      name: HCOLL_BCOL,
+      description: The transport of each level of the hierarchy.,
+      examples: ['basesmuma,basesmuma,ucx_p2p'],
+    }
+  - {
+      name: HCOLL_SBGP,
+      description: How ranks are grouped on each level of the hierarchy.,
+      examples: ['basesmsocket,basesmuma,p2p'],
+    }
   - { name: HCOLL_SBGP_BASESMSOCKET_GROUP_BY, description: What the lowest level groups ranks by., examples: [numa] }
-  - { name: HCOLL_BCOL_UCX_P2P_PRECONNECT_NP, description: Jobs of up to this many ranks connect at start-up., default: 1024 }
+  - {
+      name: HCOLL_BCOL_UCX_P2P_PRECONNECT_NP,
+      description: Jobs of up to this many ranks connect at start-up.,
+      default: 1024,
+    }
   - { <<: *handed-back, name: HCOLL_ML_DISABLE_BARRIER, description: Leaves `MPI_Barrier` to Open MPI. }
   - { <<: *handed-back, name: HCOLL_ML_DISABLE_IBARRIER, description: Leaves `MPI_Ibarrier` to Open MPI. }
   - { <<: *handed-back, name: HCOLL_ML_DISABLE_BCAST, description: Leaves `MPI_Bcast` to Open MPI. }

@@ -14,20 +14,20 @@ parameters:
   - { name: I_MPI_ADJUST_BCAST_SEGMENT }
   - { name: I_MPI_ADJUST_REDUCE_SEGMENT }
   - { name: I_MPI_COLL_INTRANODE_SHM_THRESHOLD }
-  - { name: I_MPI_DAPL_DIRECT_COPY_THRESHOLD, replacement: *rdma  }
-  - { name: I_MPI_DAPL_PROVIDER, replacement: *rdma  }
-  - { name: I_MPI_DAPL_PROVIDER_LIST, replacement: *rdma  }
-  - { name: I_MPI_DAPL_SCALABLE_PROGRESS, replacement: *rdma  }
-  - { name: I_MPI_DAPL_TRANSLATION_CACHE, replacement: *rdma  }
-  - { name: I_MPI_DAPL_UD, replacement: *rdma  }
-  - { name: I_MPI_DAPL_UD_PROVIDER, replacement: *rdma  }
-  - { name: I_MPI_DAT_LIBRARY, replacement: *rdma  }
-  - { name: I_MPI_DEVICE, replacement: *fabric  }
+  - { name: I_MPI_DAPL_DIRECT_COPY_THRESHOLD, replacement: *rdma }
+  - { name: I_MPI_DAPL_PROVIDER, covers: I_MPI_DAPL_, replacement: *rdma }
+  - { name: I_MPI_DAPL_PROVIDER_LIST, replacement: *rdma }
+  - { name: I_MPI_DAPL_SCALABLE_PROGRESS, replacement: *rdma }
+  - { name: I_MPI_DAPL_TRANSLATION_CACHE, replacement: *rdma }
+  - { name: I_MPI_DAPL_UD, replacement: *rdma }
+  - { name: I_MPI_DAPL_UD_PROVIDER, replacement: *rdma }
+  - { name: I_MPI_DAT_LIBRARY, replacement: *rdma }
+  - { name: I_MPI_DEVICE, replacement: *fabric }
   - { name: I_MPI_EAGER_THRESHOLD }
   - { name: I_MPI_EXTRA_FILESYSTEM_LIST, replacement: { names: [I_MPI_EXTRA_FILESYSTEM_FORCE] } }
-  - { name: I_MPI_FABRICS_LIST, replacement: *fabric  }
-  - { name: I_MPI_FALLBACK, replacement: *fabric  }
-  - { name: I_MPI_FALLBACK_DEVICE, replacement: *fabric  }
+  - { name: I_MPI_FABRICS_LIST, replacement: *fabric }
+  - { name: I_MPI_FALLBACK, replacement: *fabric }
+  - { name: I_MPI_FALLBACK_DEVICE, replacement: *fabric }
   - { name: I_MPI_FAST_COLLECTIVES, replacement: { advice: 'For results that repeat, set `I_MPI_CBWR`' } }
   - { name: I_MPI_HYDRA_CLEANUP }
   - { name: I_MPI_HYDRA_COLLECTIVE_LAUNCH }
@@ -42,13 +42,13 @@ parameters:
   - { name: I_MPI_MPD_TMPDIR }
   - { name: I_MPI_MPIRUN_CLEANUP }
   - { name: I_MPI_NETMASK }
-  - { name: I_MPI_OFA_ADAPTER_NAME, replacement: *rdma  }
-  - { name: I_MPI_OFA_DYNAMIC_QPS, replacement: *rdma  }
-  - { name: I_MPI_OFA_NUM_ADAPTERS, replacement: *rdma  }
-  - { name: I_MPI_OFA_NUM_PORTS, replacement: *rdma  }
-  - { name: I_MPI_OFA_PACKET_SIZE, replacement: *rdma  }
-  - { name: I_MPI_OFA_TRANSLATION_CACHE, replacement: *rdma  }
-  - { name: I_MPI_OFA_USE_XRC, replacement: *rdma  }
+  - { name: I_MPI_OFA_ADAPTER_NAME, covers: I_MPI_OFA_, replacement: *rdma }
+  - { name: I_MPI_OFA_DYNAMIC_QPS, replacement: *rdma }
+  - { name: I_MPI_OFA_NUM_ADAPTERS, replacement: *rdma }
+  - { name: I_MPI_OFA_NUM_PORTS, replacement: *rdma }
+  - { name: I_MPI_OFA_PACKET_SIZE, replacement: *rdma }
+  - { name: I_MPI_OFA_TRANSLATION_CACHE, replacement: *rdma }
+  - { name: I_MPI_OFA_USE_XRC, replacement: *rdma }
   - { name: I_MPI_OFI_PROVIDER_DUMP }
   - { name: I_MPI_OUTPUT_CHUNK_SIZE }
   - { name: I_MPI_PIN_MODE }
@@ -69,13 +69,13 @@ parameters:
   - { name: I_MPI_SHM_SPIN_COUNT }
   - { name: I_MPI_SLURM_EXT }
   - { name: I_MPI_STATS_BUCKETS }
-  - { name: I_MPI_STATS_FILE }
+  - { name: I_MPI_STATS_FILE, covers: I_MPI_STATS_ }
   - { name: I_MPI_STATS_SCOPE }
   - { name: I_MPI_TCP_BUFFER_SIZE }
   - { name: I_MPI_TCP_NETMASK, replacement: { advice: 'Name the interface in `FI_TCP_IFACE`' } }
   - { name: I_MPI_THREAD_LEVEL_DEFAULT }
   - { name: I_MPI_TIMER_KIND }
-  - { name: I_MPI_TMI_DRECV, replacement: *tmi  }
-  - { name: I_MPI_TMI_LIBRARY, replacement: *tmi  }
-  - { name: I_MPI_TMI_PROVIDER, replacement: *tmi  }
+  - { name: I_MPI_TMI_DRECV, replacement: *tmi }
+  - { name: I_MPI_TMI_LIBRARY, replacement: *tmi }
+  - { name: I_MPI_TMI_PROVIDER, covers: I_MPI_TMI_, replacement: *tmi }
   - { name: I_MPI_USE_DYNAMIC_CONNECTIONS }

@@ -91,8 +91,14 @@ parameters:
     description: How the launcher reaches other hosts, as `-bootstrap` sets. Inside a Slurm job `mpirun` picks `slurm`.
     values: { ssh: null, rsh: null, fork: null, slurm: null, pbs: null, pbsdsh: null, lsf: null, sge: null, ll: null }
     related: [I_MPI_HYDRA_BOOTSTRAP_EXEC]
-  - { name: I_MPI_HYDRA_BOOTSTRAP_EXEC, description: 'The program that reaches other hosts, as `-bootstrap-exec` sets.' }
-  - { name: I_MPI_HYDRA_BOOTSTRAP_EXEC_EXTRA_ARGS, description: Further words for the program that reaches other hosts. }
+  - {
+      name: I_MPI_HYDRA_BOOTSTRAP_EXEC,
+      description: 'The program that reaches other hosts, as `-bootstrap-exec` sets.',
+    }
+  - {
+      name: I_MPI_HYDRA_BOOTSTRAP_EXEC_EXTRA_ARGS,
+      description: Further words for the program that reaches other hosts.,
+    }
   - { name: I_MPI_HYDRA_RMK, description: 'The scheduler that the launcher asks for hosts, as `-rmk` sets.' }
   - { name: I_MPI_HYDRA_IFACE, description: "The network interface for the launcher's own traffic, as `-iface` sets." }
   - name: I_MPI_DEBUG
@@ -179,9 +185,13 @@ parameters:
   - { name: I_MPI_VAR_CHECK_SPELLING, description: Whether `MPI_Init` reports `I_MPI_*` names that it does not know. }
   - { name: I_MPI_REMOVED_VAR_WARNING, description: Whether `MPI_Init` reports names that have been removed. }
   - { name: I_MPI_ASYNC_PROGRESS, description: Whether extra threads move messages on while the program computes. }
-  - { name: I_MPI_PMI_LIBRARY, description: 'The PMI library through which ranks find each other when `srun` starts them.' }
+  - {
+      name: I_MPI_PMI_LIBRARY,
+      description: 'The PMI library through which ranks find each other when `srun` starts them.',
+    }
   - { name: I_MPI_EXTRA_FILESYSTEM, description: Whether MPI-IO uses its drivers for parallel file systems. }
   - { name: I_MPI_EXTRA_FILESYSTEM_FORCE, description: 'The file-system driver that MPI-IO uses, whatever it detects.' }
+  - { name: I_MPI_ROOT, description: The folder where Intel MPI is installed., commonName: true }
   - { name: I_MPI_JOB_TIMEOUT, description: The seconds after which the launcher ends the job. }
   - name: I_MPI_TUNING_MODE
     description: Turns on the autotuner, which times the algorithms of each collective while the job runs. Its choices can differ between runs.

@@ -74,7 +74,10 @@ parameters:
       ucx: The collectives of Hyper MPI 1.2 and earlier.
     examples: [^hcoll, ^ucg]
     related: [OMPI_MCA_coll_hcoll_enable, OMPI_MCA_coll_ucg_priority]
-  - { name: OMPI_MCA_io, description: 'The implementation of MPI-IO: `ompio`, or a `romio` whose name depends on the release.' }
+  - {
+      name: OMPI_MCA_io,
+      description: 'The implementation of MPI-IO: `ompio`, or a `romio` whose name depends on the release.',
+    }
   - name: OMPI_MCA_btl_tcp_if_include
     description: The only interfaces or subnets that MPI messages use over TCP. It cannot be combined with the exclude list.
     examples: [eth0, 10.0.0.0/8]
@@ -83,31 +86,65 @@ parameters:
     description: The interfaces or subnets that MPI messages avoid over TCP. A value replaces the default, so name `lo` too.
     examples: ['lo,docker0']
     related: [OMPI_MCA_btl_tcp_if_include]
-  - { name: OMPI_MCA_oob_tcp_if_include, description: "The only interfaces or subnets that the launcher's own traffic uses." }
-  - { name: OMPI_MCA_oob_tcp_if_exclude, description: "The interfaces or subnets that the launcher's own traffic avoids." }
+  - {
+      name: OMPI_MCA_oob_tcp_if_include,
+      description: "The only interfaces or subnets that the launcher's own traffic uses.",
+    }
+  - {
+      name: OMPI_MCA_oob_tcp_if_exclude,
+      description: "The interfaces or subnets that the launcher's own traffic avoids.",
+    }
   - name: OMPI_MCA_btl_base_verbose
     description: How much the transports log. 100 shows which one reaches each peer.
     badValue: { severity: error, consequence: Open MPI fails to start }
   - { name: OMPI_MCA_pml_base_verbose, description: How much the choice of the point-to-point layer logs. }
   - { name: OMPI_MCA_mtl_base_verbose, description: How much the network libraries of the `cm` layer log. }
-  - { name: OMPI_MCA_btl_base_warn_component_unused, description: Whether Open MPI reports a transport that found no hardware. }
-  - { name: OMPI_MCA_btl_openib_if_include, description: The only InfiniBand cards or ports that `openib` uses., examples: ['mlx5_0:1'] }
+  - {
+      name: OMPI_MCA_btl_base_warn_component_unused,
+      description: Whether Open MPI reports a transport that found no hardware.,
+    }
+  - {
+      name: OMPI_MCA_btl_openib_if_include,
+      description: The only InfiniBand cards or ports that `openib` uses.,
+      examples: ['mlx5_0:1'],
+    }
   - { name: OMPI_MCA_btl_openib_if_exclude, description: The InfiniBand cards or ports that `openib` avoids. }
-  - { name: OMPI_MCA_btl_openib_allow_ib, description: 'Lets `openib` use InfiniBand ports, which 4.x otherwise leaves to UCX.' }
-  - { name: OMPI_MCA_btl_openib_warn_default_gid_prefix, description: Whether `openib` reports ports that still have the factory subnet prefix. }
-  - { name: OMPI_MCA_btl_vader_single_copy_mechanism, description: How large messages are copied inside a node. Containers often need `none`. }
+  - {
+      name: OMPI_MCA_btl_openib_allow_ib,
+      description: 'Lets `openib` use InfiniBand ports, which 4.x otherwise leaves to UCX.',
+    }
+  - {
+      name: OMPI_MCA_btl_openib_warn_default_gid_prefix,
+      description: Whether `openib` reports ports that still have the factory subnet prefix.,
+    }
+  - {
+      name: OMPI_MCA_btl_vader_single_copy_mechanism,
+      description: How large messages are copied inside a node. Containers often need `none`.,
+    }
   - name: OMPI_MCA_pml_ucx_tls
     description: Open MPI picks UCX only if it offers one of these transports. `any` lifts the condition.
     related: [OMPI_MCA_pml, OMPI_MCA_pml_ucx_devices]
   - name: OMPI_MCA_pml_ucx_devices
     description: Open MPI picks UCX only if it drives one of these devices. `any` lifts the condition.
     related: [OMPI_MCA_pml, OMPI_MCA_pml_ucx_tls]
-  - { name: OMPI_MCA_opal_common_ucx_opal_mem_hooks, description: Makes UCX learn of freed memory through Open MPI's hooks instead of its own. }
-  - { name: OMPI_MCA_mpi_leave_pinned, description: 'Keeps buffers registered with the network card after a message, so that reusing them is faster.' }
+  - {
+      name: OMPI_MCA_opal_common_ucx_opal_mem_hooks,
+      description: Makes UCX learn of freed memory through Open MPI's hooks instead of its own.,
+    }
+  - {
+      name: OMPI_MCA_mpi_leave_pinned,
+      description: 'Keeps buffers registered with the network card after a message, so that reusing them is faster.',
+    }
   - { name: OMPI_MCA_mpi_warn_on_fork, description: Whether Open MPI reports a rank that calls `fork`. }
-  - { name: OMPI_MCA_mpi_yield_when_idle, description: 'Makes a waiting rank give up its CPU, which helps when ranks share CPUs.' }
+  - {
+      name: OMPI_MCA_mpi_yield_when_idle,
+      description: 'Makes a waiting rank give up its CPU, which helps when ranks share CPUs.',
+    }
   - { name: OMPI_MCA_opal_cuda_support, description: Whether MPI calls accept buffers in NVIDIA GPU memory. }
-  - { name: OMPI_MCA_orte_base_help_aggregate, description: Whether the same message from many ranks is printed only once. }
+  - {
+      name: OMPI_MCA_orte_base_help_aggregate,
+      description: Whether the same message from many ranks is printed only once.,
+    }
   - name: OMPI_MCA_mca_base_env_list
     description: Variables for the ranks, as `-x` gives. 4.1 refuses it together with `-x`.
     examples: ['A;B=5']
@@ -141,23 +178,41 @@ parameters:
     default: 2
     discrepancy: Its help text gives 32 as the default, but the source has 2.
   - { <<: *hcoll, name: OMPI_MCA_coll_hcoll_verbose, description: How much Open MPI's side of HCOLL logs., default: 0 }
-  - { <<: *hcoll, name: OMPI_MCA_coll_hcoll_datatype_fallback, description: Whether calls with the program's own datatypes go to another component., default: 1 }
+  - {
+      <<: *hcoll,
+      name: OMPI_MCA_coll_hcoll_datatype_fallback,
+      description: Whether calls with the program's own datatypes go to another component.,
+      default: 1,
+    }
   - { <<: *hcoll, name: OMPI_MCA_coll_hcoll_dts, description: Whether HCOLL handles derived datatypes., default: 1 }
   - { name: OMPI_MCA_plm_rsh_agent, description: The program that starts the launcher's daemon on other hosts. }
   - { name: OMPI_MCA_plm_rsh_args, description: Further words for `ssh`., examples: ['-p 2222'] }
-  - { name: OMPI_MCA_plm_rsh_no_tree_spawn, description: 'Starts every daemon from the launch host, so that hosts need not reach each other by `ssh`.' }
+  - {
+      name: OMPI_MCA_plm_rsh_no_tree_spawn,
+      description: 'Starts every daemon from the launch host, so that hosts need not reach each other by `ssh`.',
+    }
   - { name: OMPI_MCA_rmaps_base_mapping_policy, description: 'How ranks are laid out, as `--map-by` sets.' }
   - { name: OMPI_MCA_rmaps_base_ranking_policy, description: 'How ranks are numbered, as `--rank-by` sets.' }
   - { name: OMPI_MCA_hwloc_base_binding_policy, description: 'What each rank is bound to, as `--bind-to` sets.' }
   - { name: OMPI_MCA_rmaps_base_oversubscribe, description: 'Allows more ranks than slots, as `--oversubscribe` does.' }
-  - { name: OMPI_MCA_hwloc_base_use_hwthreads_as_cpus, description: Counts each hardware thread as a CPU instead of each core. }
+  - {
+      name: OMPI_MCA_hwloc_base_use_hwthreads_as_cpus,
+      description: Counts each hardware thread as a CPU instead of each core.,
+    }
   - { name: OMPI_MCA_hwloc_base_cpu_list, description: The only CPUs that ranks may be bound to. }
   - { name: OMPI_MCA_hwloc_base_report_bindings, description: "Prints each rank's CPUs, as `--report-bindings` does." }
   - { name: OMPI_MCA_orte_default_hostfile, description: 'The hostfile, when the command names none.' }
   - { name: OMPI_MCA_rmaps_rank_file_path, description: 'The rankfile, as `--rankfile` names.' }
-  - { name: PRTE_MCA_rmaps_default_mapping_policy, description: 'How ranks are laid out, as `--map-by` sets. `:oversubscribe` allows more ranks than slots.' }
+  - {
+      name: PRTE_MCA_rmaps_default_mapping_policy,
+      description: 'How ranks are laid out, as `--map-by` sets. `:oversubscribe` allows more ranks than slots.',
+    }
   - { name: PRTE_MCA_rmaps_default_ranking_policy, description: 'How ranks are numbered, as `--rank-by` sets.' }
   - { name: PRTE_MCA_hwloc_default_binding_policy, description: 'What each rank is bound to, as `--bind-to` sets.' }
+  - {
+      name: PRTE_MCA_bindto,
+      description: The short name of `hwloc_default_binding_policy`. It does not work through `--mca`.,
+    }
   - { name: PRTE_MCA_hwloc_default_cpu_list, description: The only CPUs that ranks may be bound to. }
   - { name: PRTE_MCA_prte_default_hostfile, description: 'The hostfile, when the command names none.' }
   - { name: PRTE_MCA_plm_ssh_agent, description: The program that starts the launcher's daemon on other hosts. }

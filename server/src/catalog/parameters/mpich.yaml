@@ -42,7 +42,11 @@ parameters:
     values: { all: Every one., none: Only those that options name. }
     default: all
   - { <<: *launcher-switch, name: HYDRA_DEBUG, description: 'Prints what the launcher does, as `-verbose` would.' }
-  - { <<: *launcher-switch, name: HYDRA_TOPO_DEBUG, description: "Prints each rank's CPUs, as `-report-bindings` would." }
+  - {
+      <<: *launcher-switch,
+      name: HYDRA_TOPO_DEBUG,
+      description: "Prints each rank's CPUs, as `-report-bindings` would.",
+    }
   # Open MPI reads this one too.
   - name: MPIEXEC_TIMEOUT
     description: The seconds after which the launcher ends the job.

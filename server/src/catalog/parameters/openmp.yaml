@@ -12,7 +12,8 @@ parameters:
     syntax: A whole number of 1 or more, or one for each nesting level with commas between.
     defaultNote: One for each CPU in the rank's mask.
     examples: [4, '4,2']
-    badValue: { severity: error, consequence: "GNU's runtime ignores it, and LLVM's and Intel's abort or run one thread" }
+    badValue:
+      { severity: error, consequence: "GNU's runtime ignores it, and LLVM's and Intel's abort or run one thread" }
     related: [OMP_PLACES, OMP_PROC_BIND, I_MPI_PIN_DOMAIN]
   - name: OMP_PROC_BIND
     description: Whether threads are bound to places, and how they are laid out over them.
@@ -29,7 +30,8 @@ parameters:
       `threads`, `cores`, `sockets`, `ll_caches` or `numa_domains`, optionally with a `(count)`; or places such as
       `{first:length}`, each optionally followed by `:count:stride`.
     examples: [cores, 'cores(4)', '{0:4},{4:4}', '{0:2}:4:2']
-    badValue: { severity: error, consequence: "GNU's runtime leaves the threads unbound, and LLVM's and Intel's use `cores`" }
+    badValue:
+      { severity: error, consequence: "GNU's runtime leaves the threads unbound, and LLVM's and Intel's use `cores`" }
     related: [OMP_PROC_BIND, KMP_AFFINITY, GOMP_CPU_AFFINITY]
   - <<: *gnu
     name: GOMP_CPU_AFFINITY
@@ -53,20 +55,41 @@ parameters:
   - { name: OMP_DISPLAY_AFFINITY, description: Prints the CPUs of each thread., values: *switch, default: 'false' }
   - { name: OMP_AFFINITY_FORMAT, description: The form of the lines that `OMP_DISPLAY_AFFINITY` prints. }
   - { name: OMP_DISPLAY_ENV, description: Prints the runtime's settings at start., values: *switch, default: 'false' }
-  - { name: OMP_STACKSIZE, description: The stack of each thread but the first. A bare number is in kilobytes., examples: [512M] }
+  - {
+      name: OMP_STACKSIZE,
+      description: The stack of each thread but the first. A bare number is in kilobytes.,
+      examples: [512M],
+    }
   - { name: OMP_DYNAMIC, description: Lets the runtime use fewer threads than were asked for., values: *switch }
-  - { name: OMP_NESTED, description: Lets parallel regions nest. `OMP_MAX_ACTIVE_LEVELS` supersedes it., values: *switch }
+  - {
+      name: OMP_NESTED,
+      description: Lets parallel regions nest. `OMP_MAX_ACTIVE_LEVELS` supersedes it.,
+      values: *switch,
+    }
   - { name: OMP_MAX_ACTIVE_LEVELS, description: How deep parallel regions may nest and still get threads. }
   - { name: OMP_THREAD_LIMIT, description: The most threads that a rank runs over all nesting levels. }
   - { name: OMP_NUM_TEAMS, description: How many teams a `teams` region starts. }
-  - { name: OMP_SCHEDULE, description: How loops with `schedule(runtime)` share out their turns., examples: ['dynamic,4'] }
+  - {
+      name: OMP_SCHEDULE,
+      description: How loops with `schedule(runtime)` share out their turns.,
+      examples: ['dynamic,4'],
+    }
   - name: OMP_WAIT_POLICY
     description: What a thread does while it waits.
     values: { active: It spins., passive: It sleeps. }
     ignoreCase: true
   - { <<: *gnu, name: GOMP_STACKSIZE, description: "The stack of each thread but the first, under GNU's runtime." }
-  - { <<: *gnu, name: GOMP_SPINCOUNT, description: "How long a waiting thread spins before it sleeps, under GNU's runtime." }
+  - {
+      <<: *gnu,
+      name: GOMP_SPINCOUNT,
+      description: "How long a waiting thread spins before it sleeps, under GNU's runtime.",
+    }
   - { <<: *llvm, name: KMP_STACKSIZE, description: The stack of each thread but the first. }
   - { <<: *llvm, name: KMP_BLOCKTIME, description: The milliseconds that a waiting thread spins before it sleeps. }
-  - { <<: *llvm, name: KMP_HW_SUBSET, description: 'How many sockets, cores and hardware threads the runtime may use.', examples: ['1s,4c,1t'] }
+  - {
+      <<: *llvm,
+      name: KMP_HW_SUBSET,
+      description: 'How many sockets, cores and hardware threads the runtime may use.',
+      examples: ['1s,4c,1t'],
+    }
   - { <<: *llvm, name: KMP_SETTINGS, description: Prints the runtime's settings at start. }

@@ -102,3 +102,11 @@ parameters:
     type: mca-bool
     default: 'false'
     versions: '25.2.1 and later'
+  - name: OMPI_ROMIO_USE_COLL
+    description: '1 lets MPI-IO use collectives.'
+    type: text
+    values:
+      0: Off.
+      1: On.
+    default: 0
+    versions: '26.1 and later'

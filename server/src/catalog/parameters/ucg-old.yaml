@@ -43,14 +43,30 @@ parameters:
     default: 8
     versions: '1.3.0 ignores it; 1.3.1 and later convert it, unless the new name is set'
     status: renamed
-    replacement: { names: [UCG_PLANC_UCX_ALLREDUCE_FANOUT_INTER_DEGREE, UCG_PLANC_UCX_BARRIER_FANOUT_INTER_DEGREE, UCG_PLANC_UCX_BCAST_NA_KNTREE_INTER_DEGREE] }
+    replacement:
+      {
+        names:
+          [
+            UCG_PLANC_UCX_ALLREDUCE_FANOUT_INTER_DEGREE,
+            UCG_PLANC_UCX_BARRIER_FANOUT_INTER_DEGREE,
+            UCG_PLANC_UCX_BCAST_NA_KNTREE_INTER_DEGREE,
+          ],
+      }
   - name: UCX_BUILTIN_INTER_DEGREE_FANOUT
     <<: *degree
     description: The radix of the trees that spread data between nodes, in Hyper MPI 1.2 and earlier.
     default: 8
     versions: '1.3.0 ignores it; 1.3.1 and later convert it, unless the new name is set'
     status: renamed
-    replacement: { names: [UCG_PLANC_UCX_ALLREDUCE_FANOUT_INTER_DEGREE, UCG_PLANC_UCX_BARRIER_FANOUT_INTER_DEGREE, UCG_PLANC_UCX_BCAST_NA_KNTREE_INTER_DEGREE] }
+    replacement:
+      {
+        names:
+          [
+            UCG_PLANC_UCX_ALLREDUCE_FANOUT_INTER_DEGREE,
+            UCG_PLANC_UCX_BARRIER_FANOUT_INTER_DEGREE,
+            UCG_PLANC_UCX_BCAST_NA_KNTREE_INTER_DEGREE,
+          ],
+      }
   - name: UCX_BUILTIN_DEGREE_INTER_FANIN
     <<: *degree
     description: The radix of the trees that collect data between nodes, in Hyper MPI 1.2 and earlier.
@@ -71,14 +87,30 @@ parameters:
     default: 2
     versions: '1.3.0 ignores it; 1.3.1 and later convert it, unless the new name is set'
     status: renamed
-    replacement: { names: [UCG_PLANC_UCX_ALLREDUCE_FANOUT_INTRA_DEGREE, UCG_PLANC_UCX_BARRIER_FANOUT_INTRA_DEGREE, UCG_PLANC_UCX_BCAST_NA_KNTREE_INTRA_DEGREE] }
+    replacement:
+      {
+        names:
+          [
+            UCG_PLANC_UCX_ALLREDUCE_FANOUT_INTRA_DEGREE,
+            UCG_PLANC_UCX_BARRIER_FANOUT_INTRA_DEGREE,
+            UCG_PLANC_UCX_BCAST_NA_KNTREE_INTRA_DEGREE,
+          ],
+      }
   - name: UCX_BUILTIN_INTRA_DEGREE_FANOUT
     <<: *degree
     description: The radix of the trees that spread data inside a node, in Hyper MPI 1.2 and earlier.
     default: 2
     versions: '1.3.0 ignores it; 1.3.1 and later convert it, unless the new name is set'
     status: renamed
-    replacement: { names: [UCG_PLANC_UCX_ALLREDUCE_FANOUT_INTRA_DEGREE, UCG_PLANC_UCX_BARRIER_FANOUT_INTRA_DEGREE, UCG_PLANC_UCX_BCAST_NA_KNTREE_INTRA_DEGREE] }
+    replacement:
+      {
+        names:
+          [
+            UCG_PLANC_UCX_ALLREDUCE_FANOUT_INTRA_DEGREE,
+            UCG_PLANC_UCX_BARRIER_FANOUT_INTRA_DEGREE,
+            UCG_PLANC_UCX_BCAST_NA_KNTREE_INTRA_DEGREE,
+          ],
+      }
   - name: UCX_BUILTIN_DEGREE_INTRA_FANIN
     <<: *degree
     description: The radix of the trees that collect data inside a node, in Hyper MPI 1.2 and earlier.
@@ -108,6 +140,7 @@ parameters:
     status: renamed
     replacement: { names: [UCG_PLANC_UCX_REDUCE_CONSISTENCY] }
   - name: UCX_BUILTIN_BCOPY_TO_ZCOPY_OPT
+    covers: UCX_BUILTIN_
     description: A setting of Hyper MPI 1.2 and earlier, which later releases neither read nor convert.
     status: removed
   - name: UCX_BUILTIN_BCOPY_MAX_TX_SIZE

@@ -101,26 +101,64 @@ parameters:
     <<: *plan
     description: Chooses the algorithm of `MPI_Bcast`.
     examples: [I:4]
-    related: [UCG_PLANC_UCX_BCAST_NA_KNTREE_INTER_DEGREE, UCG_PLANC_UCX_BCAST_NA_KNTREE_INTRA_DEGREE, UCG_PLANC_UCX_PLANM, UCG_PLANC_UCX_BCAST_ESBT_BLOCKS, UCG_PLANC_UCX_BCAST_KNTREE_DEGREE, UCG_PLANC_UCX_BCAST_ROOT_ADJUST, UCG_PLANC_UCX_BCAST_MIN_SEND_BATCH, UCG_PLANC_UCX_BCAST_MAX_SEND_BATCH, UCG_PLANC_UCX_BCAST_DEFAULT_POLICY]
+    related:
+      [
+        UCG_PLANC_UCX_BCAST_NA_KNTREE_INTER_DEGREE,
+        UCG_PLANC_UCX_BCAST_NA_KNTREE_INTRA_DEGREE,
+        UCG_PLANC_UCX_PLANM,
+        UCG_PLANC_UCX_BCAST_ESBT_BLOCKS,
+        UCG_PLANC_UCX_BCAST_KNTREE_DEGREE,
+        UCG_PLANC_UCX_BCAST_ROOT_ADJUST,
+        UCG_PLANC_UCX_BCAST_MIN_SEND_BATCH,
+        UCG_PLANC_UCX_BCAST_MAX_SEND_BATCH,
+        UCG_PLANC_UCX_BCAST_DEFAULT_POLICY,
+      ]
     discrepancy: Huawei's page gives ids 1 to 14 without a gap, but the open source implements neither 5 nor 7.
   - name: UCG_PLANC_UCX_ALLREDUCE_ATTR
     <<: *plan
     description: Chooses the algorithm of `MPI_Allreduce`.
     examples: [I:7, I:1S:200R:0-4096I:12S:200R:4096-]
-    related: [UCG_PLANC_UCX_ALLREDUCE_FANOUT_INTER_DEGREE, UCG_PLANC_UCX_ALLREDUCE_FANOUT_INTRA_DEGREE, UCG_PLANC_UCX_ALLREDUCE_FANIN_INTER_DEGREE, UCG_PLANC_UCX_ALLREDUCE_FANIN_INTRA_DEGREE, UCG_PLANC_UCX_PLANM, UCG_PLANC_UCX_ALLREDUCE_NUM_NAP_GROUP, UCG_PLANC_UCX_REDUCE_CONSISTENCY, UCG_PLANC_UCX_ALLREDUCE_DEFAULT_POLICY]
+    related:
+      [
+        UCG_PLANC_UCX_ALLREDUCE_FANOUT_INTER_DEGREE,
+        UCG_PLANC_UCX_ALLREDUCE_FANOUT_INTRA_DEGREE,
+        UCG_PLANC_UCX_ALLREDUCE_FANIN_INTER_DEGREE,
+        UCG_PLANC_UCX_ALLREDUCE_FANIN_INTRA_DEGREE,
+        UCG_PLANC_UCX_PLANM,
+        UCG_PLANC_UCX_ALLREDUCE_NUM_NAP_GROUP,
+        UCG_PLANC_UCX_REDUCE_CONSISTENCY,
+        UCG_PLANC_UCX_ALLREDUCE_DEFAULT_POLICY,
+      ]
     discrepancy: Huawei's page gives ids 1 to 14 without a gap, but in the open source 9 and 10 always fall back.
   - name: UCG_PLANC_UCX_BARRIER_ATTR
     <<: *plan
     description: Chooses the algorithm of `MPI_Barrier`.
     examples: [I:1]
-    related: [UCG_PLANC_UCX_BARRIER_FANOUT_INTER_DEGREE, UCG_PLANC_UCX_BARRIER_FANOUT_INTRA_DEGREE, UCG_PLANC_UCX_BARRIER_FANIN_INTER_DEGREE, UCG_PLANC_UCX_BARRIER_FANIN_INTRA_DEGREE, UCG_PLANC_UCX_PLANM, UCG_PLANC_UCX_BARRIER_NUM_NAP_GROUP]
+    related:
+      [
+        UCG_PLANC_UCX_BARRIER_FANOUT_INTER_DEGREE,
+        UCG_PLANC_UCX_BARRIER_FANOUT_INTRA_DEGREE,
+        UCG_PLANC_UCX_BARRIER_FANIN_INTER_DEGREE,
+        UCG_PLANC_UCX_BARRIER_FANIN_INTRA_DEGREE,
+        UCG_PLANC_UCX_PLANM,
+        UCG_PLANC_UCX_BARRIER_NUM_NAP_GROUP,
+      ]
     discrepancy: Huawei's page gives ids 1 to 10 without a gap, but in the open source 8 and 9 always fall back.
   - name: UCG_PLANC_UCX_ALLTOALLV_ATTR
     <<: *plan
     description: Chooses the algorithm of `MPI_Alltoallv`.
     defaultNote: Algorithm 1.
     examples: [I:1]
-    related: [UCG_PLANC_UCX_PLANM, UCG_PLANC_UCX_ALLTOALLV_MIN_SEND_BATCH, UCG_PLANC_UCX_ALLTOALLV_MAX_SEND_BATCH, UCG_PLANC_UCX_ALLTOALLV_DEFAULT_POLICY, UCG_PLANC_UCX_ALLTOALLV_LADD_THROTTLED_FACTOR, UCG_PLANC_ALLTOALLV_ALGO_SELECT, UCG_USE_SHM_POOL]
+    related:
+      [
+        UCG_PLANC_UCX_PLANM,
+        UCG_PLANC_UCX_ALLTOALLV_MIN_SEND_BATCH,
+        UCG_PLANC_UCX_ALLTOALLV_MAX_SEND_BATCH,
+        UCG_PLANC_UCX_ALLTOALLV_DEFAULT_POLICY,
+        UCG_PLANC_UCX_ALLTOALLV_LADD_THROTTLED_FACTOR,
+        UCG_PLANC_ALLTOALLV_ALGO_SELECT,
+        UCG_USE_SHM_POOL,
+      ]
     discrepancy: The example on Huawei's page has a blank inside the name, which makes `mpirun` fail.
   - name: UCG_PLANC_UCX_ALLGATHERV_ATTR
     <<: *plan
@@ -132,13 +170,25 @@ parameters:
     <<: *plan
     description: Chooses the algorithm of `MPI_Scatterv`.
     examples: [I:1]
-    related: [UCG_PLANC_UCX_SCATTERV_KNTREE_DEGREE, UCG_PLANC_UCX_SCATTERV_MIN_SEND_BATCH, UCG_PLANC_UCX_SCATTERV_MAX_SEND_BATCH, UCG_PLANC_UCX_SCATTERV_NA_KNTREE_INTER_DEGREE, UCG_PLANC_UCX_SCATTERV_NA_KNTREE_INTRA_DEGREE]
+    related:
+      [
+        UCG_PLANC_UCX_SCATTERV_KNTREE_DEGREE,
+        UCG_PLANC_UCX_SCATTERV_MIN_SEND_BATCH,
+        UCG_PLANC_UCX_SCATTERV_MAX_SEND_BATCH,
+        UCG_PLANC_UCX_SCATTERV_NA_KNTREE_INTER_DEGREE,
+        UCG_PLANC_UCX_SCATTERV_NA_KNTREE_INTRA_DEGREE,
+      ]
     discrepancy: The example on Huawei's page has a blank inside the name, which makes `mpirun` fail.
   - name: UCG_PLANC_UCX_GATHERV_ATTR
     <<: *plan
     description: Chooses the algorithm of `MPI_Gatherv`.
     examples: [I:1]
-    related: [UCG_PLANC_UCX_GATHERV_KNTREE_DEGREE, UCG_PLANC_UCX_GATHERV_NA_KNTREE_INTER_DEGREE, UCG_PLANC_UCX_GATHERV_NA_KNTREE_INTRA_DEGREE]
+    related:
+      [
+        UCG_PLANC_UCX_GATHERV_KNTREE_DEGREE,
+        UCG_PLANC_UCX_GATHERV_NA_KNTREE_INTER_DEGREE,
+        UCG_PLANC_UCX_GATHERV_NA_KNTREE_INTRA_DEGREE,
+      ]
     discrepancy: Huawei's page lists it for 1.3 with one id, but the open source reads it only after 25.1. Its example has a blank inside the name, which makes `mpirun` fail.
   - name: UCG_PLANC_UCX_BCAST_NA_KNTREE_INTER_DEGREE
     <<: *degree
@@ -453,7 +503,12 @@ parameters:
     <<: *plan
     description: Chooses the algorithm of `MPI_Gather`.
     versions: after 25.1
-    related: [UCG_PLANC_UCX_GATHER_KNTREE_DEGREE, UCG_PLANC_UCX_GATHER_NA_KNTREE_INTER_DEGREE, UCG_PLANC_UCX_GATHER_NA_KNTREE_INTRA_DEGREE]
+    related:
+      [
+        UCG_PLANC_UCX_GATHER_KNTREE_DEGREE,
+        UCG_PLANC_UCX_GATHER_NA_KNTREE_INTER_DEGREE,
+        UCG_PLANC_UCX_GATHER_NA_KNTREE_INTRA_DEGREE,
+      ]
   - name: UCG_PLANC_UCX_IGATHER_ATTR
     <<: *plan
     description: Chooses the algorithm of `MPI_Igather`.
@@ -537,14 +592,6 @@ parameters:
     default: n
     versions: '26.1 and later'
     related: [UCG_PLANC_UCX_ALLTOALLV_ATTR]
-  - name: OMPI_ROMIO_USE_COLL
-    description: '1 lets MPI-IO use collectives.'
-    type: text
-    values:
-      0: Off.
-      1: On.
-    default: 0
-    versions: '26.1 and later'
   - name: UCG_PLANC_HCCL_BCAST_ATTR
     <<: *plan
     description: Chooses the algorithm of `MPI_Bcast` in the HCCL back end, which is not built by default.

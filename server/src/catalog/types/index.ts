@@ -11,7 +11,16 @@ import { MCA_TYPES } from './mca';
 
 /** Everything that a record's `type` can name. */
 export const VALUE_TYPES: ReadonlyMap<string, ValueType> = new Map(
-  Object.entries({ ...BASIC_TYPES, ...UCX_TYPES, ...UCG_TYPES, ...MCA_TYPES, ...OPENMP_TYPES, ...INTEL_TYPES, ...HYDRA_GRAMMARS, ...ASCEND_GRAMMARS }),
+  Object.entries({
+    ...BASIC_TYPES,
+    ...UCX_TYPES,
+    ...UCG_TYPES,
+    ...MCA_TYPES,
+    ...OPENMP_TYPES,
+    ...INTEL_TYPES,
+    ...HYDRA_GRAMMARS,
+    ...ASCEND_GRAMMARS,
+  }),
 );
 
 export function grammarOf(record: ParameterRecord): Grammar {

@@ -65,7 +65,11 @@ export function algorithmTable(collective: string): AlgorithmTable | undefined {
 /** Its preconditions and remarks as sentences; empty if it has none. */
 export function conditionsOf({ needs = [], stub, note }: Algorithm): string {
   const phrases = needs.map((need) => NEEDS[need]);
-  return [stub && 'The open source does not implement it.', needs.length > 0 && `Needs ${listed(phrases, 'and')}.`, note]
+  return [
+    stub && 'The open source does not implement it.',
+    needs.length > 0 && `Needs ${listed(phrases, 'and')}.`,
+    note,
+  ]
     .filter(Boolean)
     .join(' ');
 }

@@ -15,10 +15,20 @@ allreduce:
     12: { name: Rabenseifner, needs: [commutative, element-per-rank, no-consistency] }
     13:
       name: Node-aware Rabenseifner
-      needs: [commutative, bound-ranks, element-per-rank, balanced-nodes, balanced-sockets, divisible-count, no-consistency]
+      needs:
+        [commutative, bound-ranks, element-per-rank, balanced-nodes, balanced-sockets, divisible-count, no-consistency]
     14:
       name: Socket-aware Rabenseifner
-      needs: [commutative, bound-ranks, element-per-rank, balanced-nodes, balanced-sockets, several-per-socket, no-consistency]
+      needs:
+        [
+          commutative,
+          bound-ranks,
+          element-per-rank,
+          balanced-nodes,
+          balanced-sockets,
+          several-per-socket,
+          no-consistency,
+        ]
 barrier:
   sizeless: true
   algorithms:

@@ -73,7 +73,8 @@ function collectivesGrammar(record: ParameterRecord): Grammar {
 function checkCollective(item: Item, record: ParameterRecord): ValueProblem[] {
   if (item.text === '' || COLLECTIVE_NAMES.includes(item.text)) return [];
   const plain = item.text.replace(/^\s*mpi_/i, '').replace(/broadcast/i, 'bcast');
-  const fixes = item.text === 'all' ? [fix(item, COLLECTIVES.join(','))] : wordFixes({ ...item, text: plain }, COLLECTIVE_NAMES);
+  const fixes =
+    item.text === 'all' ? [fix(item, COLLECTIVES.join(','))] : wordFixes({ ...item, text: plain }, COLLECTIVE_NAMES);
   const offence = `${quoted(item.text)} is not a collective that UCG knows`;
   return [problem(item, badValueOf(record), { offence, remedy: remedyFrom(fixes, COLLECTIVES), fixes })];
 }

@@ -11,7 +11,11 @@ knem: { meaning: Copies large messages inside a node through the KNEM kernel mod
 cma: { meaning: Copies large messages inside a node straight from process to process. }
 tcp: { reach: network, meaning: 'TCP sockets: slow, but they work on any network.' }
 ib: { reach: network, meaning: Every InfiniBand and RoCE transport. }
-rc: { reach: network, meaning: 'Reliable connections, accelerated where the card allows. Fast, but memory grows with the peers.' }
+rc:
+  {
+    reach: network,
+    meaning: 'Reliable connections, accelerated where the card allows. Fast, but memory grows with the peers.',
+  }
 rc_x: { reach: network, meaning: Reliable connections through the accelerated mlx5 driver. Suits small jobs. }
 rc_v: { reach: network, meaning: 'Reliable connections through plain verbs, on any RDMA card.' }
 ud: { reach: network, meaning: 'Datagrams, accelerated where the card allows. The choice for Kunpeng RoCE cards.' }

@@ -1,3 +1,16 @@
 import type { Rule } from '../rule';
+import { badValue } from './bad-value';
+import { misspeltName } from './misspelt-name';
+import { otherLibrary } from './other-library';
+import { removedParameter } from './removed-parameter';
+import { renamedParameter } from './renamed-parameter';
+import { shmWithMm } from './shm-with-mm';
 
-export const PARAMETER_RULES: readonly Rule[] = [];
+export const PARAMETER_RULES: readonly Rule[] = [
+  badValue,
+  misspeltName,
+  renamedParameter,
+  removedParameter,
+  otherLibrary,
+  shmWithMm,
+];

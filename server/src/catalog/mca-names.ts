@@ -1,0 +1,7 @@
+/** What turns an MCA parameter's name into an environment variable's. */
+export const MCA_PREFIXES = ['OMPI_MCA_', 'PRTE_MCA_', 'PMIX_MCA_'] as const;
+
+export function splitMcaName(variable: string): { prefix: string; name: string } | undefined {
+  const prefix = MCA_PREFIXES.find((each) => variable.startsWith(each));
+  return prefix && { prefix, name: variable.slice(prefix.length) };
+}

@@ -1,0 +1,65 @@
+import type { Grammar, GrammarContext, ValueFix, ValueProblem } from '../../catalog/grammar';
+import type { Setting } from '../../launch/settings';
+import type { Repair, Report } from '../../text/report';
+import { isKnown, slice, spanAt, type Value } from '../../text/value';
+import type { Rule, SettingScope } from '../rule';
+import { nameOf, parameterInUse } from './reading';
+
+/** A value with more faults than this is not worth mending piece by piece. */
+const MOST_PROBLEMS = 10;
+
+export const badValue: Rule = {
+  id: 'bad-value',
+  manual: {
+    summary: 'A variable or an MCA parameter has a value that its library rejects, skips or misreads.',
+    explanation:
+      'It is an error when the library rejects the value, and a warning when the job runs without it or with another. ' +
+      '`rankwise explain NAME` lists the values of a parameter. A value that is only known at run time is not checked.',
+    bad: 'mpirun -np 4 -x UCX_RNDV_THRESH=1.5k ./app\n',
+    good: 'mpirun -np 4 -x UCX_RNDV_THRESH=1536 ./app\n',
+  },
+  setting(setting, scope) {
+    const grammar = parameterInUse(setting, scope)?.grammar;
+    if (!grammar?.check || !isKnown(setting.value) || isNotFinal(setting, scope)) return [];
+    const context = { dialects: scope.dialects, device: scope.context.device };
+    const problems = grammar.check(setting.value.text, context);
+    const mends = (fix: ValueFix): boolean => improves(fix, setting.value.text, problems, grammar, context);
+    return problems.slice(0, MOST_PROBLEMS).map((problem) => reportOf(problem, setting, mends));
+  },
+};
+
+/** It is replaced before anything reads it, cut short by the shell, or the empty start of a list that is added to. */
+function isNotFinal({ value }: Setting, { assignment }: SettingScope): boolean {
+  if (!assignment) return false;
+  const isSeed = value.text === '' && assignment.expanded && !assignment.launched;
+  return isSeed || assignment.replacedBy !== undefined || assignment.cutOff !== undefined;
+}
+
+function reportOf(problem: ValueProblem, setting: Setting, mends: (fix: ValueFix) => boolean): Report {
+  const fixes = (problem.fixes ?? []).filter(mends);
+  return {
+    severity: problem.severity,
+    at: problem.start === problem.end ? setting.span : spanAt(setting.value, problem.start, problem.end),
+    message: `${nameOf(setting)}: ${problem.message}`,
+    repairs: fixes.map((fix) => repairOf(fix, setting.value)),
+  };
+}
+
+/** A fix is offered only if it leaves fewer problems, and no more errors. */
+function improves(
+  { start, end, text }: ValueFix,
+  value: string,
+  before: readonly ValueProblem[],
+  grammar: Grammar,
+  context: GrammarContext,
+): boolean {
+  const after = grammar.check?.(value.slice(0, start) + text + value.slice(end), context) ?? [];
+  const errorsIn = (problems: readonly ValueProblem[]): number =>
+    problems.filter(({ severity }) => severity === 'error').length;
+  return after.length < before.length && errorsIn(after) <= errorsIn(before);
+}
+
+export function repairOf({ start, end, text, safe = false, title }: ValueFix, value: Value): Repair {
+  const target = start === 0 && end === value.text.length ? value : slice(value, start, end);
+  return { title: title ?? `Change to ${text}`, safe, intents: [{ kind: 'replace', target, text }] };
+}

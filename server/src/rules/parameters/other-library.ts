@@ -1,0 +1,37 @@
+import { DIALECTS } from '../../catalog/dialect';
+import { LIBRARIES } from '../../catalog/libraries';
+import { listed } from '../../text/words';
+import type { Rule } from '../rule';
+import { foreignLibraryOf, nameOf, removalOf } from './reading';
+
+export const otherLibrary: Rule = {
+  id: 'other-library',
+  manual: {
+    summary: 'A setting belongs to another MPI than the one that runs the job.',
+    explanation:
+      'Such a setting is usually left over from another cluster, and the job runs untuned. It is reported only once ' +
+      "the MPI is certain. UCX's, libfabric's and OpenMP's variables suit every MPI.",
+    bad: 'mpiexec -genv MV2_USE_APM 0 -n 4 ./app\n',
+    good: 'mpiexec -genv I_MPI_DEBUG 5 -n 4 ./app\n',
+    context: { mpi: 'intelmpi@2021' },
+  },
+  *setting(setting, scope) {
+    const { assignment, context, dialects } = scope;
+    const library = foreignLibraryOf(setting, scope);
+    if (!library || (assignment && !assignment.exported)) return;
+    const parameter = context.catalog.find(setting.name);
+    const mayBeScriptsOwn = !parameter || parameter.commonName;
+    if (mayBeScriptsOwn && assignment?.expanded) return;
+    const inUse = listed(
+      dialects.map((dialect) => DIALECTS[dialect].title),
+      'or',
+    );
+    yield {
+      severity: 'warning',
+      at: setting.span,
+      message: `${nameOf(setting)} is a setting of ${LIBRARIES[library].title}, so it has no effect under ${inUse}. Remove it.`,
+      repairs: removalOf(setting),
+      faded: true,
+    };
+  },
+};

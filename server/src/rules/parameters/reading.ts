@@ -1,0 +1,43 @@
+import { MPI_DIALECTS, type Dialect } from '../../catalog/dialect';
+import { LIBRARIES, libraryByPrefix, type LibraryId } from '../../catalog/libraries';
+import type { Parameter } from '../../catalog/parameter';
+import type { Setting } from '../../launch/settings';
+import type { Repair } from '../../text/report';
+import { code } from '../../text/words';
+import type { SettingScope } from '../rule';
+
+/** The setting's record, unless no library that may be in use can get to read it. */
+export function parameterInUse(setting: Setting, scope: SettingScope): Parameter | undefined {
+  if (isScriptsOwn(scope) || foreignLibraryOf(setting, scope)) return undefined;
+  return scope.context.catalog.find(setting.name);
+}
+
+/** A shell variable that the script reads itself, and never exports. */
+export function isScriptsOwn({ assignment }: SettingScope): boolean {
+  return assignment !== undefined && assignment.expanded && !assignment.exported;
+}
+
+/** The setting's library, if every launcher still possible belongs to an MPI that does not read it. */
+export function foreignLibraryOf(setting: Setting, { context, dialects }: SettingScope): LibraryId | undefined {
+  const parameter = context.catalog.find(setting.name);
+  const library = parameter?.library ?? libraryByPrefix(setting.name);
+  const readers: readonly Dialect[] | undefined = parameter?.dialects ?? (library && LIBRARIES[library].dialects);
+  if (!readers || dialects.length === 0) return undefined;
+  const rulesItOut = (dialect: Dialect): boolean =>
+    MPI_DIALECTS.some((mpi) => mpi === dialect) && !readers.includes(dialect);
+  return dialects.every(rulesItOut) ? library : undefined;
+}
+
+/** Another variable's name in the form that this setting is written in: without its prefix after `--mca`. */
+export function writtenAs({ name, written }: Setting, other: string): string {
+  return other.slice(name.length - written.text.length);
+}
+
+export function removalOf(setting: Setting): Repair[] {
+  if (setting.removal.length === 0) return [];
+  return [{ title: `Remove ${setting.written.text}`, safe: false, intents: setting.removal }];
+}
+
+export function nameOf(setting: Setting): string {
+  return code(setting.written.text);
+}
