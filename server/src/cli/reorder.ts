@@ -1,5 +1,103 @@
-import type { Command } from 'commander';
+import { existsSync, lstatSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import writeFileAtomic from 'write-file-atomic';
+import { offerRankfile } from '../analysis/reorder';
+import type { Choices } from '../config/choices';
+import { loadTraffic } from '../io/traffic-files';
+import { readSwitches } from '../syntax/switches';
+import { gridTraffic, isGridShape } from '../syntax/traffic/grid';
+import type { Traffic } from '../syntax/traffic/traffic';
+import { InputError } from '../text/input-error';
+import { shellWord } from '../text/words';
+import { contextFor, environmentOf, withContextOptions } from './context';
+import { readInput } from './inputs';
+import { print, printable } from './output';
+
+interface ReorderOptions extends Choices {
+  readonly hostfile: string;
+  readonly switches?: string;
+  readonly coresPerRank?: number;
+  readonly periodic?: boolean;
+  readonly output?: string;
+  readonly heatMap?: string;
+  readonly force?: boolean;
+  readonly format: 'text' | 'json';
+  readonly progress?: boolean;
+}
+
+type Paths = readonly [string, ...string[]];
 
 export function addReorder(program: Command): void {
-  program.command('reorder');
+  withContextOptions(program.command('reorder'))
+    .description('write a rankfile that keeps the ranks that talk most close together')
+    .argument('<traffic...>', 'Open MPI .prof files, an IPM log, a Matrix Market file, or a grid such as 16x16x8')
+    .requiredOption('--hostfile <file>', 'the hosts and their slots')
+    .option('--switches <file>', "Slurm's topology.conf")
+    .option('--cores-per-rank <count>', 'cores for the threads of each rank', parseCount)
+    .option('--periodic', 'the grid wraps around')
+    .option('--output <file>', 'write the rankfile there instead of printing it')
+    .option('--heat-map <file>', 'draw the traffic before and after, as SVG')
+    .option('--force', 'replace files that exist')
+    .addOption(new Option('--format <format>').choices(['text', 'json']).default('text'))
+    .option('--progress', 'print lines such as "progress 0.42" on standard error')
+    .action(reorder);
+}
+
+async function reorder(paths: Paths, options: ReorderOptions): Promise<void> {
+  const { switches, coresPerRank, output, heatMap } = options;
+  checkDestinations(options);
+  const environment = environmentOf(options);
+  const hostfile = readInput(options.hostfile, environment);
+  const request = {
+    hostfile,
+    switches: switches === undefined ? undefined : readSwitches(switches, readInput(switches, environment).text),
+    traffic: trafficOf(paths, options),
+    coresPerRank,
+    onProgress: options.progress ? reportProgress : undefined,
+  };
+  const offer = offerRankfile(request, contextFor(hostfile, environment), environment);
+
+  if (output !== undefined) await save(output, offer.rankfile);
+  if (heatMap !== undefined) await save(heatMap, offer.heatMap);
+  if (options.format === 'json') return print([`${JSON.stringify(offer)}\n`]);
+  if (output === undefined) await print([offer.rankfile]);
+  const launch = ['mpirun', '--hostfile', options.hostfile, '--rankfile', output ?? 'FILE', ...offer.launchOptions];
+  const lines = [...offer.summary, `Launch with: ${launch.map(shellWord).join(' ')} …`];
+  process.stderr.write(`${printable(lines.join('\n'))}\n`);
+}
+
+function trafficOf(paths: Paths, { periodic = false }: ReorderOptions): Traffic {
+  const [path] = paths;
+  if (paths.length === 1 && isGridShape(path) && !existsSync(path)) return gridTraffic(path, periodic);
+  if (periodic) throw new InputError(`--periodic is for a grid shape, but ${path} names a profile. Leave it out.`);
+  return loadTraffic(paths);
+}
+
+/** Before the long work, so that none of it is wasted. */
+function checkDestinations({ output, heatMap, force }: ReorderOptions): void {
+  if (output !== undefined && heatMap !== undefined && resolve(output) === resolve(heatMap)) {
+    throw new InputError(`--output and --heat-map both name ${output}. Give each its own file.`);
+  }
+  for (const path of [output, heatMap].filter((given) => given !== undefined)) {
+    if (!existsSync(`${dirname(path)}/`)) throw new InputError(`The folder of ${path} does not exist. Create it first.`);
+    const existing = lstatSync(path, { throwIfNoEntry: false });
+    if (existing && !existing.isFile()) throw new InputError(`${path} is not a regular file. Choose another name.`);
+    if (existing && !force) throw new InputError(`${path} exists. Choose another name, or add --force to replace it.`);
+  }
+}
+
+async function save(path: string, text: string): Promise<void> {
+  await writeFileAtomic(path, text).catch((error: unknown) => {
+    throw new InputError(`${path} cannot be written: ${error instanceof Error ? error.message : String(error)}.`);
+  });
+}
+
+function reportProgress(fraction: number): void {
+  process.stderr.write(`progress ${fraction.toFixed(2)}\n`);
+}
+
+function parseCount(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number from 1 up.');
+  return Number(text);
 }
