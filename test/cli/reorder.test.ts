@@ -3,6 +3,7 @@ import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } 
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
+import { readLocalTopology } from '../../server/src/io/local-topology';
 import { formatCpuList } from '../../server/src/topology/cpu-set';
 import { describeNeeding, PROJECT_ROOT, tool } from '../support/programs';
 import { TRAFFIC_FOLDER } from '../support/traffic';
@@ -41,6 +42,12 @@ test.each([
   ['several files', ['mixed-4/traffic.0.prof', 'mixed-4/traffic.1.prof']],
 ])('a .prof set may be named by %s', (_, names) => {
   expect(reorder(TWO_HOSTS, ...names.map(sample)).stdout).toBe(PAIRED);
+});
+
+test('a prefix wins over a program of the same name', () => {
+  cpSync(sample('mixed-4'), join(folder, 'run'), { recursive: true });
+  writeFileSync(join(folder, 'run', 'traffic'), 'a program');
+  expect(reorder(TWO_HOSTS, 'run/traffic').stdout).toBe(PAIRED);
 });
 
 test('repeated names count as slots, and CRLF is read but reported', () => {
@@ -97,14 +104,13 @@ describeNeeding(['mpirun.openmpi', tool('openmpi5', 'mpirun')], 'the real launch
   const REPORT = 'echo $OMPI_COMM_WORLD_RANK $(grep Cpus_allowed_list /proc/self/status | cut -f2)';
 
   test.each(['mpirun.openmpi', tool('openmpi5', 'mpirun')])('%s pins ranks as the rankfile says', (mpirun) => {
-    const context = ['--topology', 'local'];
-    const offer = JSON.parse(reorder('localhost slots=2\n', '1x2', ...context, '--format', 'json').stdout);
+    const offer = JSON.parse(reorder('localhost slots=2\n', '1x2', '--topology', 'local', '--format', 'json').stdout);
     writeFileSync(join(folder, 'rankfile'), offer.rankfile);
     const options = ['--hostfile', 'hosts', '--rankfile', 'rankfile', ...offer.launchOptions];
-    const plan = rankwise('plan', ...context, '--mpi', 'openmpi@5.0', '--format', 'json', '--', 'mpirun', ...options, 'sh');
-    const planned = JSON.parse(plan.stdout).launches[0].ranks.map(({ rank, cpus }) => `${rank} ${formatCpuList(cpus)}`);
+    const units = readLocalTopology().objects[offer.launchOptions.length > 0 ? 'thread' : 'core'];
+    const written = Array.from(offer.rankfile.matchAll(/slot=(\d+)/g), ([, slot]) => formatCpuList(units[slot]));
 
     const { stdout } = run(mpirun, ['--allow-run-as-root', ...options, 'sh', '-c', REPORT]);
-    expect(stdout.trim().split('\n').sort()).toEqual(planned);
+    expect(stdout.trim().split('\n').sort()).toEqual([`0 ${written[0]}`, `1 ${written[1]}`]);
   });
 });

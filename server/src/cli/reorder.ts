@@ -80,7 +80,8 @@ function checkDestinations({ output, heatMap, force }: ReorderOptions): void {
     throw new InputError(`--output and --heat-map both name ${output}. Give each its own file.`);
   }
   for (const path of [output, heatMap].filter((given) => given !== undefined)) {
-    if (!existsSync(`${dirname(path)}/`)) throw new InputError(`The folder of ${path} does not exist. Create it first.`);
+    if (!existsSync(`${dirname(path)}/`))
+      throw new InputError(`The folder of ${path} does not exist. Create it first.`);
     const existing = lstatSync(path, { throwIfNoEntry: false });
     if (existing && !existing.isFile()) throw new InputError(`${path} is not a regular file. Choose another name.`);
     if (existing && !force) throw new InputError(`${path} exists. Choose another name, or add --force to replace it.`);

@@ -27,9 +27,10 @@ const RANK_SUFFIX = /\.\d+\.prof$/;
 
 /** Undefined for a profile that is whole in one file. */
 function prefixOfSet(path: string): string | undefined {
-  if (existsSync(path) && statSync(path).isDirectory()) return onlySetIn(path);
-  if (existsSync(path) && !RANK_SUFFIX.test(path)) return undefined;
-  return join(dirname(path), basename(path).replace(RANK_SUFFIX, ''));
+  // A set is often named after the program beside it, so its prefix may be a file too.
+  const namesSet = RANK_SUFFIX.test(path) || existsSync(`${path}.0.prof`) || !existsSync(path);
+  if (namesSet) return join(dirname(path), basename(path).replace(RANK_SUFFIX, ''));
+  return statSync(path).isDirectory() ? onlySetIn(path) : undefined;
 }
 
 function onlySetIn(folder: string): string {

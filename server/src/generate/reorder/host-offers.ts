@@ -20,14 +20,25 @@ export function readHostOffers(hostfile: Value, hardware: Hardware): HostOffers 
   const clean = wholeFile(file, `${hostfile.text.replace(/^\uFEFF|\r/g, '')}\n`);
   const { entries, faults } = parseHostfile(clean);
   const error = faults.find(({ severity }) => severity === 'error');
-  if (error) throw new InputError(`${file}:${clean.text.slice(0, error.at.start).split('\n').length}: ${error.message}`);
-  if (entries.length === 0) throw new InputError(`${file} names no hosts. Write a line such as "node01 slots=8" for each.`);
+  if (error)
+    throw new InputError(`${file}:${clean.text.slice(0, error.at.start).split('\n').length}: ${error.message}`);
+  if (entries.length === 0)
+    throw new InputError(`${file} names no hosts. Write a line such as "node01 slots=8" for each.`);
 
-  const hosts = Array.from(groupBy(entries, ({ host }) => host.text), ([name, [first, ...repeats]]) => {
-    const stated = first.slots ?? first.maxSlots;
-    // Each repeat of a name adds a slot, and makes a bare first mention count as one.
-    const slots = repeats.length === 0 ? stated : (stated ?? 1) + repeats.length;
-    return { name, slots, topology: hardware.topologyOf(name) };
-  });
-  return { hosts, cleanText: clean.text, caveats: parseHostfile(hostfile).faults.slice(0, 1).map(({ message }) => `${file}: ${message}`) };
+  const hosts = Array.from(
+    groupBy(entries, ({ host }) => host.text),
+    ([name, [first, ...repeats]]) => {
+      const stated = first.slots ?? first.maxSlots;
+      // Each repeat of a name adds a slot, and makes a bare first mention count as one.
+      const slots = repeats.length === 0 ? stated : (stated ?? 1) + repeats.length;
+      return { name, slots, topology: hardware.topologyOf(name) };
+    },
+  );
+  return {
+    hosts,
+    cleanText: clean.text,
+    caveats: parseHostfile(hostfile)
+      .faults.slice(0, 1)
+      .map(({ message }) => `${file}: ${message}`),
+  };
 }
