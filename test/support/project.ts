@@ -3,8 +3,9 @@ import { analyse } from '../../server/src/analysis/analyse';
 import { placeFinding } from '../../server/src/analysis/check-output';
 import { plansOf } from '../../server/src/analysis/plan';
 import { headOf } from '../../server/src/analysis/plan-output';
+import { contentOf } from '../../server/src/io/disk';
 import { Lines } from '../../server/src/text/lines';
-import { wholeFile } from '../../server/src/text/value';
+
 import { findPreset } from '../../server/src/topology/presets';
 
 export const ROOT = resolve('/project');
@@ -18,10 +19,7 @@ export function filesOf(input) {
 /** A project held in memory. `choices` are the CLI's context flags: mpi, topology, device, npuTopology, assume. */
 export function environmentOf(input, choices = {}) {
   const sources = new Map(
-    Object.entries(filesOf(input)).map(([name, text]) => [
-      resolve(ROOT, name),
-      { source: wholeFile(resolve(ROOT, name), text) },
-    ]),
+    Object.entries(filesOf(input)).map(([name, text]) => [resolve(ROOT, name), contentOf(resolve(ROOT, name), text)]),
   );
   return {
     files: {

@@ -30,11 +30,12 @@ export function findingsOf(analysis: Analysis, environment: Environment): Findin
     ...whole.map((variant) => judge.variant(variant)),
     ...scripts.flatMap(({ leftovers }) => leftovers.map((settings) => judge.settings(settings, scope))),
     agreed(readings.map((file) => judge.file(file, fileScope))),
-    ...settingsIn(analysis, whole).map(({ setting, assignment, dialects }) =>
+    ...settingsIn(analysis, whole).map(({ setting, dialects, wins, overriddenBy, assignment }) =>
       judge.setting(setting, {
         context: contexts.at(setting.span),
         dialects: dialects.size > 0 ? [...dialects] : scope.dialects,
         assignment,
+        overriddenBy: wins ? undefined : overriddenBy,
       }),
     ),
   ].flat();
@@ -60,31 +61,39 @@ interface JudgedSetting {
   readonly assignment?: Assignment;
   /** Those of the launches that it reaches. */
   readonly dialects: Set<Dialect>;
+  /** It is the effective value at some launch. */
+  wins?: boolean;
+  overriddenBy?: Setting;
 }
 
 /** Every setting once, however many launches it reaches. */
 function settingsIn({ scripts, readings, contexts }: Analysis, variants: readonly Variant[]): JudgedSetting[] {
-  const settings = new Map<string, JudgedSetting>();
-  const note = (setting: Setting, assignment?: Assignment): Set<Dialect> =>
-    cached(settings, `${spanKey(setting.span)}=${setting.value.text}`, () => ({
+  const byPlace = new Map<string, JudgedSetting>();
+  const note = (setting: Setting, assignment?: Assignment): JudgedSetting =>
+    cached(byPlace, `${spanKey(setting.span)}=${setting.value.text}`, () => ({
       setting,
       assignment,
       dialects: new Set<Dialect>(),
-    })).dialects;
+    }));
   for (const assignment of scripts.flatMap(({ assignments }) => assignments)) {
     if (contexts.initial.catalog.concerns(assignment.setting.name)) note(assignment.setting, assignment);
   }
-  for (const { settings: own = [], dialect } of readings) for (const setting of own) note(setting).add(dialect);
+  for (const { settings: own = [], dialect } of readings)
+    for (const setting of own) note(setting).dialects.add(dialect);
   for (const { command, launches, context } of variants) {
     const named = launches.map(({ reading }) => reading.dialect).filter(isMpi);
     // Under srun or a launcher that is not modelled, the program may use any MPI.
     const dialects = named.length > 0 ? named : possibleDialects(context);
-    for (const setting of (launches[0]?.settings ?? command.environment).candidates) {
-      const reached = note(setting);
-      for (const dialect of dialects) reached.add(dialect);
+    const settings = launches[0]?.settings ?? command.environment;
+    for (const setting of settings.candidates) {
+      const judged = note(setting);
+      const winner = settings.get(setting.name);
+      for (const dialect of dialects) judged.dialects.add(dialect);
+      if (winner === setting || winner?.segment !== undefined) judged.wins = true;
+      else judged.overriddenBy = winner;
     }
   }
-  return [...settings.values()];
+  return [...byPlace.values()];
 }
 
 function directiveReader(files: FileReader, { source, contexts }: Analysis): (file: string) => readonly Directive[] {

@@ -34,6 +34,8 @@ export interface Scope {
 export interface SettingScope extends Scope {
   /** Set for a shell or env-file assignment. */
   readonly assignment?: Assignment;
+  /** Set if it loses at every launch that it reaches. */
+  readonly overriddenBy?: Setting;
 }
 
 export interface LaunchScope extends Scope {

@@ -1,0 +1,67 @@
+import { programFault } from '../../launch/program';
+import { lineEnd, lineStart } from '../../text/lines';
+import type { Intent, Report } from '../../text/report';
+import type { Rule } from '../rule';
+
+export const missingProgram: Rule = {
+  id: 'missing-program',
+  manual: {
+    summary: 'The launcher is given no program.',
+    explanation:
+      'The usual cause is a broken continuation: a blank after the backslash, a comment line in the middle, or no backslash at all.',
+    bad: 'mpirun -np 2 \\\n#  --report-bindings \\\n  ./app',
+    good: 'mpirun -np 2 \\\n  ./app',
+  },
+  *launch(launch, { context }) {
+    const fault = programFault(launch);
+    if (fault?.kind !== 'missing-program') return;
+    const text = context.files.read(fault.at.file).source?.text ?? '';
+    yield (
+      blankAfterBackslash(fault, text) ?? commentInContinuation(fault, text) ?? missingBackslash(fault, text) ?? fault
+    );
+  },
+};
+
+function blankAfterBackslash(report: Report, text: string): Report | undefined {
+  const { at } = report;
+  const blanks = /^\\([ \t]+)\r?$/.exec(text.slice(at.start, lineEnd(text, at.start)))?.[1];
+  if (blanks === undefined) return undefined;
+  const intent: Intent = {
+    kind: 'edit',
+    span: { ...at, start: at.start + 1, end: at.start + 1 + blanks.length },
+    text: '',
+  };
+  return { ...report, repairs: [{ title: 'Remove the blank after the backslash', safe: true, intents: [intent] }] };
+}
+
+function commentInContinuation(report: Report, text: string): Report | undefined {
+  const { at } = report;
+  const start = lineEnd(text, at.end) + 1;
+  const comments = /^(?:[ \t]*#.*\r?\n)+/.exec(text.slice(start))?.[0];
+  if (comments === undefined || text.slice(at.end, start).trim() !== '\\') return undefined;
+  const top = lineStart(text, at.start);
+  const intents: Intent[] = [
+    { kind: 'edit', span: { ...at, start: top, end: top }, text: comments },
+    { kind: 'edit', span: { ...at, start, end: start + comments.length }, text: '' },
+  ];
+  return {
+    ...report,
+    message: `A comment line ends the continued command, so ${report.message}`,
+    repairs: [{ title: 'Move the comment above the command', safe: false, intents }],
+  };
+}
+
+function missingBackslash(report: Report, text: string): Report | undefined {
+  const { at } = report;
+  if (!/^[ \t]*\r?\n([ \t]+\S|-|\.\/)/.test(text.slice(at.end))) return undefined;
+  const intent: Intent = {
+    kind: 'edit',
+    span: { ...at, start: at.end, end: at.end + text.slice(at.end).search(/\r?\n/) },
+    text: ' \\',
+  };
+  return {
+    ...report,
+    message: `${report.message} The next line looks like its continuation, which needs a backslash.`,
+    repairs: [{ title: 'Continue the line with a backslash', safe: false, intents: [intent] }],
+  };
+}

@@ -1,0 +1,82 @@
+import type { Rule } from '../rule';
+
+/** Rules about the text of a script or a file. The parser finds the fault, so only their manual is here. */
+export const TEXT_FAULT_RULES: readonly Rule[] = [
+  {
+    id: 'shell-syntax',
+    manual: {
+      summary: 'The shell cannot read the script.',
+      explanation:
+        'Only the first error is reported, and only in a script that launches a job. It is advice when the script is a template or is for another shell.',
+      bad: 'mpirun -np 2 ./app "input.dat',
+      good: 'mpirun -np 2 ./app "input.dat"',
+    },
+  },
+  {
+    id: 'line-ends',
+    manual: {
+      summary: 'The file has CRLF line ends, a byte order mark or a missing last newline that its reader chokes on.',
+      explanation:
+        'Shells, `sbatch` and Open MPI do; Intel MPI and MPICH take CRLF in their host files. The rest of the file is checked as if it were clean.',
+      bad: '#!/bin/bash\r\nmpirun -np 2 ./app\r\n',
+      good: 'mpirun -np 2 ./app',
+    },
+  },
+  {
+    id: 'blank-in-assignment',
+    manual: {
+      summary: 'A blank before `=` keeps a variable from being set.',
+      explanation: 'The shell takes the name for a command, or exports it with no value.',
+      bad: 'export OMP_NUM_THREADS = 1\nmpirun -np 2 ./app',
+      good: 'export OMP_NUM_THREADS=1\nmpirun -np 2 ./app',
+    },
+  },
+  {
+    id: 'quoted-options',
+    manual: {
+      summary: 'Quotes turn several options into one word.',
+      explanation: 'A variable that holds options must be expanded without quotes, or be an array.',
+      bad: 'OPTS="--bind-to core --map-by socket"\nmpirun -np 2 "$OPTS" ./app',
+      good: 'OPTS=(--bind-to core --map-by socket)\nmpirun -np 2 "${OPTS[@]}" ./app',
+      context: { mpi: 'openmpi@4.1' },
+    },
+  },
+  {
+    id: 'pasted-dash',
+    manual: {
+      summary: 'An option starts with a typographic dash.',
+      explanation:
+        'Documents and web pages turn hyphens into en dashes. The launcher takes such a word for the program.',
+      bad: 'mpirun –np 2 ./app',
+      good: 'mpirun -np 2 ./app',
+    },
+  },
+  {
+    id: 'template-placeholder',
+    manual: {
+      summary: 'A launch still holds a placeholder.',
+      explanation:
+        '`<count>`, `{{ nodes }}`, `@NP@` and the like are unknown values, so nothing that depends on them is checked.',
+      bad: 'mpirun -np @NP@ ./app',
+      good: 'mpirun -np 2 ./app',
+    },
+  },
+  {
+    id: 'bad-directive',
+    manual: {
+      summary: 'A `# rankwise:` comment cannot be followed.',
+      explanation: 'Its key, rule id, dialect or topology is not known.',
+      bad: '# rankwise: mpi=opnmpi@4.1\nmpirun -np 2 ./app',
+      good: '# rankwise: mpi=openmpi@4.1\nmpirun -np 2 ./app',
+    },
+  },
+  {
+    id: 'bad-config',
+    manual: {
+      summary: '`rankwise.yaml`, or an editor setting, holds something that cannot be followed.',
+      explanation: 'The valid parts still apply.',
+      bad: { 'rankwise.yaml': 'version: 1\ntopology: nodes/missing.xml\n' },
+      good: { 'rankwise.yaml': 'version: 1\ntopology: kunpeng920-2x64\n' },
+    },
+  },
+];

@@ -1,0 +1,26 @@
+import { describe, expect, test } from 'vitest';
+import { rulesPage } from '../../server/src/features/rule-text';
+import { RULES } from '../../server/src/rules';
+import { alarms, check } from '../support/project';
+
+test('rule ids are distinct kebab-case words', () => {
+  const ids = RULES.map(({ id }) => id);
+  expect(ids.filter((id, index) => ids.indexOf(id) !== index || !/^[a-z][a-z\d]*(-[a-z\d]+)*$/.test(id))).toEqual([]);
+});
+
+test('docs/rules.md is up to date (npx vitest run -u test/conformance/manual rewrites it)', async () => {
+  await expect(rulesPage()).toMatchFileSnapshot('../../docs/rules.md');
+});
+
+describe.each(RULES)('$id', ({ id, manual: { bad, good, context } }) => {
+  test('reports its bad example, and no rule without a page does', () => {
+    const rules = check(bad, context).map(({ rule }) => rule);
+    expect(rules).toContain(id);
+    expect(RULES.map((rule) => rule.id)).toEqual(expect.arrayContaining(rules));
+  });
+
+  test('passes its good example', () => {
+    expect(check(good, context).map(({ rule }) => rule)).not.toContain(id);
+    expect(alarms(good, context)).toEqual([]);
+  });
+});
