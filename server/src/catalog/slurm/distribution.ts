@@ -85,9 +85,10 @@ export function parseDistribution(text: string): Distribution | undefined {
 function fieldsOf(text: string): Field[] {
   return itemsOf(whole(text)).flatMap((part, index): Field[] => {
     if (index > 0 || chosen(part.text, PACKING, true)) return [{ ...part, choices: PACKING }];
+    if (/^plane/i.test(part.text)) return [{ ...part, choices: NODE_ORDERS }];
     return itemsOf(part, ':').map((level, depth) => ({
       ...level,
-      choices: [NODE_ORDERS, SOCKET_ORDERS][depth] ?? CORE_ORDERS,
+      choices: [NODE_ORDERS, SOCKET_ORDERS, CORE_ORDERS][depth] ?? {},
     }));
   });
 }
@@ -96,6 +97,7 @@ function problemsOf(field: Field): ValueProblem[] {
   if (field.choices === NODE_ORDERS && /^plane/i.test(field.text)) {
     return planeSizeOf(field) ? [] : [refusal(field, 'a plane with its size', 'Write it like `plane=4`')];
   }
+  if (Object.keys(field.choices).length === 0) return [refusal(field, 'one of the three levels', 'Remove it')];
   const isLeftOut = field.text === '' && field.start > 0;
   return isLeftOut || chosen(field.text, field.choices, true)
     ? []

@@ -3,23 +3,26 @@ import { hasWholeNodes, usableCpus } from '../../launch/slurm/job';
 import { isSrunLaunch, type SrunLaunch } from '../../launch/slurm/srun';
 import type { Step } from '../../launch/slurm/step';
 import { cached } from '../../text/collections';
+import type { CpuSet } from '../../topology/cpu-set';
 import type { Topology } from '../../topology/topology';
-import type { PlacedRank, Placement, Simulator } from '../placement';
+import type { PlacedRank, Placement, Refused, Simulator, Unknown } from '../placement';
 import { bindNode, type NodeBinding } from './binding';
 import { countStep, type Counts } from './counts';
 import { numberRanks, shareTasks } from './layout';
-import { cpuRefusal, threadRefusal, whyNoHosts, whyNoMasks } from './limits';
+import { cpuRefusal, threadRefusal, whyNoBinding, whyNoHosts, whyOnlyHosts } from './limits';
 import { chooseNodes } from './nodes';
 import { assumptionsOf, unknown } from './outcomes';
 
 const SITE_NOTE =
-  'The site is taken to use select/cons_tres with CR_Core and task/affinity, with each hardware thread a CPU and no default binding or distribution of its own. `scontrol show config` prints its settings.';
+  'the site is taken to use select/cons_tres, CR_Core and task/affinity, with each hardware thread a CPU and no default binding of its own (see `scontrol show config`)';
 const OWN_JOB = 'with no `#SBATCH` header, srun is taken to start a job of its own';
 
 interface StepNode {
   readonly host: string;
   readonly topology: Topology | undefined;
   readonly tasks: number;
+  /** Those of its tasks, in rank order. */
+  readonly masks?: readonly (CpuSet | null)[];
 }
 
 export const placeSlurm: Simulator = (launch, hardware) => {
@@ -73,29 +76,31 @@ function spreadAssumptions({ job, distribution }: Step, { nodes, tasks }: Counts
 }
 
 function placeOnNodes(launch: SrunLaunch, nodes: readonly StepNode[], assumptions: readonly string[]): Placement {
-  const bindings = bindNodes(launch, nodes);
-  const refusal = bindings.find((binding) => binding.outcome === 'refused');
-  if (refusal) return { ...refusal, assumptions };
-
-  const cursors = nodes.map(({ host }, node) => ({ host, binding: bindings[node], next: 0 }));
-  const shares = nodes.map(({ tasks }) => tasks);
-  const ranks = numberRanks(shares, launch.step.distribution).map((node, rank): PlacedRank => {
-    const cursor = cursors[node] as (typeof cursors)[number];
-    const { host, binding } = cursor;
-    return binding?.outcome === 'bound' ? { rank, host, cpus: binding.masks[cursor.next++] } : { rank, host };
-  });
-  const gaps = new Set(bindings.flatMap((binding) => (binding.outcome === 'open' ? binding.reason : [])));
-  const notes = [SITE_NOTE, ...Array.from(gaps, (reason) => `CPUs are not predicted: ${reason}.`)];
+  const gap = whyOnlyHosts(launch) ?? (nodes.some(({ topology }) => topology) ? undefined : 'no topology is given');
+  const bound = gap ? nodes : bindNodes(launch.step, nodes);
+  if ('outcome' in bound) return bound.outcome === 'refused' ? { ...bound, assumptions } : bound;
+  const notes = gap ? [SITE_NOTE, `CPUs are not predicted, because ${gap}`] : [SITE_NOTE];
+  const ranks = numberRanks(bound, launch.step.distribution).map(
+    ({ node: { host, masks }, local }, rank): PlacedRank =>
+      masks ? { rank, host, cpus: masks[local] } : { rank, host },
+  );
   return { outcome: 'placed', ranks, assumptions, notes };
 }
 
 /** Nodes of one kind with one task count share their masks. */
-function bindNodes(launch: SrunLaunch, nodes: readonly StepNode[]): NodeBinding[] {
-  const obstacle = whyNoMasks(launch);
+function bindNodes(step: Step, nodes: readonly StepNode[]): readonly StepNode[] | Refused | Unknown {
+  const obstacle = whyNoBinding(step);
+  if (obstacle) return unknown(obstacle);
   const byTopology = new Map<Topology, Map<number, NodeBinding>>();
-  return nodes.map(({ topology, tasks }) => {
-    if (obstacle || !topology) return { outcome: 'open', reason: obstacle ?? 'no topology is given' };
+  const bindingOn = (topology: Topology, tasks: number): NodeBinding => {
     const byTasks = cached(byTopology, topology, () => new Map<number, NodeBinding>());
-    return cached(byTasks, tasks, () => bindNode(launch.step, topology, tasks));
-  });
+    return cached(byTasks, tasks, () => bindNode(step, topology, tasks));
+  };
+  const bound: StepNode[] = [];
+  for (const node of nodes) {
+    const binding = node.topology && bindingOn(node.topology, node.tasks);
+    if (binding && binding.outcome !== 'bound') return binding;
+    bound.push({ ...node, masks: binding?.masks });
+  }
+  return bound;
 }

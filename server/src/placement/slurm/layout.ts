@@ -11,20 +11,22 @@ export function shareTasks(tasks: number, room: readonly number[], { nodes, plan
   return room.map((_, node) => evenShare(tasks, room.length, node));
 }
 
-/** The node of each rank. */
-export function numberRanks(shares: readonly number[], { nodes, planeSize }: Distribution): number[] {
-  const runLength = nodes === 'block' ? Infinity : planeSize;
-  const nodeOfRank: number[] = [];
-  let waiting = shares.map((left, node) => ({ node, left }));
-  while (waiting.length > 0) {
-    for (const entry of waiting) {
-      const run = Math.min(runLength, entry.left);
-      for (let taken = 0; taken < run; taken++) nodeOfRank.push(entry.node);
-      entry.left -= run;
+/** For each rank, its node and its number among that node's tasks. */
+export function numberRanks<Node extends { readonly tasks: number }>(
+  nodes: readonly Node[],
+  distribution: Distribution,
+): { node: Node; local: number }[] {
+  const runLength = distribution.nodes === 'block' ? Infinity : distribution.planeSize;
+  const ranks: { node: Node; local: number }[] = [];
+  let waiting = nodes;
+  for (let dealt = 0; waiting.length > 0; dealt += runLength) {
+    const roundEnd = dealt + runLength;
+    for (const node of waiting) {
+      for (let local = dealt; local < Math.min(roundEnd, node.tasks); local++) ranks.push({ node, local });
     }
-    waiting = waiting.filter(({ left }) => left > 0);
+    waiting = waiting.filter(({ tasks }) => tasks > roundEnd);
   }
-  return nodeOfRank;
+  return ranks;
 }
 
 /** Every node gets one task. Each round then raises every node that has room by up to `step`. */

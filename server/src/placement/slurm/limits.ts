@@ -26,22 +26,25 @@ export function whyNoHosts({ requests, job, hasHeader, distribution }: Step): st
   return undefined;
 }
 
-/** Why only hosts can be predicted, if that is so. */
-export function whyNoMasks({ step, command }: SrunLaunch): string | undefined {
-  const { requests, job, isExact } = step;
-  const header = job.requests;
+/** Why the step's CPUs are chosen only when it runs, so that just its hosts can be predicted. */
+export function whyOnlyHosts({ step: { requests, job, isExact }, command }: SrunLaunch): string | undefined {
   if (!hasWholeNodes(job)) return 'without `--exclusive`, Slurm picks the CPUs when the job starts';
-  const [unread] = header.doubts(['hint', 'threads-per-core']);
-  if (header.hidden ?? unread) return header.hidden ?? unread?.reason;
+  if (requests.has(...GPU_OPTIONS) || job.requests.has(...GPU_OPTIONS))
+    return 'the site may tie each GPU to certain cores';
+  return isExact && command.background ? 'steps that run side by side take whichever cores are free' : undefined;
+}
+
+/** Why the binding on whole nodes is not simulated, if it is not. */
+export function whyNoBinding({ requests, job: { requests: header }, isExact }: Step): string | undefined {
+  const unread = header.hidden ?? header.doubts(['hint', 'threads-per-core'])[0]?.reason;
+  if (unread) return unread;
   if (header.has(...INHERITED_CPU_COUNTS) && !requests.has('cpus-per-task')) {
-    return "only some Slurm releases pass the header's CPUs for each task on to srun";
+    return "only some Slurm releases pass on the header's CPUs for each task: give srun `--cpus-per-task`";
   }
   const unsimulated =
     UNSIMULATED_ON_SRUN.find((id) => requests.has(id)) ?? UNSIMULATED_IN_HEADER.find((id) => header.has(id));
   if (unsimulated) return `the effect of ${code(`--${unsimulated}`)} on binding is not simulated`;
-  if (isExact && requests.has('whole')) return 'Slurm releases differ on `--whole` beside `--cpus-per-task`';
-  if (requests.has(...GPU_OPTIONS) || header.has(...GPU_OPTIONS)) return 'the site may tie each GPU to certain cores';
-  return isExact && command.background ? 'steps that run side by side take whichever cores are free' : undefined;
+  return isExact && requests.has('whole') ? 'the effect of `--whole` on an exact step is not simulated' : undefined;
 }
 
 export function threadRefusal({ requests, job, hasHeader }: Step): Refused | undefined {

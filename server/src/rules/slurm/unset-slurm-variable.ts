@@ -1,7 +1,6 @@
 import { optionSpan, type OptionUse } from '../../launch/command-line';
 import { isSlurmAllocation } from '../../launch/slurm/job';
-import { sameSpan } from '../../text/span';
-import { doubtOf, spanOf, UNKNOWN } from '../../text/value';
+import { doubtOf, UNKNOWN } from '../../text/value';
 import { code } from '../../text/words';
 import type { Rule } from '../rule';
 import { batchScript } from './examples';
@@ -24,7 +23,7 @@ export const unsetSlurmVariable: Rule = {
       yield {
         severity: 'warning',
         at: optionSpan(option),
-        message: `${code(`$${variable}`)} is unset, because the header has no ${code(request)}, so ${code(option.name.text)} gets no value and the launch fails. Add ${code(`#SBATCH ${request}`)}, or drop the option.`,
+        message: `${code(`$${variable}`)} is unset, because the header has no ${code(request)}, so ${code(option.name.text)} gets no usable value and the launch fails. Add ${code(`#SBATCH ${request}`)}, or drop the option.`,
         repairs: [
           {
             title: `Remove ${option.name.text}`,
@@ -37,9 +36,7 @@ export const unsetSlurmVariable: Rule = {
   },
 };
 
-/** The variable whose plain expansion is the option's whole value. Arithmetic on an unset one still gives a number. */
-function soleVariable({ values }: OptionUse): string | undefined {
-  const [value] = values;
-  const doubt = values.length === 1 && value?.text === UNKNOWN ? doubtOf(value) : undefined;
-  return doubt && value && sameSpan(doubt.span, spanOf(value)) ? doubt.variable : undefined;
+/** The variable that the option's whole value comes from. */
+function soleVariable({ values: [value, ...others] }: OptionUse): string | undefined {
+  return value?.text === UNKNOWN && others.length === 0 ? doubtOf(value)?.variable : undefined;
 }
