@@ -1,3 +1,57 @@
-import type { Simulator } from '../placement';
+import type { Hardware } from '../../launch/context';
+import { isHydraLaunch, type HydraLaunch } from '../../launch/hydra/request';
+import type { PlacedRank, Placement, Simulator } from '../placement';
+import { intelPinner } from './intel-hosts';
+import { layoutOf, type Layout } from './layout';
+import { mpichPinner } from './mpich-masks';
+import { isStop, type Masks, type Stop } from './outcome';
 
-export const placeHydra: Simulator = () => ({ outcome: 'unknown', reason: 'this launcher is not simulated' });
+export const placeHydra: Simulator = (launch, hardware) => {
+  if (!isHydraLaunch(launch)) throw new TypeError('Not a Hydra launch');
+  const { hostRequest, pinRequest } = launch;
+  const refusal = hostRequest.refusal ?? (pinRequest.flavour === 'mpich' ? pinRequest.refusal : undefined);
+  if (refusal) return { outcome: 'refused', fault: refusal, assumptions: [] };
+  const layout = layoutOf(launch, hardware);
+  return isStop(layout) ? layout : pin(launch, layout, hardware);
+};
+
+function pin(launch: HydraLaunch, layout: Layout, hardware: Hardware): Placement {
+  const { pinRequest } = launch;
+  const notes = whyNoMasks(launch);
+  // Where the host's CPUs are not all the job's, its topology does not tell the masks.
+  const usable: Hardware = notes.length > 0 ? { topologyOf: () => undefined } : hardware;
+  const masksOf = pinRequest.flavour === 'intel' ? intelPinner(pinRequest, usable) : mpichPinner(pinRequest, usable);
+  const masks: Masks[] = [];
+  for (const group of layout.groups) {
+    const found = masksOf(group);
+    if (isStop(found)) return withAssumptions(found, layout);
+    masks.push(found);
+  }
+
+  const dealt = new Int32Array(layout.groups.length);
+  const ranks = layout.slotOfRank.map(({ entry, group }, rank): PlacedRank => {
+    const index = dealt[group] ?? 0;
+    dealt[group] = index + 1;
+    return { rank, host: entry.name, cpus: masks[group]?.(index), origin: entry.origin };
+  });
+  const isPinned = ranks.some(({ cpus }) => cpus !== undefined);
+  const assumptions = [...layout.assumptions, ...(isPinned ? unseenSettings(launch) : [])];
+  return { outcome: 'placed', ranks, assumptions, notes };
+}
+
+function whyNoMasks({ pinRequest, command: { allocation } }: HydraLaunch): string[] {
+  if (pinRequest.flavour === 'intel' && pinRequest.otherEngine !== undefined) return [pinRequest.otherEngine];
+  if (!allocation || allocation.exclusive) return [];
+  return ['the scheduler chooses the CPUs of a job that shares its hosts, so masks are not predicted'];
+}
+
+/** Default pinning rests on variables being unset, which a module may have set. */
+function unseenSettings({ settings, shape, pinRequest }: HydraLaunch): string[] {
+  if (settings.complete || shape.pinning) return [];
+  const variables = pinRequest.flavour === 'intel' ? 'an `I_MPI_PIN` variable' : '`HYDRA_BINDING`';
+  return [`no module or sourced file sets ${variables}`];
+}
+
+function withAssumptions(stop: Stop, { assumptions }: Layout): Stop {
+  return stop.outcome === 'refused' ? { ...stop, assumptions } : stop;
+}

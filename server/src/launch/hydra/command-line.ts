@@ -1,0 +1,87 @@
+import type { Dialect } from '../../catalog/dialect';
+import { findForeignOption } from '../../catalog/hydra/foreign-options';
+import { findHydraOption, hydraOptions, withoutDashes, type HydraOptionSpec } from '../../catalog/hydra/options';
+import { nearMisses } from '../../text/near-miss';
+import type { Repair } from '../../text/report';
+import { shown, splitOnce, UNKNOWN, type Value } from '../../text/value';
+import { readCommandLine, type CommandLine, type OptionUse } from '../command-line';
+
+/** Shorter names are one slip away from too many others. */
+const SHORTEST_MISSPELT = 4;
+
+export function readHydraCommandLine(words: readonly Value[], dialect: Dialect): CommandLine {
+  return readCommandLine(words, {
+    hasSegments: true,
+    readOption: (word, all, index) => readOption(word, all.slice(index + 1, index + 4), dialect),
+  });
+}
+
+export function specOf(option: OptionUse): HydraOptionSpec | undefined {
+  return option.spec as HydraOptionSpec | undefined;
+}
+
+export function optionsWithId({ options }: Pick<CommandLine, 'options'>, ...ids: readonly string[]): OptionUse[] {
+  return options.filter(({ spec }) => spec && ids.includes(spec.id));
+}
+
+/** `-genv` and `-env`. */
+export function setsVariable(spec: HydraOptionSpec | undefined): boolean {
+  return spec?.values[0]?.kind === 'variable';
+}
+
+export function optionText(option: OptionUse): string {
+  return shown(option.words.map((word) => word.text).join(' '));
+}
+
+export function removalOf(option: OptionUse, safe = false): Repair {
+  return {
+    title: `Remove ${optionText(option)}`,
+    safe,
+    intents: [{ kind: 'replace-words', words: option.words, with: [] }],
+  };
+}
+
+export function rewriteOf(option: OptionUse, words: readonly string[]): Repair {
+  return {
+    title: `Change to ${words.join(' ')}`,
+    safe: false,
+    intents: [{ kind: 'replace-words', words: option.words, with: words }],
+  };
+}
+
+/** The spellings that an unknown name may be a slip for. */
+export function likelySpellings(written: string, dialect: Dialect): string[] {
+  const name = `-${withoutDashes(written)}`;
+  return name.length < SHORTEST_MISSPELT
+    ? []
+    : nearMisses(
+        name,
+        hydraOptions(dialect).flatMap((spec) => spec.spellings),
+      );
+}
+
+function readOption(word: Value, following: readonly Value[], dialect: Dialect): OptionUse {
+  const [name, attached] = splitOnce(word, '=');
+  const spec = findHydraOption(name.text, dialect);
+  const offered = attached ? [attached, ...following] : following;
+  const count = spec ? valueCount(spec, offered) : guessValueCount(name.text, offered, dialect);
+  const values = offered.slice(0, attached ? Math.max(count, 1) : count);
+  return { spec, name: attached ? name : word, values, words: [word, ...values.slice(attached ? 1 : 0)] };
+}
+
+function valueCount(spec: HydraOptionSpec, [first, second, third]: readonly Value[]): number {
+  if (spec.id === 'preload') return first && /\.so[.\d]*$/.test(first.text) ? 1 : 0;
+  if (!setsVariable(spec) || !first) return spec.values.length;
+  // An unknown word may be a whole `NAME=VALUE`, which only the next word can hint at.
+  const mayHoldValue = first.text.includes(UNKNOWN) && (!second || !third || /^(?:-|\.\/)/.test(second.text));
+  return first.text.includes('=') || mayHoldValue ? 1 : 2;
+}
+
+/** Skipping the values of an option that the launcher lacks keeps the rest of the line readable. */
+function guessValueCount(name: string, offered: readonly Value[], dialect: Dialect): number {
+  const foreign = findForeignOption(name, dialect);
+  if (foreign) return foreign.values ?? 0;
+  const [spelling] = likelySpellings(name, dialect);
+  const meant = spelling === undefined || /\d$/.test(name) ? undefined : findHydraOption(spelling, dialect);
+  return meant ? valueCount(meant, offered) : 0;
+}

@@ -1,0 +1,106 @@
+import { HYDRA_DIALECTS, type Dialect } from '../../catalog/dialect';
+import { MPICH } from '../../catalog/hydra/options';
+import { beforeComment, wordLines, type Word } from '../../syntax/hydra/word-lines';
+import type { Fault } from '../../text/report';
+import { computed, slice, spanOf, type Value } from '../../text/value';
+import { optionSpan, type Segment } from '../command-line';
+import type { DataFile, FileFormat } from '../data-file';
+import { readHydraCommandLine } from './command-line';
+import { byteOrderMarkFaults } from './host-line';
+import { optionFaults } from './option-faults';
+import { repeatFaults, withoutSkippedOptions } from './repeats';
+import { optionSettings } from './settings';
+
+/** The file of `-configfile`, in which each line is one section of the command. */
+export interface ConfigFile extends DataFile {
+  readonly sections: readonly Segment[];
+}
+
+export const CONFIG_FILE: FileFormat<ConfigFile> = { kind: 'config file', dialects: HYDRA_DIALECTS, claims, read };
+
+export function isConfigFile(file: DataFile): file is ConfigFile {
+  return file.kind === CONFIG_FILE.kind && 'sections' in file;
+}
+
+const CONFIG_NAME = /config|mpmd|\.(?:conf|cfg)$/i;
+/** Default options, which name no program. */
+const DEFAULTS_NAME = /mpiexec(?:\.hydra)?\.conf$/;
+
+function claims(fileName: string, text: string): boolean {
+  if (!CONFIG_NAME.test(fileName) || DEFAULTS_NAME.test(fileName)) return false;
+  let countsRanks = false;
+  let isContinued = false;
+  for (const words of wordLines(text)) {
+    if (!isContinued && !words[0].text.startsWith('-')) return false;
+    countsRanks ||= words.some((word, index) => /^-np?$/.test(word.text) && /^\d+$/.test(words[index + 1]?.text ?? ''));
+    isContinued = words.at(-1)?.text === '\\';
+  }
+  return countsRanks;
+}
+
+function read(source: Value, dialect: Dialect): ConfigFile {
+  const { words, faults: lineFaults } = commandWords(source, dialect);
+  const line = readHydraCommandLine(words, dialect);
+  const kept = dialect === MPICH ? withoutSkippedOptions(line.segments, []) : { segments: line.segments, faults: [] };
+  const faults = [
+    ...byteOrderMarkFaults(source, 'the first word'),
+    ...lineFaults,
+    ...optionFaults(line, dialect),
+    ...kept.faults,
+    ...repeatFaults({ ...line, segments: kept.segments }, dialect),
+    ...line.segments.filter(({ program }) => !program).map((segment) => noProgramFault(segment, source)),
+  ];
+  const sections = kept.segments.filter(({ program }) => program);
+  return {
+    kind: CONFIG_FILE.kind,
+    dialect,
+    source,
+    faults,
+    sections,
+    options: line.options,
+    settings: optionSettings(line.segments),
+  };
+}
+
+/** The file as one command line, with a `:` between its lines. */
+function commandWords(source: Value, dialect: Dialect): { words: Value[]; faults: Fault[] } {
+  const words: Value[] = [];
+  const faults: Fault[] = [];
+  let isContinued = true;
+  for (const line of wordLines(source.text)) {
+    if (!isContinued) words.push(computed(':', source.site));
+    const values = beforeComment(line).map((word) => wordValue(source, word));
+    const backslash = values.at(-1)?.text === '\\' ? values.pop() : undefined;
+    if (backslash && dialect !== MPICH) faults.push(continuationFault(backslash));
+    isContinued = backslash !== undefined;
+    for (const value of values) words.push(value);
+  }
+  return { words, faults };
+}
+
+function wordValue(source: Value, { start, end }: Word): Value {
+  const value = slice(source, start, end);
+  const span = spanOf(value);
+  return { ...value, site: span, word: { span, inString: true } };
+}
+
+function continuationFault(backslash: Value): Fault {
+  return {
+    kind: 'launch-refused',
+    severity: 'error',
+    at: spanOf(backslash),
+    message:
+      'Intel MPI does not continue a line at `\\`, and reads the next line as another section. Join the two lines.',
+  };
+}
+
+function noProgramFault({ options: [first] }: Segment, source: Value): Fault {
+  return {
+    kind: 'launch-refused',
+    severity: 'error',
+    at: first ? optionSpan(first) : spanOf(slice(source, 0, 0)),
+    message: first
+      ? 'This line names no program, so the job does not start. Put its options on the line of the first program.'
+      : 'A section of this file is empty, so the job does not start. Write each one as `-n 4 ./app`.',
+  };
+}

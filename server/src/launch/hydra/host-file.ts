@@ -1,0 +1,85 @@
+import { HYDRA_DIALECTS, type Dialect } from '../../catalog/dialect';
+import { INTEL_MPI, MPICH } from '../../catalog/hydra/options';
+import { beforeComment, wordLines } from '../../syntax/hydra/word-lines';
+import type { Fault } from '../../text/report';
+import { spanAt, type Value } from '../../text/value';
+import type { DataFile, FileFormat } from '../data-file';
+import { byteOrderMarkFaults, readHostLine } from './host-line';
+import type { HostEntry } from './request';
+
+/** Lines of `host[:N] [user=NAME]`, to which MPICH adds `[binding=VALUE]`. */
+export interface HostFile extends DataFile {
+  /** In the order of the file. */
+  readonly entries: readonly HostEntry[];
+  /** False for Intel MPI's `-f`, which ignores `:N`. */
+  readonly countsApply: boolean;
+}
+
+const KIND = 'hostfile';
+
+/** The file of `-f`, and of every spelling in MPICH. */
+export const HOST_FILE: FileFormat<HostFile> = {
+  kind: KIND,
+  dialects: HYDRA_DIALECTS,
+  claims: (fileName, text) => !MACHINE_FILE_NAME.test(fileName) && holdsHosts(fileName, text),
+  read: (source, dialect) => readHostFile(source, dialect, dialect === MPICH),
+};
+
+/** The file of `-machinefile`. */
+export const MACHINE_FILE: FileFormat<HostFile> = {
+  kind: KIND,
+  dialects: HYDRA_DIALECTS,
+  claims: (fileName, text) => MACHINE_FILE_NAME.test(fileName) && holdsHosts(fileName, text),
+  read: (source, dialect) => readHostFile(source, dialect, true),
+};
+
+export function isHostFile(file: DataFile): file is HostFile {
+  return file.kind === KIND && 'countsApply' in file;
+}
+
+const MACHINE_FILE_NAME = /machine[^/]*$/i;
+const HOST_FILE_NAME = /(?:host|machine|node)s?[-_]?(?:file|list)|(?:^|[._-])(?:hosts|machines|nodes)(?:$|[._-])/i;
+/** No extension, or one that a list of hosts may have. */
+const PLAIN_NAME =
+  /^[^.]*$|^(?:host|machine)(?:file|s)\.(?!(?:py|sh|md|c|h|ts|js|json|ya?ml|ini|allow|deny)$)|\.(?:txt|list|lst|hosts|hostfile|machinefile)$/i;
+const HOST_WORD = /^[\w.,-]+(?::\w*)?$/;
+const COUNTED_HOST = /^[a-z][\w.-]*:\d{1,3}$/i;
+const ADDRESS = /^\d+(?:\.\d+){3}$/;
+/** A file shows what it is in its first lines. */
+const SAMPLE_CHARACTERS = 4096;
+
+function holdsHosts(path: string, text: string): boolean {
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  if (!PLAIN_NAME.test(name)) return false;
+  const sample = text.length > SAMPLE_CHARACTERS ? text.slice(0, text.lastIndexOf('\n', SAMPLE_CHARACTERS) + 1) : text;
+  const lines = Array.from(wordLines(sample), (words) => beforeComment(words).map((word) => word.text));
+  if (lines.length === 0 || text.startsWith('#!')) return false;
+  if (HOST_FILE_NAME.test(name)) return lines.every(isHostLine);
+  return lines.length > 1 && lines.every((words) => words.length === 1 && COUNTED_HOST.test(words[0] ?? ''));
+}
+
+/** Not a line of `/etc/hosts`, an Ansible inventory, YAML or prose. */
+function isHostLine([host = '', ...fields]: readonly string[]): boolean {
+  const isAlias = ADDRESS.test(host) && fields.some((field) => /^[a-z][^=]*$/i.test(field));
+  const isForeign =
+    fields.some((field) => field.startsWith('ansible_')) || fields.filter((field) => !field.includes('=')).length > 1;
+  return HOST_WORD.test(host) && !(host.endsWith(':') && !/^\d+$/.test(fields[0] ?? '')) && !isAlias && !isForeign;
+}
+
+function readHostFile(source: Value, dialect: Dialect, countsApply: boolean): HostFile {
+  const entries: HostEntry[] = [];
+  const faults = byteOrderMarkFaults(source, 'the first host name');
+  for (const words of wordLines(source.text)) {
+    const line = readHostLine(words, source, dialect);
+    if (line.entry) entries.push(line.entry);
+    if (line.fault) faults.push(line.fault);
+  }
+  if (dialect === INTEL_MPI && !countsApply && entries.length === 0 && faults.length === 0)
+    faults.push(emptyFault(source));
+  return { kind: KIND, dialect, source, faults, entries, countsApply };
+}
+
+function emptyFault(source: Value): Fault {
+  const message = 'This hostfile names no host, so Intel MPI crashes. Write one host on each line.';
+  return { kind: 'hostfile-syntax', severity: 'error', at: spanAt(source, 0, 0), message };
+}

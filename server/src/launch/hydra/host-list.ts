@@ -1,0 +1,130 @@
+import type { Dialect } from '../../catalog/dialect';
+import { MPICH } from '../../catalog/hydra/options';
+import { expandHostList } from '../../syntax/host-list';
+import { replacement, type Fault } from '../../text/report';
+import { isKnown, shown, spanOf, split, type Value } from '../../text/value';
+import { code } from '../../text/words';
+import { optionSpan, type CommandLine, type OptionUse } from '../command-line';
+import { optionsWithId } from './command-line';
+import { HOST_FILE, MACHINE_FILE } from './host-file';
+import { countFault, readHostWord } from './host-line';
+import type { Inputs } from './inputs';
+import { overriddenFault } from './repeats';
+import type { HostEntry, HostList } from './request';
+
+const FILE_OPTIONS = ['host-file', 'machine-file'];
+const LIST_OPTIONS = ['hosts', 'hosts-group', 'host'];
+
+export interface NamedHosts {
+  readonly hosts?: HostList;
+  readonly bySection: readonly (readonly HostEntry[])[];
+}
+
+/** The hosts that the command or its variables name. */
+export function readNamedHosts(line: CommandLine, inputs: Inputs): NamedHosts {
+  const given = optionsWithId(line, ...FILE_OPTIONS, ...LIST_OPTIONS);
+  const last = given.at(-1);
+  if (!last) return { hosts: hostsOfVariables(inputs), bySection: [] };
+
+  // Intel MPI joins lists, but a file replaces all that came before it, and so does a list that follows a file.
+  const used = namesFile(last) ? [last] : given.slice(given.map(namesFile).lastIndexOf(true) + 1);
+  const losers = given.slice(0, given.length - used.length);
+  if (inputs.dialect !== MPICH && !line.doubtful.has(last))
+    inputs.report(losers.map((loser) => overriddenFault(loser, last)));
+  if (namesFile(last)) return { hosts: hostsOfFileOption(last, inputs), bySection: [] };
+
+  const isUsed = new Set(used);
+  const bySection = line.segments.map((segment) =>
+    listOptionsOf(segment.options.filter((option) => isUsed.has(option))).flatMap((option) =>
+      entriesOfOption(option, line, inputs),
+    ),
+  );
+  const hosts = {
+    entries: bySection.flat(),
+    countsApply: inputs.dialect === MPICH,
+    at: optionSpan(last),
+    option: last,
+  };
+  return { hosts, bySection };
+}
+
+function namesFile(option: OptionUse): boolean {
+  return FILE_OPTIONS.includes(option.spec?.id ?? '');
+}
+
+/** Within a section, the hosts of `-host` come last. */
+function listOptionsOf(options: readonly OptionUse[]): OptionUse[] {
+  return [...optionsWithId({ options }, 'hosts', 'hosts-group'), ...optionsWithId({ options }, 'host')];
+}
+
+function hostsOfFileOption(option: OptionUse, inputs: Inputs): HostList | undefined {
+  const [argument] = option.values;
+  const list = argument && hostsOfFile(argument, option.spec?.id === 'machine-file', inputs);
+  return list && { ...list, at: optionSpan(option), option };
+}
+
+function hostsOfFile(argument: Value, isMachineFile: boolean, inputs: Inputs): HostList {
+  const file = inputs.open(argument, isMachineFile ? MACHINE_FILE : HOST_FILE);
+  const countsApply = isMachineFile || inputs.dialect === MPICH;
+  return { entries: file.data?.entries ?? [], countsApply, at: spanOf(argument), file };
+}
+
+/** The launcher reads these from its own environment, so `-genv` does not set them. */
+function hostsOfVariables(inputs: Inputs): HostList | undefined {
+  const { environment } = inputs.command;
+  const file = environment.get(inputs.dialect === MPICH ? 'HYDRA_HOST_FILE' : 'I_MPI_HYDRA_HOST_FILE');
+  if (file) return hostsOfFile(file.value, false, inputs);
+  const group = inputs.dialect === MPICH ? undefined : environment.get('I_MPI_HYDRA_HOSTS_GROUP');
+  return group && { entries: entriesOfRanges(group.value, inputs), countsApply: false, at: group.span };
+}
+
+function entriesOfOption(option: OptionUse, line: CommandLine, inputs: Inputs): HostEntry[] {
+  const [value] = option.values;
+  if (value && option.spec?.id === 'hosts-group') return entriesOfRanges(value, inputs);
+  const list = inputs.use(value);
+  if (!list) return [];
+  const entries = split(list, ',')
+    .filter(({ text }) => text !== '')
+    .map((word) => readHostWord(word, inputs.dialect));
+  if (isKnown(list) && !line.doubtful.has(option)) inputs.report(listFaults(list, entries, inputs.dialect));
+  return entries;
+}
+
+function* listFaults(list: Value, entries: readonly HostEntry[], dialect: Dialect): Iterable<Fault> {
+  const kind = 'bad-option-value';
+  for (const entry of dialect === MPICH ? entries : []) {
+    const fault = countFault(entry, dialect);
+    if (fault) yield { ...fault, kind };
+  }
+  const padded = entries.find(({ name }) => /\s/.test(name));
+  if (!padded) return;
+  yield {
+    kind,
+    severity: 'error',
+    at: padded.at,
+    message: `The blank in ${code(shown(list))} becomes part of a host name, so that host is not found. Join the hosts with commas alone.`,
+    repairs: [
+      replacement(
+        list,
+        list.text
+          .split(/[\s,]+/)
+          .filter(Boolean)
+          .join(','),
+        true,
+      ),
+    ],
+  };
+}
+
+function entriesOfRanges(value: Value, inputs: Inputs): HostEntry[] {
+  if (!inputs.use(value)) return [];
+  const at = spanOf(value);
+  const { hosts, problem } = expandHostList(value.text);
+  if (hosts) return hosts.map((name) => ({ name, at }));
+  inputs.doubts.push({
+    certainty: 'unknown',
+    reason: `the hosts ${code(shown(value))} cannot be read: ${problem}`,
+    span: at,
+  });
+  return [];
+}

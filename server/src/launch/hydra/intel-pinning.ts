@@ -1,0 +1,95 @@
+import { parsePinDomain, parseRankMasks, type PinDomain } from '../../catalog/hydra/values/pin-domain';
+import { parseProcessorList } from '../../catalog/hydra/values/processor-list';
+import { groupBy } from '../../text/collections';
+import type { Span } from '../../text/span';
+import type { Value } from '../../text/value';
+import { optionSpan, type CommandLine } from '../command-line';
+import { Settings } from '../settings';
+import { optionsWithId } from './command-line';
+import type { Inputs } from './inputs';
+import type { IntelPinning, IntelPinRequest, Written } from './request';
+
+const FIRST_CURRENT_ENGINE = { year: 2021, update: 15 };
+const LEGACY_ENGINES = ['hwloc', 'ipl'];
+const OFF_WORDS = ['0', 'off', 'no', 'disable'];
+
+export function readIntelPinning(line: CommandLine, settings: Settings, inputs: Inputs): IntelPinRequest {
+  const engine = inputs.use(settings.get('I_MPI_HYDRA_TOPOLIB')?.value)?.text;
+  const otherEngine = describeOtherEngine(engine, inputs.reading.release);
+  if (otherEngine !== undefined) return { flavour: 'intel', otherEngine, global: {}, sections: [] };
+
+  const bySection = groupBy(settings.candidates, ({ segment }) => segment);
+  const settingsOf = (section: number | undefined): Settings =>
+    new Settings(bySection.get(section) ?? [], settings.complete);
+  const usesThreads = [
+    ...settings.candidates.filter(({ name }) => name === 'I_MPI_PIN_DOMAIN').map(({ value }) => value),
+    ...cpuBindValues(line),
+  ].some(({ text }) => text.startsWith('omp'));
+  return {
+    flavour: 'intel',
+    global: withCpuBind(readVariables(settingsOf(undefined), usesThreads, inputs), line, settingsOf(undefined), inputs),
+    sections: line.segments.map((_, section) => readVariables(settingsOf(section), usesThreads, inputs)),
+  };
+}
+
+/** Whether the engine that Intel MPI used until 2021.14 does the pinning. */
+export function usesLegacyEngine(engine: string | undefined, release: string | undefined): boolean {
+  return engine === undefined ? isOldRelease(release) : LEGACY_ENGINES.includes(engine);
+}
+
+/** The words that turn a switch of Intel MPI off. */
+export function isOffWord(text: string): boolean {
+  return OFF_WORDS.includes(text);
+}
+
+/** `I_MPI_PIN_DOMAIN=omp` reads only one plain number. */
+export function threadCountOf(text: string): number | undefined {
+  return /^\d+$/.test(text) && Number(text) > 0 ? Number(text) : undefined;
+}
+
+function describeOtherEngine(engine: string | undefined, release: string | undefined): string | undefined {
+  if (isOldRelease(release))
+    return `Intel MPI ${release ?? ''} pins with its legacy engine, whose masks are not predicted`;
+  if (engine === undefined || engine === 'ipl2') return undefined;
+  return 'masks are predicted only for `I_MPI_HYDRA_TOPOLIB=ipl2`, the default';
+}
+
+function isOldRelease(release: string | undefined): boolean {
+  if (release === undefined) return false;
+  const [year = 0, update = FIRST_CURRENT_ENGINE.update] = release.split('.').map(Number);
+  return (
+    year < FIRST_CURRENT_ENGINE.year || (year === FIRST_CURRENT_ENGINE.year && update < FIRST_CURRENT_ENGINE.update)
+  );
+}
+
+function readVariables(settings: Settings, usesThreads: boolean, inputs: Inputs): IntelPinning {
+  const read = <T>(name: string, parse: (text: string) => T): Written<T> | undefined => {
+    const setting = settings.get(name);
+    return setting && written(setting.value, setting.span, parse, inputs);
+  };
+  return {
+    isOn: read('I_MPI_PIN', (text) => !isOffWord(text)),
+    domain: read('I_MPI_PIN_DOMAIN', parsePinDomain),
+    affinityList: read('I_MPI_PIN_AFFINITY_LIST', (text): PinDomain => parseRankMasks(text) ?? { kind: 'auto' }),
+    processors: read('I_MPI_PIN_PROCESSOR_LIST', parseProcessorList),
+    excluded: read('I_MPI_PIN_PROCESSOR_EXCLUDE_LIST', parseProcessorList),
+    order: read('I_MPI_PIN_ORDER', String),
+    cell: read('I_MPI_PIN_CELL', String),
+    threads: usesThreads ? read('OMP_NUM_THREADS', threadCountOf) : undefined,
+  };
+}
+
+function cpuBindValues(line: CommandLine): Value[] {
+  return optionsWithId(line, 'cpu-bind').flatMap(({ values }) => values);
+}
+
+/** `-cpu-bind` replaces the shell's domain, but not that of `-genv`. */
+function withCpuBind(pinning: IntelPinning, line: CommandLine, settings: Settings, inputs: Inputs): IntelPinning {
+  const option = optionsWithId(line, 'cpu-bind').at(-1);
+  if (!option?.values[0] || settings.get('I_MPI_PIN_DOMAIN')?.via === 'option') return pinning;
+  return { ...pinning, domain: written(option.values[0], optionSpan(option), parsePinDomain, inputs) };
+}
+
+function written<T>(text: Value, at: Span, parse: (text: string) => T, inputs: Inputs): Written<T> | undefined {
+  return inputs.use(text) && { value: parse(text.text), at, text };
+}

@@ -1,0 +1,99 @@
+import { DIALECTS, type Dialect } from '../../catalog/dialect';
+import type { ValueProblem } from '../../catalog/grammar';
+import { findHydraOption, MPICH, type HydraOptionSpec } from '../../catalog/hydra/options';
+import { leadingInteger } from '../../catalog/hydra/values/cpu-item';
+import { remedyFrom, wordFixes } from '../../catalog/types/choices';
+import { problem, quoted, whole } from '../../catalog/types/problems';
+import { replacement, type Fault } from '../../text/report';
+import { isKnown, slice, spanAt, spanOf, type Value } from '../../text/value';
+import { code } from '../../text/words';
+import { optionSpan, type CommandLine, type OptionUse } from '../command-line';
+import { removalOf, setsVariable, specOf } from './command-line';
+import { ignoredPinningFault, pinningAfterProgram } from './pinning-options';
+import { unknownOptionFaults } from './unknown-options';
+
+const COUNT_OPTIONS = ['ranks', 'ppn'];
+
+/** What is wrong with each option in itself. */
+export function optionFaults(line: CommandLine, dialect: Dialect): Fault[] {
+  const judged = line.options.filter((option) => !line.doubtful.has(option) && isKnown(option.name));
+  const faults = judged.flatMap((option) => {
+    const spec = specOf(option);
+    return spec ? valueFaults(option, spec, line, dialect) : unknownOptionFaults(option, line, dialect);
+  });
+  return line.doubts.length > 0
+    ? faults
+    : [...faults, ...line.segments.flatMap((segment) => pinningAfterProgram(segment, line, dialect))];
+}
+
+/** A grammar's problem, at its place in the file. */
+export function faultOf(
+  kind: string,
+  value: Value,
+  { start, end, severity, message, fixes = [] }: ValueProblem,
+): Fault {
+  const repairs = fixes.map((fix) => {
+    const repair = replacement(slice(value, fix.start, fix.end), fix.text, fix.safe);
+    return { ...repair, title: fix.title ?? repair.title };
+  });
+  return { kind, severity, at: spanAt(value, start, end), message, repairs };
+}
+
+function valueFaults(option: OptionUse, spec: HydraOptionSpec, line: CommandLine, dialect: Dialect): Fault[] {
+  const missing = missingValueFault(option, spec, dialect);
+  if (missing) return [missing];
+  if (spec.id === 'ignored-pinning') return [ignoredPinningFault(option, line)];
+  const [value] = option.values;
+  // MPICH reads a mapping only once there is a binding, so the pinning reader judges it.
+  if (!value || !isKnown(value) || spec.id === 'map-by') return [];
+  if (COUNT_OPTIONS.includes(spec.id)) return countFaults(option, value, dialect);
+  const problems = spec.choices
+    ? checkChoice(value.text, spec.choices, option, dialect)
+    : (spec.values[0]?.grammar?.check?.(value.text, { dialects: [dialect] }) ?? []);
+  return problems.map((found) => faultOf('bad-option-value', value, found));
+}
+
+function missingValueFault(option: OptionUse, spec: HydraOptionSpec, dialect: Dialect): Fault | undefined {
+  const [first] = option.values;
+  const last = option.values.at(-1);
+  const needed = setsVariable(spec) && first && (first.text.includes('=') || !isKnown(first)) ? 1 : spec.values.length;
+  const synopsis = code([option.name.text, ...spec.values.map(({ label }) => label)].join(' '));
+  const fault = { kind: 'bad-option-value', severity: 'error', at: optionSpan(option) } as const;
+  if (option.values.length < needed) {
+    return {
+      ...fault,
+      message: `${code(option.name.text)} lacks its value, so the job does not start. Write ${synopsis}.`,
+    };
+  }
+  const takesOptions = spec.values[0]?.label === 'ARGUMENTS';
+  if (!last || takesOptions || !last.text.startsWith('-') || !option.words.every(isKnown)) return undefined;
+  if (!findHydraOption(last.text, dialect)?.values.length) return undefined;
+  const offence = `${code(option.name.text)} lacks its value and takes ${code(last.text)} for it`;
+  return { ...fault, message: `${offence}, so the next word is started as the program. Write ${synopsis}.` };
+}
+
+function countFaults(option: OptionUse, value: Value, dialect: Dialect): Fault[] {
+  if (leadingInteger(value.text) > 0) return [];
+  const isSkipped = dialect === MPICH && option.spec?.id === 'ranks';
+  const consequence = isSkipped
+    ? 'MPICH starts one rank for every slot'
+    : `${DIALECTS[dialect].title} does not start the job`;
+  return [
+    {
+      kind: 'bad-option-value',
+      severity: isSkipped ? 'warning' : 'error',
+      at: spanOf(value),
+      message: `${quoted(value.text)} is not a positive number of ranks, so ${consequence}. Give ${code(option.name.text)} a count.`,
+      repairs: [removalOf(option)],
+    },
+  ];
+}
+
+function checkChoice(text: string, choices: readonly string[], option: OptionUse, dialect: Dialect): ValueProblem[] {
+  const folded = text.toLowerCase();
+  if (choices.some((choice) => (choice.endsWith(':') ? folded.startsWith(choice) : folded === choice))) return [];
+  const fixes = wordFixes(whole(text), choices);
+  const outcome = { severity: 'error', consequence: `${DIALECTS[dialect].title} does not start the job` } as const;
+  const offence = `${quoted(text)} is not a value of ${code(option.name.text)}`;
+  return [problem(whole(text), outcome, { offence, remedy: remedyFrom(fixes, choices), fixes })];
+}

@@ -1,0 +1,105 @@
+import type { MpichBinding, ObjectBinding } from '../../catalog/hydra/values/mpich-binding';
+import type { PinDomain } from '../../catalog/hydra/values/pin-domain';
+import type { ProcessorList } from '../../catalog/hydra/values/processor-list';
+import type { Fault } from '../../text/report';
+import type { Span } from '../../text/span';
+import type { Value } from '../../text/value';
+import type { OptionUse } from '../command-line';
+import type { Fact, Launch } from '../launch';
+import type { NamedFile } from '../named-file';
+import type { HostFile } from './host-file';
+
+export interface HydraLaunch extends Launch {
+  readonly hostRequest: HostRequest;
+  readonly pinRequest: IntelPinRequest | MpichPinRequest;
+}
+
+export function isHydraLaunch(launch: Launch): launch is HydraLaunch {
+  return 'hostRequest' in launch;
+}
+
+/** All that decides which host a rank is on. */
+export interface HostRequest {
+  readonly sections: readonly Section[];
+  /** Absent when the launch names none, and so runs on the scheduler's hosts or on the launch host. */
+  readonly hosts?: HostList;
+  /** Replaces the slots of every host. Absent when it is not given, or has no effect. */
+  readonly perHost?: PerHost;
+  /** Intel MPI runs each section on the one host that it names. */
+  readonly followsSectionHosts: boolean;
+  readonly skipsLaunchHost: boolean;
+  readonly sortsBySlots?: 'ascending' | 'descending';
+  /** The position in the host list of each rank's host. */
+  readonly rankMap?: Fact<readonly number[]>;
+  /** A variable's value that stops the launcher. */
+  readonly refusal?: Fault;
+  /** Nothing that bears on the hosts is unknown or assumed. */
+  readonly isCertain: boolean;
+}
+
+export interface Section {
+  /** Absent when it gets one rank for every slot. */
+  readonly ranks?: Count<number>;
+  /** The hosts named in this section, which only Intel MPI allows. */
+  readonly hosts: readonly HostEntry[];
+}
+
+export interface HostList {
+  readonly entries: readonly HostEntry[];
+  /** `host:N` gives N slots, and a bare name one. Otherwise every entry has a slot for each core of the launch host. */
+  readonly countsApply: boolean;
+  readonly at: Span;
+  readonly option?: OptionUse;
+  readonly file?: NamedFile<HostFile>;
+}
+
+export interface HostEntry {
+  readonly name: string;
+  /** Where the name is written. */
+  readonly at: Span;
+  readonly count?: Fact<number>;
+  readonly binding?: Written<MpichBinding>;
+}
+
+export type PerHost = Count<number | 'cores' | 'cpus'>;
+
+export interface Count<T> extends Fact<T> {
+  /** False when it is only assumed. */
+  readonly isKnown: boolean;
+  readonly option?: OptionUse;
+}
+
+/** A parsed value, with the text that it came from. */
+export interface Written<T> extends Fact<T> {
+  readonly text: Value;
+}
+
+export interface MpichPinRequest {
+  readonly flavour: 'mpich';
+  readonly binding?: Written<MpichBinding>;
+  readonly mapping?: Written<ObjectBinding>;
+  /** A variable's value that stops the launcher. */
+  readonly refusal?: Fault;
+}
+
+export interface IntelPinRequest {
+  readonly flavour: 'intel';
+  /** Why masks are not predicted, when another engine than the one modelled will choose them. */
+  readonly otherEngine?: string;
+  readonly global: IntelPinning;
+  /** What `-env` sets, for each section. */
+  readonly sections: readonly IntelPinning[];
+}
+
+/** The `I_MPI_PIN` variables that are set. */
+export interface IntelPinning {
+  readonly isOn?: Written<boolean>;
+  readonly domain?: Written<PinDomain>;
+  readonly affinityList?: Written<PinDomain>;
+  readonly processors?: Written<ProcessorList>;
+  readonly excluded?: Written<ProcessorList>;
+  readonly order?: Written<string>;
+  readonly cell?: Written<string>;
+  /** Its value is undefined unless `OMP_NUM_THREADS` is one positive number. */
+  readonly threads?: Written<number | undefined>;
+}

@@ -1,0 +1,110 @@
+import { INTEL_MPI, MPICH } from '../../catalog/hydra/options';
+import type { Allocation } from '../../launch/allocation';
+import type { Hardware } from '../../launch/context';
+import { isOffWord } from '../../launch/hydra/intel-pinning';
+import type { HostEntry, HostList, HydraLaunch } from '../../launch/hydra/request';
+import type { Span } from '../../text/span';
+import { spanOf } from '../../text/value';
+import { isStop, notPredicted, refused, type Stop } from './outcome';
+
+const LAUNCH_HOST = 'localhost';
+const LAUNCH_HOST_NAMES = [LAUNCH_HOST, '127.0.0.1'];
+
+/** One stop of the launcher's walk over the hosts. */
+export interface SlotEntry {
+  readonly name: string;
+  /** Undefined when it takes a topology to know. */
+  readonly slots: number | undefined;
+  readonly origin?: Span;
+  readonly binding?: HostEntry['binding'];
+}
+
+export interface SlotList {
+  readonly entries: readonly SlotEntry[];
+  readonly assumptions: readonly string[];
+}
+
+/** The hosts in the order that ranks are dealt to them, each with the ranks that it gets in one turn. */
+export function slotListOf(launch: HydraLaunch, hardware: Hardware): SlotList | Stop {
+  const { hosts, perHost, sortsBySlots, skipsLaunchHost } = launch.hostRequest;
+  const { allocation } = launch.command;
+  const isAllocated = allocation !== undefined && !hosts?.entries.length;
+  let list = isAllocated ? allocatedHosts(launch, allocation, hardware) : namedHosts(launch, hosts);
+  if (isStop(list)) return list;
+
+  const takesCores =
+    launch.reading.dialect === INTEL_MPI && !isAllocated && !(hosts?.countsApply && hosts.entries.length > 0);
+  const share = perHost?.value ?? (takesCores ? 'cores' : undefined);
+  if (share !== undefined) list = withEqualSlots(list, share, hardware);
+  if (sortsBySlots) list = sortedBySlots(list, sortsBySlots === 'ascending' ? 1 : -1);
+  return skipsLaunchHost ? withoutLaunchHost(list, launch) : list;
+}
+
+function namedHosts({ reading }: HydraLaunch, hosts: HostList | undefined): SlotList {
+  if (!hosts?.entries.length) return { entries: [{ name: LAUNCH_HOST, slots: 1 }], assumptions: [] };
+  const joinsNeighbours = reading.dialect === MPICH || hosts.file !== undefined;
+  const entries: SlotEntry[] = [];
+  for (const { name, at, count, binding } of hosts.entries) {
+    const slots = Math.max(count?.value ?? 1, 1);
+    const twin = joinsNeighbours && entries.at(-1)?.name === name ? entries.pop() : undefined;
+    const origin = twin?.origin ?? (hosts.file ? at : undefined);
+    entries.push({ name, slots: slots + (twin?.slots ?? 0), origin, binding: binding ?? twin?.binding });
+  }
+  return { entries, assumptions: [] };
+}
+
+function allocatedHosts(launch: HydraLaunch, { hosts, assumptions }: Allocation, hardware: Hardware): SlotList | Stop {
+  if (!hosts?.length)
+    return notPredicted('the header does not say how many hosts the job gets, or how many tasks on each');
+  const entries = hosts.map(({ name, slots }) => ({ name, slots: slots ?? hardware.topologyOf(name)?.cpus.length }));
+  if (mayOverridePerHost(launch, entries)) {
+    return notPredicted(
+      "the scheduler's tasks on each host may override Intel MPI's own count; make them equal, or set `I_MPI_JOB_RESPECT_PROCESS_PLACEMENT=0`",
+    );
+  }
+  return { entries, assumptions };
+}
+
+function mayOverridePerHost(
+  { reading, hostRequest: { perHost }, settings, command }: HydraLaunch,
+  entries: readonly SlotEntry[],
+): boolean {
+  if (reading.dialect !== INTEL_MPI || !perHost || command.allocation?.scheduler === 'kubernetes') return false;
+  const respect = settings.get('I_MPI_JOB_RESPECT_PROCESS_PLACEMENT')?.value.text ?? 'on';
+  return entries.length > 1 && !isOffWord(respect) && entries.some(({ slots }) => slots !== perHost.value);
+}
+
+/** Intel MPI counts the cores of the host that it runs on, whatever the others have. */
+function withEqualSlots(
+  { entries, assumptions }: SlotList,
+  share: number | 'cores' | 'cpus',
+  hardware: Hardware,
+): SlotList {
+  const withSlots = (slots: number | undefined): SlotEntry[] => entries.map((entry) => ({ ...entry, slots }));
+  if (typeof share === 'number') return { entries: withSlots(share), assumptions };
+  const firstHost = entries[0]?.name ?? LAUNCH_HOST;
+  const own = hardware.topologyOf(LAUNCH_HOST);
+  const topology = own ?? hardware.topologyOf(firstHost);
+  const guess = !own && topology ? [`the launch host has as many cores as ${firstHost}`] : [];
+  const slots = share === 'cores' ? topology?.objects.core.length : topology?.cpus.length;
+  return { entries: withSlots(slots), assumptions: [...assumptions, ...guess] };
+}
+
+function sortedBySlots(list: SlotList, direction: 1 | -1): SlotList {
+  return {
+    ...list,
+    entries: [...list.entries].sort((left, right) => direction * ((left.slots ?? 0) - (right.slots ?? 0))),
+  };
+}
+
+function withoutLaunchHost({ entries, assumptions }: SlotList, { command }: HydraLaunch): SlotList | Stop {
+  // A batch script runs on the first host of its allocation.
+  const batchHost = command.allocation?.hosts?.[0]?.name;
+  const others = entries.filter(({ name }) => name !== batchHost && !LAUNCH_HOST_NAMES.includes(name));
+  if (others.length === 0) {
+    const message = 'The launch host is left out and there is no other, so the job does not start. Name more hosts.';
+    return { ...refused('launch-refused', spanOf(command.words[0]), message), assumptions };
+  }
+  const guess = others.length === entries.length ? ['the launch host is none of the named hosts'] : [];
+  return { entries: others, assumptions: [...assumptions, ...guess] };
+}
