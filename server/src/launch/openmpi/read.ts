@@ -62,6 +62,7 @@ export function readLaunch(command: Command, reading: Reading, context: Context)
     runtime: reader.runtime,
     isHyperMpi: reader.isHyperMpi,
     isExactRelease: reader.isExactRelease,
+    arePoliciesKnown,
     rankfile: policies.rankfileName && rankfile && { ...policies.rankfileName, value: rankfile },
     launchHost: context.launchHost,
     keepsDomains: keepsDomains !== undefined && isTrue(keepsDomains),
@@ -71,7 +72,7 @@ export function readLaunch(command: Command, reading: Reading, context: Context)
 
   const isQuery = usesOf(options, 'help', 'version').length > 0;
   if (!isQuery && line.doubts.length === 0) checkRoot(command, options, reader);
-  const shape = shapeOf(request, spanOf(command.words[0]), arePoliciesKnown);
+  const shape = shapeOf(request, spanOf(command.words[0]));
   return { ...line, command, reading, settings, files, faults: reader.faults, doubts: reader.doubts, shape, isQuery, request };
 }
 

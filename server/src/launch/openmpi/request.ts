@@ -18,6 +18,8 @@ export interface Request extends Policies {
   readonly isHyperMpi: boolean;
   /** The user's release is the one that predictions follow, so a refusal that depends on it is certain. */
   readonly isExactRelease: boolean;
+  /** No unknown word or value can add an option, or change the mapping or the binding. */
+  readonly arePoliciesKnown: boolean;
   readonly programs: readonly Program[];
   readonly defaultHosts?: HostList;
   readonly rankfile?: Choice<Rankfile>;

@@ -4,11 +4,10 @@ import { resolvePolicy } from './defaults';
 import { statedRankCount, type Request } from './request';
 import { isCertain, type Choice } from './source';
 
-/** @param arePoliciesKnown No unknown word or value can change the mapping or the binding. */
-export function shapeOf(request: Request, launcherName: Span, arePoliciesKnown: boolean): JobShape {
+export function shapeOf(request: Request, launcherName: Span): JobShape {
   const ranks = certainRankCount(request);
   const oversubscribe = request.oversubscribe?.at;
-  if (!arePoliciesKnown) return { ranks, oversubscribe };
+  if (!request.arePoliciesKnown) return { ranks, oversubscribe };
   const ranksPerHost = certainRanksPerHost(request);
   const { binding, cpusPerRank, cpuList, rankfileName, mapping } = request;
   const namesHosts = request.programs.some(({ hosts }) => hosts) || request.defaultHosts !== undefined;

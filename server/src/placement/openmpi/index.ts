@@ -1,3 +1,63 @@
-import type { Simulator } from '../placement';
+import type { Hardware } from '../../launch/context';
+import { resolvePolicy } from '../../launch/openmpi/defaults';
+import { isOpenMpiLaunch, type OpenMpiLaunch } from '../../launch/openmpi/request';
+import { LIMITS } from '../../text/limits';
+import { counted } from '../../text/words';
+import type { Placed, PlacedRank, Simulator } from '../placement';
+import { Cluster } from './cluster';
+import { Turn, type Job } from './job';
+import { bindWithOrte } from './orte-binding';
+import { mapWithOrte } from './orte-mapping';
+import { PrrteBinder } from './prrte-binder';
+import { mapWithPrrte } from './prrte-mapping';
+import { countRanks } from './rank-count';
+import { placeByRankfile } from './rankfile';
+import { dealRanks } from './ranking';
+import { placeInSequence } from './sequence';
+import { checkAllocationTotal } from './slot-refusals';
+import { needsTopology, undecided, Verdict } from './verdict';
 
-export const placeOpenMpi: Simulator = () => ({ outcome: 'unknown', reason: 'this launcher is not simulated' });
+export const placeOpenMpi: Simulator = (launch, hardware) => {
+  if (!isOpenMpiLaunch(launch)) return { outcome: 'unknown', reason: 'this is not a launch of Open MPI' };
+  try {
+    return simulate(launch, hardware);
+  } catch (error) {
+    if (error instanceof Verdict) return error.placement;
+    throw error;
+  }
+};
+
+function simulate(launch: OpenMpiLaunch, hardware: Hardware): Placed {
+  const { request, command } = launch;
+  checkAllocationTotal(launch);
+  const cluster = new Cluster(request, command.allocation, hardware);
+  const ranks = request.rankfile
+    ? placeByRankfile({ launch, request, cluster, policy: resolvePolicy(request, 0) }, request.rankfile, hardware)
+    : placeByPolicy(launch, cluster);
+
+  const hasHardware = cluster.used.some(({ topology }) => topology);
+  const sharesNodes = hasHardware && command.allocation?.exclusive === false;
+  const assumptions = [...cluster.assumptions, ...(sharesNodes ? ['the job has its nodes to itself'] : [])];
+  const lacksHardware = cluster.used.some(({ topology }) => !topology);
+  const notes = lacksHardware ? ['a host whose hardware is not described is taken to have the cores for its ranks'] : [];
+  return { outcome: 'placed', ranks, assumptions, notes };
+}
+
+function placeByPolicy(launch: OpenMpiLaunch, cluster: Cluster): PlacedRank[] {
+  const { request } = launch;
+  const sizes = request.programs.map((program) => ({ program, ...countRanks(launch, program, cluster) }));
+  const total = sizes.reduce((sum, { ranks }) => sum + ranks, 0);
+  if (total === Infinity) throw needsTopology('the number of ranks', 'localhost');
+  if (total > LIMITS.ranks) throw undecided(`the job passes the limit of ${counted(LIMITS.ranks, 'rank')}`);
+  const policy = resolvePolicy(request, sizes.reduce((sum, { seen }) => sum + seen, 0));
+  const job: Job = { launch, request, policy, cluster };
+  const binder = new PrrteBinder(job);
+  for (const [index, { program, ranks }] of sizes.entries()) {
+    const turn = new Turn(job, program, index, ranks);
+    if (policy.mapping.by === 'seq') return placeInSequence(turn);
+    if (request.runtime === 'orte') mapWithOrte(turn);
+    else mapWithPrrte(turn, binder);
+  }
+  if (request.runtime === 'orte') bindWithOrte(job, cluster.used);
+  return dealRanks(job);
+}

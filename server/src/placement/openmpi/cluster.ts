@@ -1,0 +1,187 @@
+import type { Allocation } from '../../launch/allocation';
+import type { Hardware } from '../../launch/context';
+import { hostKey, isRelativeHost, LAUNCH_HOST } from '../../launch/openmpi/host-names';
+import type { HostList, Program, Request } from '../../launch/openmpi/request';
+import { cached } from '../../text/collections';
+import type { Span } from '../../text/span';
+import { shown, spanAt } from '../../text/value';
+import { code } from '../../text/words';
+import type { CpuSet } from '../../topology/cpu-set';
+import type { Topology } from '../../topology/topology';
+import { refusal, undecided } from './verdict';
+
+export interface Host {
+  readonly name: string;
+  readonly topology: Topology | undefined;
+  /** Infinite when its cores decide, and they are not known. */
+  slots: number;
+  /** No count is written anywhere, so it has a slot for each CPU. */
+  readonly slotsAreCpus: boolean;
+  readonly maxSlots?: number;
+  /** Its line in a hostfile. */
+  readonly origin?: Span;
+  /** In the order placed. */
+  readonly processes: Process[];
+}
+
+export interface Process {
+  readonly program: number;
+  /** The object that it is mapped to, or 0 when that is the whole host. */
+  locale: number;
+  cpus: CpuSet | null | undefined;
+}
+
+/** A host as one program may use it. */
+export interface Offer {
+  readonly host: Host;
+  /** The slots that were free when the program's turn came. */
+  readonly slots: number;
+}
+
+/** A host in one list, with its repeats added up. */
+interface Listing {
+  readonly name: string;
+  slots: number | undefined;
+  readonly maxSlots?: number;
+  readonly origin?: Span;
+}
+
+/** The hosts of one launch, and what has been put on them so far. */
+export class Cluster {
+  /** In the order first used. */
+  readonly used: Host[] = [];
+  readonly assumptions: string[] = [];
+  /** A scheduler's hosts, from which a host list can only select. */
+  readonly isManaged: boolean;
+  private readonly hosts = new Map<string, Host>();
+  private readonly listings = new Map<HostList, Map<string, Listing>>();
+
+  constructor(
+    private readonly request: Request,
+    allocation: Allocation | undefined,
+    private readonly hardware: Hardware,
+  ) {
+    const lists = request.programs.flatMap(({ hosts }) => hosts ?? []);
+    // An MPIJob's workers are only a default hostfile.
+    this.isManaged = allocation !== undefined && allocation.scheduler !== 'kubernetes';
+    if (allocation && (this.isManaged || lists.length === 0)) this.addAllocation(allocation, lists);
+    else this.addLists(lists.length === 0 && request.defaultHosts ? [request.defaultHosts] : lists);
+  }
+
+  get all(): Host[] {
+    return [...this.hosts.values()];
+  }
+
+  get launchHost(): Host | undefined {
+    return this.isManaged ? this.hosts.values().next().value : this.hosts.get(LAUNCH_HOST);
+  }
+
+  find(name: string): Host | undefined {
+    const key = hostKey(name, this.request);
+    return key === LAUNCH_HOST ? this.launchHost : this.hosts.get(key);
+  }
+
+  /** A host that nothing but a rankfile names. */
+  include(name: string): Host {
+    return this.find(name) ?? this.addHost({ name, slots: undefined });
+  }
+
+  /** The hosts of a program, in the order that mpirun tries them. */
+  offersTo({ hosts: list }: Program): Offer[] {
+    const offers = list ? this.select(list) : this.all.map((host) => ({ host, slots: freeSlots(host) }));
+    const { launchHost } = this;
+    const others = offers.filter(({ host }) => host !== launchHost);
+    if (this.request.skipsLaunchHost) return others;
+    if (list && this.request.runtime === 'prrte') return offers;
+    return [...offers.filter(({ host }) => host === launchHost), ...others];
+  }
+
+  put(host: Host, process: Process): void {
+    if (host.processes.length === 0) this.used.push(host);
+    host.processes.push(process);
+  }
+
+  private listed(list: HostList): Map<string, Listing> {
+    return cached(this.listings, list, () => mergeRepeats(list, this.request));
+  }
+
+  private select(list: HostList): Offer[] {
+    return Array.from(this.listed(list).values(), ({ name, slots = Infinity }) => {
+      const host = this.find(name);
+      if (!host) throw this.outsideAllocation(name, list);
+      const isCapped = this.isManaged || (list.kind === 'dash-host' && this.request.runtime === 'prrte');
+      return { host, slots: Math.min(freeSlots(host), isCapped ? slots : Infinity) };
+    });
+  }
+
+  private addLists(lists: readonly HostList[]): void {
+    for (const list of lists) {
+      for (const listing of this.listed(list).values()) {
+        const known = this.find(listing.name);
+        if (!known) this.addHost(listing);
+        else if (list.kind === 'dash-host' && listing.slots !== undefined) {
+          known.slots = listing.slots + (this.request.runtime === 'prrte' ? known.slots : 0);
+        }
+      }
+    }
+    if (lists.length === 0) this.addHost({ name: LAUNCH_HOST, slots: undefined });
+  }
+
+  private addAllocation({ hosts, placeholderNames, assumptions }: Allocation, lists: readonly HostList[]): void {
+    if (!hosts) throw undecided("the job's header does not say how its slots are spread over hosts");
+    const written = [
+      ...lists.flatMap(({ entries }) => entries),
+      ...(this.request.rankfile?.value.lines ?? []),
+    ].map(({ host }) => hostKey(host.text, this.request));
+    const names = placeholderNames ? [...new Set(written)].filter((key) => key !== LAUNCH_HOST && !isRelativeHost(key)) : [];
+    this.assumptions.push(...assumptions);
+    if (names.length > 0) this.assumptions.push('the scheduler hands the job the hosts that the command names');
+    hosts.forEach(({ name, slots }, index) => this.addHost({ name: names[index] ?? name, slots }));
+    if (this.request.runtime === 'prrte') return;
+    // In 4.1 a list lowers a host's slots for the whole job.
+    for (const { host, slots } of lists.flatMap((list) => this.select(list))) host.slots = slots;
+  }
+
+  private addHost({ name, slots, maxSlots, origin }: Listing): Host {
+    const key = hostKey(name, this.request);
+    const topology = this.hardware.topologyOf(key === LAUNCH_HOST ? key : name);
+    const cpus = topology?.objects[this.request.threadsAreSlots ? 'thread' : 'core'].length;
+    const host: Host = {
+      name: key === LAUNCH_HOST || this.request.runtime === 'orte' ? key : name,
+      topology,
+      slots: slots ?? cpus ?? Infinity,
+      slotsAreCpus: slots === undefined,
+      maxSlots,
+      origin,
+      processes: [],
+    };
+    this.hosts.set(key, host);
+    return host;
+  }
+
+  private outsideAllocation(name: string, list: HostList): Error {
+    const message = `${code(shown(name))} is not among the hosts that the job's header asks for, so mpirun refuses to start. Inside a job, leave out ${list.label}.`;
+    const repairs = [{ title: "Use the job's own hosts", safe: false, intents: list.removal }];
+    return refusal({ kind: 'unknown-host', at: list.at, message, repairs }, this.assumptions);
+  }
+}
+
+export function freeSlots(host: Host): number {
+  return Math.max(host.slots - host.processes.length, 0);
+}
+
+export function mergeRepeats(list: HostList, request: Request): Map<string, Listing> {
+  const listings = new Map<string, Listing>();
+  for (const { host, slots, maxSlots, start, end } of list.entries) {
+    if (isRelativeHost(host.text)) throw undecided(`the relative host ${code(shown(host.text))} is not modelled`);
+    const key = hostKey(host.text, request);
+    const earlier = listings.get(key);
+    if (earlier) {
+      earlier.slots = (earlier.slots ?? 1) + (slots ?? 1);
+      continue;
+    }
+    const origin = list.kind === 'hostfile' ? spanAt(list.text, start, end) : undefined;
+    listings.set(key, { name: host.text, slots: slots ?? maxSlots, maxSlots, origin });
+  }
+  return listings;
+}

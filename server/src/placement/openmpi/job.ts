@@ -1,0 +1,78 @@
+import { LEVEL_NOUNS } from '../../catalog/openmpi/vocabulary';
+import type { Policy } from '../../launch/openmpi/defaults';
+import type { OpenMpiLaunch, Program, Request } from '../../launch/openmpi/request';
+import type { CpuSet } from '../../topology/cpu-set';
+import type { Level, Topology } from '../../topology/topology';
+import type { Cluster, Host, Offer } from './cluster';
+import { needsTopology, undecided } from './verdict';
+
+/** One launch while it is being placed. */
+export interface Job {
+  readonly launch: OpenMpiLaunch;
+  readonly request: Request;
+  readonly policy: Policy;
+  readonly cluster: Cluster;
+}
+
+/** One program's turn. */
+export class Turn {
+  readonly offers: readonly Offer[];
+  /** Ranks still to place. */
+  left: number;
+
+  constructor(
+    readonly job: Job,
+    readonly program: Program,
+    readonly index: number,
+    readonly count: number,
+  ) {
+    const offers = job.cluster.offersTo(program);
+    this.offers = job.request.oversubscribe ? offers : offers.filter(({ slots }) => slots > 0);
+    this.left = count;
+  }
+
+  get slots(): number {
+    return totalSlots(this.offers);
+  }
+
+  place(host: Host, locale = 0, cpus?: CpuSet | null): void {
+    this.job.cluster.put(host, { program: this.index, locale, cpus });
+    this.left--;
+  }
+
+  /** Places that many ranks, or all that are left, and says how many it was. */
+  placeMany(host: Host, wanted: number): number {
+    const count = Math.min(wanted, this.left);
+    for (let placed = 0; placed < count; placed++) this.place(host);
+    return count;
+  }
+
+  /** Where the hardware decides when a host is done, it must be known, unless no other host could follow. */
+  requireTopology({ name, topology }: Host): void {
+    if (!topology && this.offers.length > 1 && this.left > 1) throw needsTopology('which ranks share a host', name);
+  }
+
+  /** How many objects of a level a host has; one for the whole host. Infinite when that is unknown and cannot matter. */
+  countOf(host: Host, level: Level | undefined): number {
+    if (!level) return 1;
+    this.requireTopology(host);
+    return host.topology ? objectsOf(host.topology, level).length : Infinity;
+  }
+}
+
+export function totalSlots(offers: readonly Offer[]): number {
+  return offers.reduce((sum, { slots }) => sum + slots, 0);
+}
+
+/** The objects of a level, or the whole host as one. */
+export function objectsOf(topology: Topology, level: Level | undefined): readonly CpuSet[] {
+  if (!level) return [topology.cpus];
+  const objects = topology.objects[level];
+  if (objects.length === 0) throw undecided(`the topology \`${topology.name}\` describes no ${LEVEL_NOUNS[level]}`);
+  return objects;
+}
+
+/** What the taker at `index` gets when `amount` is shared out: an equal part, and the first ones the remainder. */
+export function shareOf(amount: number, takers: number, index: number): number {
+  return Math.floor(amount / takers) + (index < amount % takers ? 1 : 0);
+}

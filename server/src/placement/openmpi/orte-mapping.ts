@@ -1,0 +1,84 @@
+import type { Level } from '../../topology/topology';
+import { freeSlots, type Host } from './cluster';
+import { shareOf, type Turn } from './job';
+import { hostOverflow, patternTooSmall, requireSlots } from './slot-refusals';
+
+/** Chooses the hosts of one program as Open MPI 4.1 does. Objects and CPUs come later. */
+export function mapWithOrte(turn: Turn): void {
+  const { policy, request } = turn.job;
+  const { mapping } = policy;
+  if (mapping.by !== 'ppr' || turn.offers.length === 0) requireSlots(turn);
+  if (mapping.by === 'object' && request.spans) {
+    spreadOverObjects(turn, mapping.level);
+    return;
+  }
+  if (mapping.by === 'ppr') followPattern(turn, mapping.count, mapping.level);
+  else if (mapping.by === 'object') fillThenDeal(turn);
+  else if (mapping.by === 'node') dealToHosts(turn);
+  else fillThenShare(turn);
+  const overfull = turn.offers.find(({ host }) => host.processes.length > host.slots);
+  if (!overfull || request.oversubscribe) return;
+  requireSlots(turn);
+  throw hostOverflow(turn, overfull.host);
+}
+
+function fillThenShare(turn: Turn): void {
+  for (const { host } of turn.offers) {
+    if (freeSlots(host) > 0) turn.placeMany(host, fixedAmount(turn, host) ?? slotsToFill(turn, host));
+  }
+  const excess = turn.left;
+  turn.offers.forEach(({ host }, index) => {
+    turn.placeMany(host, freeSlots(host) + shareOf(excess, turn.offers.length, index));
+  });
+}
+
+function fillThenDeal(turn: Turn): void {
+  for (let round = 0; turn.left > 0; round++) {
+    for (const { host } of turn.offers) {
+      turn.placeMany(host, Math.max(fixedAmount(turn, host) ?? slotsToFill(turn, host), round > 0 ? 1 : 0));
+    }
+  }
+}
+
+function dealToHosts(turn: Turn): void {
+  const isOverfull = turn.count > turn.slots;
+  const isCapped = !isOverfull && !turn.job.request.perHost;
+  let hosts = turn.offers.map(({ host }) => host);
+  for (let takers = hosts.length; turn.left > 0; takers = hosts.length) {
+    const amount = turn.left;
+    hosts = hosts.filter((host) => !isCapped || freeSlots(host) > 0);
+    for (const [index, host] of hosts.entries()) {
+      const share = Math.max(shareOf(amount, takers, index), 1);
+      turn.placeMany(host, fixedAmount(turn, host) ?? Math.min(share, isCapped ? freeSlots(host) : share));
+    }
+  }
+}
+
+/** Here slots count only as a total. */
+function spreadOverObjects(turn: Turn, level: Level): void {
+  const counts = turn.offers.map(({ host }) => Math.min(turn.countOf(host, level), turn.count));
+  const total = turn.offers.reduce((sum, { host }) => sum + turn.countOf(host, level), 0);
+  const even = Math.max(Math.floor(turn.count / total), 1);
+  let extra = Math.max(turn.count - even * total, 0);
+  turn.offers.forEach(({ host }, index) => {
+    const objects = counts[index] ?? 0;
+    const taken = Math.min(extra, objects);
+    turn.placeMany(host, objects * (fixedAmount(turn, host) ?? even) + taken);
+    extra -= taken;
+  });
+}
+
+function followPattern(turn: Turn, each: number, level: Level | undefined): void {
+  for (const { host } of turn.offers) turn.placeMany(host, each * turn.countOf(host, level));
+  if (turn.left > 0) throw patternTooSmall(turn, each, level);
+}
+
+function fixedAmount(turn: Turn, host: Host): number | undefined {
+  const { perHost } = turn.job.request;
+  return perHost && perHost.value.count * turn.countOf(host, perHost.value.level);
+}
+
+function slotsToFill(turn: Turn, host: Host): number {
+  if (host.slotsAreCpus) turn.requireTopology(host);
+  return freeSlots(host);
+}

@@ -1,0 +1,58 @@
+import { FileFaults } from '../../syntax/openmpi/file-faults';
+import type { RankLine } from '../../syntax/openmpi/rankfile';
+import { closeGaps, renumberByLine, sortByRank } from '../../syntax/openmpi/rankfile-edits';
+import { lazy } from '../../text/collections';
+import type { Fault } from '../../text/report';
+import type { RankfileUse } from './rankfile-use';
+
+export function repeatedRanks(use: RankfileUse): Fault[] {
+  const { file } = use;
+  const faults = new FileFaults(file.source, 'rankfile-repeat');
+  if (use.byRank().size === file.lines.length) return [];
+  const renumbering = lazy(() => renumberByLine(file));
+  const first = new Map<number, RankLine>();
+  for (const line of file.lines) {
+    const earlier = first.get(line.rank);
+    if (!earlier) first.set(line.rank, line);
+    if (!earlier || faults.isFull) continue;
+    // Without `-np` both lines count, so the job lacks a rank.
+    const isRefused = line.rank === 0 || use.count === 'all' || (use.count !== 'unknown' && use.count > use.byRank().size);
+    const consequence = isRefused ? 'refuses the rankfile' : 'ignores the earlier line';
+    const message = `Rank ${line.rank} is listed twice, so mpirun ${consequence}. Give each line a rank of its own.`;
+    faults.add(isRefused ? 'error' : 'warning', line, message, {
+      related: [{ at: faults.spanOf(earlier), message: `Rank ${line.rank} is first listed here` }],
+      repairs: [...renumbering(), faults.removal(line, 'Remove this line')],
+    });
+  }
+  return faults.list;
+}
+
+export function lateRankZero({ file }: RankfileUse): Fault[] {
+  const faults = new FileFaults(file.source, 'rankfile-order');
+  const zero = file.lines.find(({ rank }) => rank === 0);
+  if (!zero || zero === file.lines[0]) return [];
+  const message = 'mpirun mistakes a `rank 0` line after any other for a repeat, and refuses the rankfile. Put it first.';
+  faults.add('error', zero, message, { repairs: sortByRank(file) });
+  return faults.list;
+}
+
+/** A repeated rank is not also reported as a missing one. */
+export function missingRanks(use: RankfileUse): Fault[] {
+  const { file } = use;
+  const byRank = use.byRank();
+  if (file.isPartial || byRank.size < file.lines.length) return [];
+  if (file.lines.every(({ rank }) => rank < byRank.size)) return [];
+  const faults = new FileFaults(file.source, 'rankfile-gap');
+  const renumbering = lazy(() => closeGaps(file));
+  let expected = 0;
+  for (const line of [...file.lines].sort((left, right) => left.rank - right.rank)) {
+    const severity = line.rank > expected && !faults.isFull ? use.severityFor(expected) : undefined;
+    if (severity) {
+      const missing = line.rank === expected + 1 ? `Rank ${expected} has` : `Ranks ${expected} to ${line.rank - 1} have`;
+      const message = `${missing} no line, so mpirun refuses a job that needs rank ${expected}. Number the ranks from 0, with no gap.`;
+      faults.add(severity, line, message, { repairs: renumbering() });
+    }
+    expected = line.rank + 1;
+  }
+  return faults.list;
+}

@@ -1,0 +1,135 @@
+import type { Hardware } from '../../launch/context';
+import type { Rankfile } from '../../launch/openmpi/formats';
+import { hostKey, isRelativeHost, LAUNCH_HOST } from '../../launch/openmpi/host-names';
+import { statedRankCount, type Program } from '../../launch/openmpi/request';
+import type { Choice } from '../../launch/openmpi/source';
+import type { RankLine } from '../../syntax/openmpi/rankfile';
+import { cached, groupBy } from '../../text/collections';
+import { nearMisses } from '../../text/near-miss';
+import { replacement, type Fault, type Repair } from '../../text/report';
+import { cover } from '../../text/span';
+import { shown, slice, spanAt } from '../../text/value';
+import { code, counted } from '../../text/words';
+import type { PlacedRank } from '../placement';
+import type { Host } from './cluster';
+import type { Job } from './job';
+import { missingCount } from './rank-count';
+import { missingCores, sharedCores } from './rankfile-cores';
+import { lateRankZero, missingRanks, repeatedRanks } from './rankfile-numbers';
+import { RankfileUse } from './rankfile-use';
+import { addOptions, countRepair } from './slot-refusals';
+import { refusal, undecided, type Verdict } from './verdict';
+
+type HostFinder = (name: string) => Host | undefined;
+
+const LONGEST_OFFERED_LIST = 32;
+
+export function placeByRankfile(job: Job, rankfile: Choice<Rankfile>, hardware: Hardware): PlacedRank[] {
+  const { launch, request, cluster } = job;
+  const file = rankfile.value;
+  if (request.cpuList ?? request.cpusPerRank) throw undecided('a rankfile with `PE=` or a list of cores is not modelled');
+  const use = new RankfileUse(file, hardware, request, statedRankCount(request) ?? 'all');
+  refuseOn([lateRankZero, repeatedRanks, missingRanks], use, job);
+
+  const ranks: PlacedRank[] = [];
+  for (const program of request.programs) {
+    if (!program.count && request.programs.length > 1) throw missingCount(launch, program, cluster);
+    const find = hostFinder(job, program);
+    const listed = request.runtime === 'orte' ? file.lines.filter(({ host }) => find(host.text)) : file.lines;
+    const end = ranks.length + (program.count?.value ?? Math.max(listed.length, 1));
+    while (ranks.length < end) {
+      const line = use.byRank().get(ranks.length);
+      if (!line) throw tooFewLines(job, rankfile, program);
+      const host = find(line.host.text);
+      if (!host) throw unlistedHost(job, rankfile, program, line);
+      const cpus = use.bindsRanks && line.slot ? use.resolve(line, host.topology)?.cpus : null;
+      const origin = spanAt(file.source, line.start, line.end);
+      cluster.put(host, { program: 0, locale: 0, cpus });
+      ranks.push({ rank: ranks.length, host: host.name, cpus: cpus?.length === 0 ? null : cpus, origin });
+    }
+  }
+  checkSlots(job, rankfile);
+  refuseOn([missingCores, sharedCores], new RankfileUse(file, hardware, request, ranks.length), job);
+  return ranks;
+}
+
+function refuseOn(checks: readonly ((use: RankfileUse) => Fault[])[], use: RankfileUse, { cluster }: Job): void {
+  for (const check of checks) {
+    const fault = check(use).find(({ severity }) => severity === 'error');
+    if (fault) throw refusal(fault, cluster.assumptions);
+  }
+}
+
+function hostFinder({ request, cluster, launch }: Job, program: Program): HostFinder {
+  const offered = cluster.offersTo(program).map(({ host }) => host);
+  const allowed = new Set(offered);
+  const isOrte = request.runtime === 'orte';
+  const suppliesHosts = isOrte && !cluster.isManaged && !program.hosts;
+  const find = (name: string): Host | undefined => {
+    if (isRelativeHost(name)) return isOrte && !launch.command.allocation ? undefined : offered[Number(name.slice(2))];
+    if (suppliesHosts) return cluster.include(name);
+    const host = cluster.find(name);
+    return host && allowed.has(host) ? host : undefined;
+  };
+  const found = new Map<string, Host | null>();
+  return (name) => cached(found, name, () => find(name) ?? null) ?? undefined;
+}
+
+/** Outside a scheduler, 4.1 takes its slots from the rankfile itself. */
+function checkSlots({ request, cluster, launch }: Job, rankfile: Choice<Rankfile>): void {
+  if (request.oversubscribe || (request.runtime === 'orte' && !cluster.isManaged)) return;
+  const host = cluster.used.find(({ processes, slots }) => processes.length > slots);
+  if (!host) return;
+  const list = request.programs[0]?.hosts;
+  const message = `The rankfile puts ${counted(host.processes.length, 'rank')} on ${code(host.name)}, which has ${counted(host.slots, 'slot')}, so mpirun refuses to start. Give each host a slot for each of its ranks.`;
+  const at = list ? cover(list.at, rankfile.at) : rankfile.at;
+  const repairs = hostListRepairs({ launch, cluster }, rankfile.value);
+  throw refusal({ kind: 'too-few-slots', at, message, repairs }, cluster.assumptions);
+}
+
+function tooFewLines({ launch, cluster }: Job, { value: file, at, label }: Choice<Rankfile>, program: Program): Verdict {
+  const wanted = statedRankCount(launch.request) ?? 1;
+  const message = `The job needs a line for each of ${counted(wanted, 'rank')}, and ${label} has ${file.lines.length}, so mpirun refuses to start. Add the missing lines, or start fewer ranks.`;
+  const canShrink = launch.request.programs.length === 1 && file.lines.length > 0;
+  const repairs = canShrink ? [countRepair(launch, program, file.lines.length)] : [];
+  return refusal({ kind: 'launch-refused', at: program.count?.at ?? at, message, repairs }, cluster.assumptions);
+}
+
+function unlistedHost(job: Job, rankfile: Choice<Rankfile>, { hosts }: Program, line: RankLine): Verdict {
+  const { request, cluster, launch } = job;
+  const { source, lines } = rankfile.value;
+  const name = line.host.text;
+  const written = slice(source, line.host.start, line.host.end);
+  const hasList = hosts !== undefined || request.defaultHosts !== undefined || launch.command.allocation !== undefined;
+  const reason = isRelativeHost(name)
+    ? relativeHostProblem(job)
+    : hasList
+      ? `is not among the hosts of ${hosts?.label ?? 'the job'}`
+      : 'is in no host list, which Open MPI 5.0 needs beside a rankfile';
+  const message = `The rankfile puts rank ${line.rank} on ${code(shown(name))}, which ${reason}, so mpirun refuses to start.`;
+  const renames = nearMisses(name, hasList ? cluster.all.map((host) => host.name) : []).slice(0, 3);
+  const repairs = [...hostListRepairs(job, rankfile.value), ...renames.map((meant) => replacement(written, meant))];
+  const related = [{ at: spanAt(source, line.start, line.end), message: `Rank ${line.rank} is placed here` }];
+  const mayBeHere = !hasList && request.launchHost === undefined && !isRelativeHost(name);
+  const isOnlyHost = lines.every(({ host }) => [hostKey(name), LAUNCH_HOST].includes(hostKey(host.text)));
+  const guess = mayBeHere && isOnlyHost ? [`${code(shown(name))} is not the machine that runs mpirun`] : [];
+  const at = hosts ? cover(hosts.at, rankfile.at) : rankfile.at;
+  return refusal({ kind: 'unknown-host', at, message, repairs, related }, [...cluster.assumptions, ...guess]);
+}
+
+function relativeHostProblem({ request, launch }: Job): string {
+  const needsScheduler = request.runtime === 'orte' && !launch.command.allocation;
+  return needsScheduler ? "Open MPI 4.1 understands only inside a scheduler's job" : 'lies past the end of the host list';
+}
+
+/** A `-H` that gives each of the rankfile's hosts a slot for each of its ranks. */
+function hostListRepairs({ launch, cluster }: Pick<Job, 'launch' | 'cluster'>, { lines }: Rankfile): Repair[] {
+  const [program, second] = launch.request.programs;
+  const byHost = groupBy(lines, ({ host }) => host.text);
+  const isWritable = byHost.size <= LONGEST_OFFERED_LIST && ![...byHost.keys()].some(isRelativeHost);
+  if (second || cluster.isManaged || !isWritable) return [];
+  const text = Array.from(byHost, ([name, own]) => `${name}:${own.length}`).join(',');
+  if (!program?.hosts) return [addOptions(launch, '-H', text)];
+  const { kind, written, text: whole } = program.hosts;
+  return kind === 'dash-host' && whole.text === written.text ? [replacement(written, text)] : [];
+}

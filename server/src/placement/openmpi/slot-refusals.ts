@@ -1,0 +1,136 @@
+import { LEVEL_NOUNS } from '../../catalog/openmpi/vocabulary';
+import { statedRankCount, type OpenMpiLaunch, type Program } from '../../launch/openmpi/request';
+import type { Source } from '../../launch/openmpi/source';
+import { replacement, type Repair } from '../../text/report';
+import type { Span } from '../../text/span';
+import { spanOf } from '../../text/value';
+import { code, counted } from '../../text/words';
+import type { Level } from '../../topology/topology';
+import { mergeRepeats, type Host } from './cluster';
+import type { Turn } from './job';
+import { refusal, type Verdict } from './verdict';
+
+const KIND = 'too-few-slots';
+const HOSTS_SHOWN = 4;
+
+/** Under a scheduler, totals can prove a refusal although the hosts and their slots are unknown. */
+export function checkAllocationTotal(launch: OpenMpiLaunch): void {
+  const { request, command } = launch;
+  const [program] = request.programs;
+  const ranks = statedRankCount(request);
+  if (!command.allocation || !program || ranks === undefined || request.oversubscribe || request.rankfile) return;
+  const { slots, scheduler } = command.allocation;
+  const at = blame(launch, program.count);
+  // Only Slurm's allocation is sure to outrank a host list.
+  const isBinding = scheduler === 'slurm' || request.programs.every(({ hosts }) => !hosts);
+  if (slots && isBinding && ranks > slots.value) {
+    const why = scheduler === 'slurm' ? ' Open MPI gets a slot for each Slurm task, not for each CPU.' : '';
+    const message = `The job has ${counted(slots.value, 'slot')} for ${counted(ranks, 'rank')}, so mpirun refuses to start.${why} Ask for ${ranks} in the header, or start fewer.`;
+    const related = [{ at: slots.at, message: `This gives the job ${counted(slots.value, 'slot')}` }];
+    throw refusal({ kind: KIND, at, message, related, repairs: commonRepairs(launch, program, slots.value) }, []);
+  }
+  if (!program.hosts || request.programs.length > 1) return;
+  const listings = [...mergeRepeats(program.hosts, request).values()];
+  const listed = listings.reduce((sum, listing) => sum + (listing.slots ?? Infinity), 0);
+  if (ranks <= listed) return;
+  const message = `${program.hosts.label} offers ${counted(listed, 'slot')} for ${counted(ranks, 'rank')}, so mpirun refuses to start. Inside a job, mpirun needs no host list.`;
+  const repairs = [{ title: "Use the job's own hosts", safe: false, intents: program.hosts.removal }];
+  throw refusal({ kind: KIND, at, message, repairs }, []);
+}
+
+export function requireSlots(turn: Turn): void {
+  const { job, program, count, offers, slots } = turn;
+  const { launch, request, cluster } = job;
+  if (offers.length > 0 && (request.oversubscribe || count <= slots)) return;
+  const terms = offers.slice(0, HOSTS_SHOWN).map(({ host, slots: free }) => `${free} on ${host.name}`);
+  if (offers.length > HOSTS_SHOWN) terms.push(`those of ${counted(offers.length - HOSTS_SHOWN, 'more host')}`);
+  const arithmetic = terms.length > 0 ? ` (${terms.join(' + ')})` : '';
+  const rest = turn.index > 0 ? ' left after the earlier programs' : '';
+  const message = `The hosts have ${counted(slots, 'slot')}${arithmetic}${rest} for ${counted(count, 'rank')}, so mpirun refuses to start. ${slotAdvice(turn)}`;
+  const repairs = [...hostCountRepairs(turn), ...threadRepairs(turn), ...commonRepairs(launch, program, slots)];
+  const at = blame(launch, program.count ?? program.hosts);
+  throw refusal({ kind: KIND, at, message, repairs, related: relatedHosts(program) }, cluster.assumptions);
+}
+
+/** A pattern puts more ranks on one host than it has slots, though the total may fit. */
+export function hostOverflow({ job, program }: Turn, host: Host): Verdict {
+  const { launch, request, cluster } = job;
+  const cause = request.perHost ?? request.mapping;
+  const message = `${cause?.label ?? 'The mapping'} puts ${counted(host.processes.length, 'rank')} on ${code(host.name)}, which has ${counted(host.slots, 'slot')}, so mpirun refuses to start. Give the host more slots, or put fewer ranks on it.`;
+  const repairs = oversubscribeRepairs(launch);
+  const at = blame(launch, cause);
+  return refusal({ kind: KIND, at, message, repairs, related: relatedHosts(program) }, cluster.assumptions);
+}
+
+export function patternTooSmall(turn: Turn, each: number, level: Level | undefined): Verdict {
+  const { job, program, count, left, offers } = turn;
+  const { launch, request, cluster } = job;
+  const placed = count - left;
+  const wanted = program.count ? counted(count, 'rank') : `a rank for each of the ${count} slots`;
+  const message = `${request.mapping?.label ?? 'The mapping'} places ${each} per ${level ? LEVEL_NOUNS[level] : 'host'}, which makes ${placed} on ${counted(offers.length, 'host')}, but the job needs ${wanted}, so mpirun refuses to start. Start ${placed}, or add hosts.`;
+  const repairs = placed > 0 ? [countRepair(launch, program, placed)] : [];
+  const related = request.mapping ? [{ at: request.mapping.at, message: 'The pattern' }] : [];
+  const at = blame(launch, program.count ?? request.mapping);
+  return refusal({ kind: 'launch-refused', at, message, repairs, related }, cluster.assumptions);
+}
+
+/** Where a refusal goes: on its cause, or else on the launcher's name. */
+export function blame({ command }: OpenMpiLaunch, cause: Source | undefined): Span {
+  return cause?.at ?? spanOf(command.words[0]);
+}
+
+export function addOptions({ command }: OpenMpiLaunch, ...words: string[]): Repair {
+  const intents = [{ kind: 'insert-words', side: 'after', of: command.words[0], words } as const];
+  return { title: `Add ${words.join(' ')}`, safe: false, intents };
+}
+
+export function countRepair(launch: OpenMpiLaunch, { count }: Program, ranks: number): Repair {
+  const repair = count ? replacement(count.written, String(ranks)) : addOptions(launch, '-np', String(ranks));
+  return { ...repair, title: `Start ${counted(ranks, 'rank')}` };
+}
+
+function commonRepairs(launch: OpenMpiLaunch, program: Program, slots: number): Repair[] {
+  const { programs, mapping, cpusPerRank } = launch.request;
+  const canShrink = slots > 0 && programs.length === 1 && mapping?.value.by !== 'ppr' && !cpusPerRank;
+  return [...(canShrink ? [countRepair(launch, program, slots)] : []), ...oversubscribeRepairs(launch)];
+}
+
+/** Not offered where the extra ranks would then be refused for want of CPUs. */
+function oversubscribeRepairs(launch: OpenMpiLaunch): Repair[] {
+  const { forbidsOversubscription, oversubscribe, binding, cpusPerRank } = launch.request;
+  const needsCpus = (binding?.value ?? 'none') !== 'none' || cpusPerRank !== undefined;
+  return forbidsOversubscription || oversubscribe || needsCpus ? [] : [addOptions(launch, '--oversubscribe')];
+}
+
+function hostCountRepairs({ program: { hosts }, count, offers }: Turn): Repair[] {
+  if (hosts?.kind !== 'dash-host' || hosts.text.text !== hosts.written.text || !hasOnlyBareNames(hosts.text.text)) return [];
+  const each = Math.ceil(count / offers.length);
+  const fits = offers.every(({ host }) => each <= (host.topology?.objects.core.length ?? Infinity));
+  const names = new Set(hosts.text.text.split(',').filter(Boolean));
+  const text = Array.from(names, (name) => `${name}:${each}`).join(',');
+  return offers.length > 0 && fits ? [{ ...replacement(hosts.written, text), title: `Give each host ${each} slots` }] : [];
+}
+
+function threadRepairs({ job, count, offers }: Turn): Repair[] {
+  const threads = offers.reduce((sum, { host }) => sum + (host.slotsAreCpus ? (host.topology?.cpus.length ?? 0) : 0), 0);
+  const { binding, cpusPerRank, mapping, isHyperMpi } = job.request;
+  const isPlain = !(binding ?? cpusPerRank ?? mapping) && !isHyperMpi;
+  return isPlain && threads >= count ? [addOptions(job.launch, '--use-hwthread-cpus')] : [];
+}
+
+function slotAdvice({ job, program: { hosts }, offers }: Turn): string {
+  if (job.request.skipsLaunchHost && offers.length === 0) return 'The only host is the one that `--nolocal` leaves out.';
+  if (hosts?.kind === 'dash-host' && hasOnlyBareNames(hosts.text.text)) {
+    return 'In `-H` a bare name is one slot, whatever a hostfile says: write `name:N`.';
+  }
+  const byCores = offers.some(({ host }) => host.slotsAreCpus) && !job.request.threadsAreSlots;
+  return `${byCores ? 'A host with no count has a slot for each core. ' : ''}Start fewer ranks, add slots, or allow \`--oversubscribe\`.`;
+}
+
+function hasOnlyBareNames(list: string): boolean {
+  return !list.includes(':');
+}
+
+function relatedHosts({ hosts }: Program): { at: Span; message: string }[] {
+  return hosts ? [{ at: hosts.at, message: 'The slots come from here' }] : [];
+}

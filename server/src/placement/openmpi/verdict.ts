@@ -1,0 +1,24 @@
+import type { Fault } from '../../text/report';
+import type { Refused, Unknown } from '../placement';
+
+/** Ends a simulation early, from however deep in it. */
+export class Verdict extends Error {
+  constructor(readonly placement: Refused | Unknown) {
+    super(placement.outcome);
+  }
+}
+
+export function refusal(fault: Omit<Fault, 'severity'> & Partial<Fault>, assumptions: readonly string[]): Verdict {
+  return new Verdict({ outcome: 'refused', fault: { severity: 'error', ...fault }, assumptions });
+}
+
+export function undecided(reason: string): Verdict {
+  return new Verdict({ outcome: 'unknown', reason });
+}
+
+/** @param what What the hardware decides, as in "the number of ranks". */
+export function needsTopology(what: string, host: string): Verdict {
+  return undecided(
+    `${what} depends on the hardware of \`${host}\`: describe it with \`# rankwise: topology=…\` or \`--topology\``,
+  );
+}
