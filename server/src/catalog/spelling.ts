@@ -14,13 +14,21 @@ export interface Lexicon {
 const OTHER_PRODUCTS = /^([A-Z]?[A-GI-Z]CCL|CCL|UC[CMPST]|[A-JL-NP-Z]?MP|MVP?|SPML|SCOLL|SSHMEM|ACOLL)$/;
 /** MPICH has hundreds of variables, which vary with the build. */
 const OPEN_ENDED = /^(MPIR|MPICH)_/;
+const ABBREVIATIONS = [
+  ['THRESHOLD', 'THRESH'],
+  ['ALGORITHM', 'ALGO'],
+  ['ATTRIBUTE', 'ATTR'],
+  ['BUFFER', 'BUFF'],
+  ['COUNT', 'CNT'],
+] as const;
+const MOST_EXTRA_LETTERS = 5;
 const LONGEST_NAME = 100;
 const SHORT_WORD = 3;
 const LONG_WORD = 7;
 
 /**
  * The known names that `name` is a slip of. Our lists are not complete, so it must differ as typing errors do:
- * in a letter or two of a word, in an underscore, in letter case or in the order of its words.
+ * in a letter or two of a word, in an underscore, in letter case, in an abbreviation or in the order of its words.
  */
 export function respellings(name: string, lexicon: Lexicon): string[] {
   if (name.length > LONGEST_NAME || OPEN_ENDED.test(name) || lexicon.find(name)) return [];
@@ -29,8 +37,11 @@ export function respellings(name: string, lexicon: Lexicon): string[] {
   const candidates = namesLike(name, lexicon);
   const slips = nearMisses(name, candidates).filter((candidate) => isSlip(name, candidate, lexicon));
   if (slips.length > 0) return slips;
-  const sorted = sortedWords(name);
-  return candidates.filter((candidate) => candidate.length === name.length && sortedWords(candidate) === sorted);
+  const [sorted, short] = [sortedWords(name), abbreviated(name)];
+  const isReordered = (candidate: string): boolean =>
+    candidate.length === name.length && sortedWords(candidate) === sorted;
+  const mayBeAbbreviated = ABBREVIATIONS.some((forms) => forms.some((form) => name.toUpperCase().includes(form)));
+  return candidates.filter((each) => isReordered(each) || (mayBeAbbreviated && abbreviated(each) === short));
 }
 
 /** The names of about its length, on the shelves of about its prefix. */
@@ -40,7 +51,8 @@ function namesLike(name: string, { shelves }: Lexicon): string[] {
   for (const { prefixes, parameters } of shelves) {
     if (!prefixes.some((prefix) => startsLike(name, prefix))) continue;
     for (const { name: known, status, commonName } of parameters().values()) {
-      if (Math.abs(known.length - name.length) > 2 || status || commonName || OPEN_ENDED.test(known)) continue;
+      if (Math.abs(known.length - name.length) > MOST_EXTRA_LETTERS || status || commonName || OPEN_ENDED.test(known))
+        continue;
       // `--mca` reaches the launcher's parameters as well as the library's.
       const bare = mca && splitMcaName(known)?.name;
       names.add(mca && bare !== undefined ? mca.prefix + bare : known);
@@ -90,4 +102,8 @@ function wordsOf(name: string): string[] {
 
 function sortedWords(name: string): string {
   return wordsOf(name).sort().join();
+}
+
+function abbreviated(name: string): string {
+  return ABBREVIATIONS.reduce((text, [long, short]) => text.replace(long, short), wordsOf(name).join(''));
 }

@@ -12,6 +12,7 @@ parameters:
     source: https://github.com/Ascend/pytorch/blob/master/docs/zh/api/environment_variable/collective_communication/RANK_TABLE_FILE.md
 
   - name: RANK_ID
+    commonName: true
     description: >-
       Which entry of the rank table this process is: a rank or, with a `group_list` table, a `pod_name`. MindSpore and
       the TensorFlow adapter read it, and msrun sets it.
@@ -19,17 +20,20 @@ parameters:
     source: https://www.mindspore.cn/tutorials/en/r2.6.0/parallel/msrun_launcher.html
 
   - name: RANK_SIZE
+    commonName: true
     description: >-
       The number of ranks in the whole job. MindSpore and the TensorFlow adapter read it, and msrun sets it.
     related: [RANK_TABLE_FILE]
     source: https://www.mindspore.cn/tutorials/en/r2.6.0/parallel/msrun_launcher.html
 
   - name: DEVICE_ID
+    commonName: true
     description: The NPU that a MindSpore process uses, as an index among the visible devices.
     related: [ASCEND_RT_VISIBLE_DEVICES]
     source: https://github.com/mindspore-ai/models
 
   - name: ASCEND_DEVICE_ID
+    commonName: true
     description: >-
       The NPU that a TensorFlow process uses, as an index among the visible devices. The `device_id` of a rank table
       wins.
@@ -119,12 +123,14 @@ parameters:
     source: https://github.com/hicann/runtime/blob/master/docs/zh/env_vars/ASCEND_LOG_PRINT_TO_STDOUT.md
 
   - name: CM_CHIEF_IP
+    commonName: true
     description: "For the TensorFlow adapter without a rank table: the chief node's address."
     type: hccl-address
     products: ['910', A2]
     source: https://github.com/hicann/hccl/blob/master/docs/zh/user_guide/cluster_info_config/env_config_info.md
 
   - name: CM_CHIEF_PORT
+    commonName: true
     description: "For the TensorFlow adapter without a rank table: the chief node's port."
     type: hccl-integer
     min: 0
@@ -133,6 +139,7 @@ parameters:
     source: https://github.com/hicann/hccl/blob/master/docs/zh/user_guide/cluster_info_config/env_config_info.md
 
   - name: CM_CHIEF_DEVICE
+    commonName: true
     description: >-
       For the TensorFlow adapter without a rank table: the chief's device that gathers cluster information.
     type: hccl-integer
@@ -141,6 +148,7 @@ parameters:
     source: https://github.com/hicann/hccl/blob/master/docs/zh/user_guide/cluster_info_config/env_config_info.md
 
   - name: CM_WORKER_SIZE
+    commonName: true
     description: 'For the TensorFlow adapter without a rank table: the number of ranks.'
     type: hccl-integer
     min: 0
@@ -149,6 +157,7 @@ parameters:
     source: https://github.com/hicann/hccl/blob/master/docs/zh/user_guide/cluster_info_config/env_config_info.md
 
   - name: CM_WORKER_IP
+    commonName: true
     description: "For the TensorFlow adapter without a rank table: this node's address."
     type: hccl-address
     products: ['910', A2]

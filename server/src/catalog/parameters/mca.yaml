@@ -191,9 +191,21 @@ parameters:
       name: OMPI_MCA_plm_rsh_no_tree_spawn,
       description: 'Starts every daemon from the launch host, so that hosts need not reach each other by `ssh`.',
     }
-  - { name: OMPI_MCA_rmaps_base_mapping_policy, description: 'How ranks are laid out, as `--map-by` sets.' }
-  - { name: OMPI_MCA_rmaps_base_ranking_policy, description: 'How ranks are numbered, as `--rank-by` sets.' }
-  - { name: OMPI_MCA_hwloc_base_binding_policy, description: 'What each rank is bound to, as `--bind-to` sets.' }
+  - {
+      name: OMPI_MCA_rmaps_base_mapping_policy,
+      type: mca-map-by,
+      description: 'How ranks are laid out, as `--map-by` sets.',
+    }
+  - {
+      name: OMPI_MCA_rmaps_base_ranking_policy,
+      type: mca-rank-by,
+      description: 'How ranks are numbered, as `--rank-by` sets.',
+    }
+  - {
+      name: OMPI_MCA_hwloc_base_binding_policy,
+      type: mca-bind-to,
+      description: 'What each rank is bound to, as `--bind-to` sets.',
+    }
   - { name: OMPI_MCA_rmaps_base_oversubscribe, description: 'Allows more ranks than slots, as `--oversubscribe` does.' }
   - {
       name: OMPI_MCA_hwloc_base_use_hwthreads_as_cpus,
@@ -205,12 +217,22 @@ parameters:
   - { name: OMPI_MCA_rmaps_rank_file_path, description: 'The rankfile, as `--rankfile` names.' }
   - {
       name: PRTE_MCA_rmaps_default_mapping_policy,
+      type: mca-map-by,
       description: 'How ranks are laid out, as `--map-by` sets. `:oversubscribe` allows more ranks than slots.',
     }
-  - { name: PRTE_MCA_rmaps_default_ranking_policy, description: 'How ranks are numbered, as `--rank-by` sets.' }
-  - { name: PRTE_MCA_hwloc_default_binding_policy, description: 'What each rank is bound to, as `--bind-to` sets.' }
+  - {
+      name: PRTE_MCA_rmaps_default_ranking_policy,
+      type: mca-rank-by,
+      description: 'How ranks are numbered, as `--rank-by` sets.',
+    }
+  - {
+      name: PRTE_MCA_hwloc_default_binding_policy,
+      type: mca-bind-to,
+      description: 'What each rank is bound to, as `--bind-to` sets.',
+    }
   - {
       name: PRTE_MCA_bindto,
+      type: mca-bind-to,
       description: The short name of `hwloc_default_binding_policy`. It does not work through `--mca`.,
     }
   - { name: PRTE_MCA_hwloc_default_cpu_list, description: The only CPUs that ranks may be bound to. }

@@ -79,7 +79,7 @@ function explainPreset(text: string, offset: number): string | undefined {
   return `${code(preset)}: ${choice} for ${cases?.join(', and for ') ?? 'every call that no other entry covers'}.`;
 }
 
-function checkFabrics(item: Item, record: ParameterRecord): ValueProblem[] {
+function checkFabrics(item: Item): ValueProblem[] {
   if (/^(shm:ofi|ofi:ofi|ofi|shm)$/i.test(item.text)) return [];
   const provider = providerFor(item.text.toLowerCase());
   const wording = {

@@ -2,6 +2,7 @@ import { code } from '../../text/words';
 import { nearMisses } from '../../text/near-miss';
 import type { Dialect } from '../dialect';
 import type { Grammar, GrammarContext, ValueProblem } from '../grammar';
+import { BIND_TO, MAP_BY, RANK_BY } from '../openmpi/grammars';
 import type { Outcome, ParameterRecord, ValueType } from '../parameter';
 import { checkChoice, checkRange, checkedBy } from './basic';
 import { chosen, remedyFrom, suggestChoices, wordFixes } from './choices';
@@ -25,6 +26,10 @@ export const MCA_TYPES: Readonly<Record<string, ValueType>> = {
   'mca-integer': (record) => checkedBy(record, checkInteger),
   'mca-enum': enumeration,
   'mca-components': components,
+  // The launcher's reader checks these values, as it does those of the options.
+  'mca-map-by': MAP_BY,
+  'mca-rank-by': RANK_BY,
+  'mca-bind-to': BIND_TO,
 };
 
 function wordsOr(accepted: RegExp, record: ParameterRecord): Grammar {

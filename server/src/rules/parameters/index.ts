@@ -1,6 +1,7 @@
 import type { Rule } from '../rule';
 import { badValue } from './bad-value';
 import { misspeltName } from './misspelt-name';
+import { noUsableTransport } from './no-usable-transport';
 import { otherLibrary } from './other-library';
 import { removedParameter } from './removed-parameter';
 import { renamedParameter } from './renamed-parameter';
@@ -13,4 +14,5 @@ export const PARAMETER_RULES: readonly Rule[] = [
   removedParameter,
   otherLibrary,
   shmWithMm,
+  noUsableTransport,
 ];
