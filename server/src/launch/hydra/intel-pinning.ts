@@ -15,19 +15,14 @@ const OFF_WORDS = ['0', 'off', 'no', 'disable'];
 
 export function readIntelPinning(line: CommandLine, settings: Settings, inputs: Inputs): IntelPinRequest {
   const engine = inputs.use(settings.get('I_MPI_HYDRA_TOPOLIB')?.value)?.text;
-  const otherEngine = describeOtherEngine(engine, inputs.reading.release);
-  if (otherEngine !== undefined) return { flavour: 'intel', otherEngine, global: {}, sections: [] };
-
   const bySection = groupBy(settings.candidates, ({ segment }) => segment);
-  const settingsOf = (section: number | undefined): Settings =>
-    new Settings(bySection.get(section) ?? [], settings.complete);
-  const usesThreads = [
-    ...settings.candidates.filter(({ name }) => name === 'I_MPI_PIN_DOMAIN').map(({ value }) => value),
-    ...cpuBindValues(line),
-  ].some(({ text }) => text.startsWith('omp'));
+  const settingsOf = (section?: number): Settings => new Settings(bySection.get(section) ?? [], settings.complete);
+  const domains = settings.candidates.filter(({ name }) => name === 'I_MPI_PIN_DOMAIN').map(({ value }) => value);
+  const usesThreads = [...domains, ...cpuBindValues(line)].some(({ text }) => text.startsWith('omp'));
   return {
     flavour: 'intel',
-    global: withCpuBind(readVariables(settingsOf(undefined), usesThreads, inputs), line, settingsOf(undefined), inputs),
+    otherEngine: describeOtherEngine(engine, inputs.reading.release),
+    global: withCpuBind(readVariables(settingsOf(), usesThreads, inputs), line, settingsOf(), inputs),
     sections: line.segments.map((_, section) => readVariables(settingsOf(section), usesThreads, inputs)),
   };
 }

@@ -1,0 +1,11 @@
+import type { Word } from '../../syntax/hydra/word-lines';
+
+/** The word that the cursor touches, which may be empty, and the text of its line before it. */
+export function wordAt(text: string, offset: number): { word: Word; before: string } {
+  let start = offset;
+  while (start > 0 && /\S/.test(text.charAt(start - 1))) start--;
+  let end = offset;
+  while (/\S/.test(text.charAt(end))) end++;
+  const lineStart = start === 0 ? 0 : text.lastIndexOf('\n', start - 1) + 1;
+  return { word: { text: text.slice(start, end), start, end }, before: text.slice(lineStart, start) };
+}

@@ -1,0 +1,109 @@
+import type { GrammarContext, Suggestion } from '../../catalog/grammar';
+import { MPICH_BINDING } from '../../catalog/hydra/mpich-binding';
+import { MPICH } from '../../catalog/hydra/options';
+import { suggestChoices } from '../../catalog/types/choices';
+import type { DataFile } from '../../launch/data-file';
+import { isHostFile, type HostFile } from '../../launch/hydra/host-file';
+import type { HostEntry } from '../../launch/hydra/request';
+import type { Word } from '../../syntax/hydra/word-lines';
+import { lastIndexAtMost } from '../../text/search';
+import { encloses, type Span } from '../../text/span';
+import { spanAt } from '../../text/value';
+import { counted } from '../../text/words';
+import { describeTopology } from '../../topology/describe';
+import type { FileFeatures, FileFeatureScope, Hint, Hover } from '../file-features';
+import { escapeMarkdown, inlineCode, paragraphs, prose } from '../markdown';
+import { wordAt } from './cursor';
+
+const BINDING = 'binding=';
+const USER_FIELD = { 'user=': 'The account in which to log in to this host.' };
+const MPICH_FIELDS = { ...USER_FIELD, [BINDING]: 'How the ranks of this host are bound, in place of `-bind-to`.' };
+
+export const HOST_FILE_FEATURES: FileFeatures = {
+  handles: isHostFile,
+  hover: (file, offset, scope) => (isHostFile(file) ? hover(file, offset, scope) : undefined),
+  complete: (file, offset, scope) => (isHostFile(file) ? complete(file, offset, scope) : []),
+  hints: (file, visible, scope) => (isHostFile(file) ? hints(file, visible, scope) : []),
+};
+
+/** Each host name in a host file or a machine file, with the place where it is written. */
+export function hydraHostNames(file: DataFile): readonly { readonly name: string; readonly at: Span }[] {
+  return isHostFile(file) ? file.entries : [];
+}
+
+function hover(file: HostFile, offset: number, scope: FileFeatureScope): Hover | undefined {
+  const { word, before } = wordAt(file.source.text, offset);
+  const entry = entryOnLine(file, word.start - before.length, word.end);
+  if (!entry || word.text === '' || before.includes('#')) return undefined;
+  const span = spanAt(file.source, word.start, word.end);
+  if (before.trim() === '') return { span, markdown: describeHost(entry, file, scope) };
+  const meaning = Object.entries(fieldsOf(file)).find(([field]) => word.text.startsWith(field))?.[1];
+  const binding = bindingIn(word, file);
+  const value = binding && MPICH_BINDING.explain(binding.text, offset - binding.start, grammarContext(file, entry, scope));
+  return meaning === undefined ? undefined : { span, markdown: paragraphs(prose(meaning), value && prose(value)) };
+}
+
+function describeHost({ name, count }: HostEntry, file: HostFile, { context }: FileFeatureScope): string {
+  const topology = context.hardware.topologyOf(name);
+  const slots = `${counted(count?.value ?? 1, 'rank')} each time that the launcher passes this line`;
+  const share = file.countsApply
+    ? `Gets ${slots}${file.dialect === MPICH ? ', unless `-ppn` is given' : ''}.`
+    : `With \`-f\`, Intel MPI gives it the ranks of \`-ppn\`, or one for each core of the launch host. With \`-machinefile\` it gets ${slots}.`;
+  return paragraphs(`Host ${inlineCode(name)}${topology ? `: ${escapeMarkdown(describeTopology(topology))}` : ''}`, prose(share));
+}
+
+function complete(file: HostFile, offset: number, scope: FileFeatureScope): readonly Suggestion[] {
+  const { word, before } = wordAt(file.source.text, offset);
+  if (before.includes('#') || word.text.startsWith('#')) return [];
+  if (before.trim() === '') return word.text.includes(':') ? suggestCounts(word, scope) : suggestHosts(word, file, scope);
+  const binding = bindingIn(word, file);
+  if (!binding) return suggestChoices(word, fieldsOf(file)).filter(({ text }) => !before.includes(text));
+  return MPICH_BINDING.complete(binding.text).map((choice) => ({ ...choice, start: binding.start, end: binding.end }));
+}
+
+function suggestCounts({ text, start, end }: Word, { context }: FileFeatureScope): Suggestion[] {
+  const colon = text.indexOf(':');
+  const topology = context.hardware.topologyOf(text.slice(0, colon));
+  if (!topology) return [];
+  const { package: sockets, numa, core } = topology.objects;
+  return suggestChoices({ start: start + colon + 1, end }, {
+    [topology.cpus.length]: 'one rank for each CPU',
+    [numa.length]: 'one rank for each NUMA domain',
+    [sockets.length]: 'one rank for each socket',
+    [core.length]: 'one rank for each core',
+  });
+}
+
+/** The hosts of the job's allocation that the file does not name yet. */
+function suggestHosts({ start, end }: Word, file: HostFile, { launch }: FileFeatureScope): Suggestion[] {
+  const allocation = launch?.command.allocation;
+  const allocated = allocation?.placeholderNames === false ? (allocation.hosts ?? []) : [];
+  const named = new Set(file.entries.map(({ name }) => name));
+  return [...allocated.map(({ name }) => name), 'localhost'].filter((name) => !named.has(name)).map((text) => ({ start, end, text }));
+}
+
+function hints(file: HostFile, visible: Span, scope: FileFeatureScope): Hint[] {
+  return file.entries.flatMap((entry) => {
+    const { binding } = entry;
+    if (!binding || !encloses(visible, binding.at)) return [];
+    return MPICH_BINDING.hints(binding.text.text, grammarContext(file, entry, scope)).map(({ end, label }) => ({ offset: binding.at.start + end, label }));
+  });
+}
+
+function entryOnLine({ entries, source }: HostFile, start: number, end: number): HostEntry | undefined {
+  const stretch = spanAt(source, start, end);
+  const entry = entries[lastIndexAtMost(entries, stretch.end, ({ at }) => at.start)];
+  return entry && encloses(stretch, entry.at) ? entry : undefined;
+}
+
+function fieldsOf({ dialect }: HostFile): Readonly<Record<string, string>> {
+  return dialect === MPICH ? MPICH_FIELDS : USER_FIELD;
+}
+
+function bindingIn({ text, start, end }: Word, { dialect }: HostFile): Word | undefined {
+  return dialect === MPICH && text.startsWith(BINDING) ? { text: text.slice(BINDING.length), start: start + BINDING.length, end } : undefined;
+}
+
+function grammarContext({ dialect }: HostFile, { name }: HostEntry, { context }: FileFeatureScope): GrammarContext {
+  return { dialects: [dialect], topology: context.hardware.topologyOf(name) };
+}

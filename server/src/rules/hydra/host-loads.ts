@@ -1,0 +1,41 @@
+import type { Launch } from '../../launch/launch';
+import { isHydraLaunch, type IntelPinning } from '../../launch/hydra/request';
+import { pinningOnHost } from '../../placement/hydra/intel-hosts';
+import { layoutOf, type Layout, type RankGroup } from '../../placement/hydra/layout';
+import { isStop } from '../../placement/hydra/outcome';
+import type { Related } from '../../text/report';
+import { uniqueBy } from '../../text/collections';
+import type { Scope } from '../rule';
+
+/** Which host each rank is on, if nothing about that is unknown or assumed. It needs no topology. */
+export function certainLayout(launch: Launch, { context }: Scope): Layout | undefined {
+  if (!isHydraLaunch(launch) || !launch.hostRequest.isCertain || launch.isQuery) return undefined;
+  const faults = [launch.faults, ...launch.files.map(({ data }) => data?.faults ?? [])];
+  if (faults.some((found) => found.some(({ severity }) => severity === 'error'))) return undefined;
+  const layout = layoutOf(launch, context.hardware);
+  return isStop(layout) || layout.assumptions.length > 0 ? undefined : layout;
+}
+
+/** The ranks that are pinned together. A launch that implies several hosts is taken at its word. */
+export function hostLoads(launch: Launch, scope: Scope): readonly RankGroup[] {
+  const groups = certainLayout(launch, scope)?.groups ?? [];
+  const { impliedHosts, ranksPerHost } = launch.shape;
+  return impliedHosts && ranksPerHost ? groups.map((group) => ({ ...group, ranks: ranksPerHost.value })) : groups;
+}
+
+/** One for each kind of host and load, with the variables that hold there. None unless the launch is Intel MPI's. */
+export function intelHostLoads(launch: Launch, scope: Scope): (RankGroup & { pinning: IntelPinning })[] {
+  if (!isHydraLaunch(launch) || launch.pinRequest.flavour !== 'intel') return [];
+  const { pinRequest } = launch;
+  const isPinnedByHand = [pinRequest.global, ...pinRequest.sections].some((pinning) => Object.values(pinning).some(Boolean));
+  if (!isPinnedByHand) return [];
+  const kindOf = ({ entry, ranks, sections }: RankGroup): string =>
+    `${ranks} ${sections.join()} ${scope.context.hardware.topologyOf(entry.name)?.name ?? ''}`;
+  return uniqueBy(hostLoads(launch, scope), kindOf).map((load) => ({ ...load, pinning: pinningOnHost(pinRequest, load.sections) }));
+}
+
+/** The option that decides how many ranks a host gets. */
+export function rankCountPlace({ shape }: Launch): Related[] {
+  const count = shape.ranksPerHost ?? shape.ranks;
+  return count ? [{ at: count.at, message: 'The ranks are set here.' }] : [];
+}

@@ -1,0 +1,83 @@
+import { parseRankMasks } from '../../catalog/hydra/values/pin-domain';
+import { parseProcessorList, type ListedCpus } from '../../catalog/hydra/values/processor-list';
+import type { Setting } from '../../launch/settings';
+import { replacement, type Report } from '../../text/report';
+import { shown, spanOf } from '../../text/value';
+import { code } from '../../text/words';
+import { formatCpuList } from '../../topology/cpu-set';
+import type { Rule } from '../rule';
+import { isLegacyEngine, mayBeIntel, removals, settingText } from './conflicts';
+import { pinningOffSetting } from './pinning-switched-off';
+
+export const legacyPinningValue: Rule = {
+  id: 'legacy-pinning-value',
+  manual: {
+    summary: 'A pinning value has lost its meaning since Intel MPI 2021.15.',
+    explanation:
+      'That release brought a new pinning engine. It needs `0x` before each mask, takes a processor list as a set, and reads neither `all`, `allsocks` nor `map=`. The rule is quiet when an older release or `I_MPI_HYDRA_TOPOLIB` selects the legacy engine.',
+    bad: 'export I_MPI_PIN_DOMAIN="[3,c]"\nmpirun -n 2 ./app\n',
+    good: 'export I_MPI_PIN_DOMAIN="[0x3,0xc]"\nmpirun -n 2 ./app\n',
+    context: { mpi: 'intelmpi' },
+  },
+  settings(settings, scope) {
+    const isEngineUnknown = settings.get('I_MPI_HYDRA_TOPOLIB') !== settings.known('I_MPI_HYDRA_TOPOLIB');
+    if (!mayBeIntel(scope) || isEngineUnknown || isLegacyEngine(settings, scope) || pinningOffSetting(settings)) return [];
+    return Object.entries(CHECKS).flatMap(([name, check]) => {
+      const setting = settings.known(name);
+      return (setting && check(setting)) ?? [];
+    });
+  },
+};
+
+const SINCE = 'Since Intel MPI 2021.15';
+
+const CHECKS: Readonly<Record<string, (setting: Setting) => Report | undefined>> = {
+  I_MPI_PIN_DOMAIN: (setting) => bareMasks(setting) ?? retiredWord(setting, /^cache$|:platform$/),
+  I_MPI_PIN_AFFINITY_LIST: bareMasks,
+  I_MPI_PIN_ORDER: (setting) => retiredWord(setting, /^range$/),
+  I_MPI_PIN_PROCESSOR_LIST(setting) {
+    const list = parseProcessorList(setting.value.text);
+    if (list.kind === 'legacy') return legacyList(setting);
+    return list.kind === 'cpus' ? unsortedList(setting, list) : undefined;
+  },
+};
+
+function bareMasks({ value }: Setting): Report | undefined {
+  if (parseRankMasks(value.text)?.problem !== 'no-prefix') return undefined;
+  const prefixed = value.text.replace(/([[,])(?:0x)?/gi, '$10x');
+  return {
+    severity: 'warning',
+    at: spanOf(value),
+    message: `${SINCE}, masks without \`0x\` are rejected and ranks get the default pinning. Write ${code(shown(prefixed))}.`,
+    repairs: [replacement(value, prefixed, true)],
+  };
+}
+
+function retiredWord(setting: Setting, pattern: RegExp): Report | undefined {
+  const word = pattern.exec(setting.value.text)?.[0];
+  if (word === undefined) return undefined;
+  const message = `${SINCE}, ${code(word)} silently acts as the default. Look at the placement before relying on it.`;
+  return { severity: 'info', at: spanOf(setting.value), message };
+}
+
+function legacyList(setting: Setting): Report {
+  return {
+    severity: 'warning',
+    at: setting.span,
+    faded: true,
+    message: `${SINCE}, ${settingText(setting)} is rejected and ranks get the default pinning. List the CPUs or write \`allcores\`, or order the ranks with \`I_MPI_PIN_ORDER\` instead.`,
+    repairs: [replacement(setting.value, 'allcores'), ...removals(setting)],
+  };
+}
+
+function unsortedList({ value }: Setting, { items, cpus }: ListedCpus): Report | undefined {
+  const isMisread = items.some(({ rest }) => rest !== '');
+  if (isMisread || items.every((item, index) => item.first > (items[index - 1]?.last ?? -1))) return undefined;
+  const sorted = formatCpuList(cpus);
+  return {
+    severity: 'warning',
+    at: spanOf(value),
+    message: `${SINCE}, the order and repeats of a processor list are lost, so this one means ${code(shown(sorted))}. Sort it, or give each rank its CPU with \`I_MPI_PIN_DOMAIN=list:…\`.`,
+    repairs: [replacement(value, sorted)],
+  };
+}

@@ -1,0 +1,47 @@
+import type { ProcessorList } from '../../catalog/hydra/values/processor-list';
+import type { Written } from '../../launch/hydra/request';
+import { replacement, type Report } from '../../text/report';
+import { isKnown, spanOf } from '../../text/value';
+import { difference, formatCpuList, intersection } from '../../topology/cpu-set';
+import { numbered } from '../../topology/describe';
+import type { Topology } from '../../topology/topology';
+import { uniqueBy } from '../../text/collections';
+import { spanKey } from '../../text/span';
+import type { Rule } from '../rule';
+import { intelHostLoads } from './host-loads';
+
+export const listedCpuMissing: Rule = {
+  id: 'listed-cpu-missing',
+  manual: {
+    summary: "One of Intel MPI's processor lists names a CPU that the host does not have.",
+    explanation:
+      'Intel MPI drops such numbers silently, and ignores a list of which nothing is left. The list was probably written for another kind of host. The rule needs a topology.',
+    bad: 'export I_MPI_PIN_PROCESSOR_LIST=0,2,640\nmpirun -n 2 ./app\n',
+    good: 'export I_MPI_PIN_PROCESSOR_LIST=0,2\nmpirun -n 2 ./app\n',
+    context: { mpi: 'intelmpi', topology: 'HYBRID' },
+  },
+  launch(launch, scope) {
+    const reports = intelHostLoads(launch, scope).flatMap(({ entry, pinning: { processors, excluded, isOn } }) => {
+      const topology = scope.context.hardware.topologyOf(entry.name);
+      if (!topology || isOn?.value === false) return [];
+      return [processors, excluded].flatMap((list) => (list ? missingCpus(list, entry.name, topology) : []));
+    });
+    return uniqueBy(reports, ({ at }) => spanKey(at));
+  },
+};
+
+function missingCpus({ value, text }: Written<ProcessorList>, host: string, topology: Topology): Report[] {
+  if (value.kind !== 'cpus' || !isKnown(text)) return [];
+  const missing = difference(value.cpus, topology.cpus);
+  if (missing.length === 0) return [];
+  const present = intersection(value.cpus, topology.cpus);
+  const consequence = present.length > 0 ? 'silently uses the rest of the list' : 'silently ignores the list';
+  return [
+    {
+      severity: 'warning',
+      at: spanOf(text),
+      message: `${host} has no ${numbered('CPU', missing)}, so Intel MPI ${consequence}. Choose from CPUs ${formatCpuList(topology.cpus)}.`,
+      repairs: present.length > 0 ? [replacement(text, formatCpuList(present))] : [],
+    },
+  ];
+}

@@ -1,0 +1,49 @@
+import { MPICH_MAPPING } from '../../catalog/hydra/mpich-binding';
+import { optionsWithId, removalOf } from '../../launch/hydra/command-line';
+import { isHydraLaunch, type HydraLaunch } from '../../launch/hydra/request';
+import type { Repair } from '../../text/report';
+import { isKnown, shown } from '../../text/value';
+import { code } from '../../text/words';
+import type { Rule } from '../rule';
+import { removals } from './conflicts';
+
+export const mappingWithoutBinding: Rule = {
+  id: 'mapping-without-binding',
+  manual: {
+    summary: "MPICH's `-map-by` has no binding to act on.",
+    explanation:
+      'A mapping only says how far apart bound ranks are. It does nothing without `-bind-to` or `HYDRA_BINDING`, nor with `none`, `rr` or `user:`. The rule is quiet when a module or a sourced file may have set the variable.',
+    bad: 'mpiexec -n 4 -map-by socket ./app\n',
+    good: 'mpiexec -n 4 -map-by socket -bind-to core ./app\n',
+    context: { mpi: 'mpich' },
+  },
+  *launch(launch) {
+    if (!isHydraLaunch(launch) || launch.pinRequest.flavour !== 'mpich') return;
+    const { binding, mapping } = launch.pinRequest;
+    if (!mapping || binding?.value.kind === 'object' || (binding ? !isKnown(binding.text) : !isSurelyUnbound(launch))) return;
+    if (launch.doubtful.size > 0 || launch.hostRequest.hosts?.entries.some((entry) => entry.binding)) return;
+    const [option] = optionsWithId(launch, 'map-by');
+    const cause = binding ? `the binding is ${code(shown(binding.text))}` : 'no binding is set, and ranks stay unbound';
+    yield {
+      severity: 'warning',
+      at: mapping.at,
+      faded: true,
+      message: `Mapping by ${code(shown(mapping.text))} has no effect, because ${cause}. Bind to an object, as with \`-bind-to core\`, or remove the mapping.`,
+      related: binding && [{ at: binding.at, message: 'The binding is set here.' }],
+      repairs: [
+        ...(binding || MPICH_MAPPING.check(mapping.text.text).length > 0 ? [] : [bindingToCores(launch)]),
+        ...(option ? [removalOf(option)] : removals(launch.command.environment.get('HYDRA_MAPPING'))),
+      ],
+    };
+  },
+};
+
+function isSurelyUnbound(launch: HydraLaunch): boolean {
+  const { command, settings } = launch;
+  return settings.complete && command.environment.isUnset('HYDRA_BINDING') && optionsWithId(launch, 'bind-to').length === 0;
+}
+
+function bindingToCores({ command }: HydraLaunch): Repair {
+  const words = ['-bind-to', 'core'];
+  return { title: `Add ${words.join(' ')}`, safe: false, intents: [{ kind: 'insert-words', side: 'after', of: command.words[0], words }] };
+}

@@ -1,0 +1,33 @@
+import { isHydraLaunch } from '../../launch/hydra/request';
+import { isKnown } from '../../text/value';
+import { counted } from '../../text/words';
+import type { Rule } from '../rule';
+import { intelHostLoads, rankCountPlace } from './host-loads';
+
+export const maskCount: Rule = {
+  id: 'mask-count',
+  manual: {
+    summary: 'A list of masks does not have one for each rank of a host.',
+    explanation:
+      'Intel MPI counts the masks of `I_MPI_PIN_DOMAIN`, `I_MPI_PIN_AFFINITY_LIST` and `-cpu-bind` on each host. With too few or too many, it prints an error and pins that host as it does by default.',
+    bad: 'export I_MPI_PIN_DOMAIN="[0x3,0xc]"\nmpirun -n 3 ./app\n',
+    good: 'export I_MPI_PIN_DOMAIN="[0x3,0xc]"\nmpirun -hosts node01,node02 -ppn 2 -n 4 ./app\n',
+    context: { mpi: 'intelmpi' },
+  },
+  *launch(launch, scope) {
+    if (!isHydraLaunch(launch) || launch.pinRequest.flavour !== 'intel' || launch.pinRequest.otherEngine) return;
+    for (const { entry, ranks, pinning } of intelHostLoads(launch, scope)) {
+      const { domain, isOn } = pinning;
+      if (domain?.value.kind !== 'masks' || domain.value.problem || !isKnown(domain.text) || isOn?.value === false) continue;
+      const { length } = domain.value.masks;
+      if (length === ranks) continue;
+      yield {
+        severity: 'warning',
+        at: domain.at,
+        message: `The list has ${counted(length, 'mask')}, but ${entry.name} gets ${counted(ranks, 'rank')}, so Intel MPI ignores it there. Give one mask for each rank of a host.`,
+        related: rankCountPlace(launch),
+      };
+      return;
+    }
+  },
+};

@@ -1,0 +1,34 @@
+import { parsePinDomain } from '../../catalog/hydra/values/pin-domain';
+import { replacement } from '../../text/report';
+import { slice } from '../../text/value';
+import type { Rule } from '../rule';
+import { holdTogether, mayBeIntel, settingText } from './conflicts';
+import { pinningOffSetting } from './pinning-switched-off';
+
+export const ompDomainWithoutThreads: Rule = {
+  id: 'omp-domain-without-threads',
+  manual: {
+    summary: '`I_MPI_PIN_DOMAIN=omp` has no thread count to size its domains by.',
+    explanation:
+      'Unless `OMP_NUM_THREADS` is one plain number, Intel MPI divides the host among its ranks as it does by default. The rule is quiet when a module, a sourced file or PBS may have set the variable.',
+    bad: 'export I_MPI_PIN_DOMAIN=omp\nmpirun -n 4 ./app\n',
+    good: 'export I_MPI_PIN_DOMAIN=omp OMP_NUM_THREADS=6\nmpirun -n 4 ./app\n',
+    context: { mpi: 'intelmpi' },
+  },
+  *settings(settings, scope) {
+    const domain = settings.known('I_MPI_PIN_DOMAIN');
+    if (!domain || parsePinDomain(domain.value.text).kind !== 'omp' || !mayBeIntel(scope) || pinningOffSetting(settings)) return;
+    const threads = settings.known('OMP_NUM_THREADS');
+    const isNested = threads !== undefined && /^\d+,/.test(threads.value.text) && holdTogether(threads, domain);
+    const isUnset = settings.isUnset('OMP_NUM_THREADS') && scope.launch?.command.allocation?.scheduler !== 'pbs';
+    if (!isNested && !isUnset) return;
+    const cause = threads ? `${settingText(threads)} is a list` : '`OMP_NUM_THREADS` is not set';
+    yield {
+      severity: 'warning',
+      at: domain.span,
+      message: `${cause}, so ${settingText(domain)} acts as \`auto\`. Set one thread count, or give the domain a size.`,
+      related: threads && [{ at: threads.span, message: 'The threads are set here.' }],
+      repairs: [replacement(slice(domain.value, 0, 'omp'.length), 'auto')],
+    };
+  },
+};

@@ -1,0 +1,59 @@
+import { parseRankMasks } from '../../catalog/hydra/values/pin-domain';
+import { isOffWord } from '../../launch/hydra/intel-pinning';
+import type { Setting, Settings } from '../../launch/settings';
+import type { Report } from '../../text/report';
+import { code } from '../../text/words';
+import type { Rule } from '../rule';
+import { holdTogether, mayBeIntel, removals, settingText } from './conflicts';
+
+export const pinningSwitchedOff: Rule = {
+  id: 'pinning-switched-off',
+  manual: {
+    summary: 'An `I_MPI_PIN_` variable is set while `I_MPI_PIN` turns pinning off.',
+    explanation:
+      'With pinning off, Intel MPI ignores the domain, the order and the cell. A processor list then only limits the CPUs that all ranks share, while explicit masks are still applied.',
+    bad: 'export I_MPI_PIN=off I_MPI_PIN_DOMAIN=socket\nmpirun -n 2 ./app\n',
+    good: 'export I_MPI_PIN_DOMAIN=socket\nmpirun -n 2 ./app\n',
+    context: { mpi: 'intelmpi' },
+  },
+  settings(settings, scope) {
+    const off = pinningOffSetting(settings);
+    if (!off || !mayBeIntel(scope)) return [];
+    return PINNING_VARIABLES.flatMap((name) => settings.get(name) ?? [])
+      .filter((setting) => holdTogether(setting, off))
+      .map((setting) => report(setting, off));
+  },
+};
+
+export function pinningOffSetting(settings: Settings): Setting | undefined {
+  const setting = settings.known('I_MPI_PIN');
+  return setting && isOffWord(setting.value.text) ? setting : undefined;
+}
+
+const CPU_LISTS = ['I_MPI_PIN_PROCESSOR_LIST', 'I_MPI_PIN_PROCESSOR_EXCLUDE_LIST'];
+const PINNING_VARIABLES = [
+  ...CPU_LISTS,
+  'I_MPI_PIN_DOMAIN',
+  'I_MPI_PIN_AFFINITY_LIST',
+  'I_MPI_PIN_ORDER',
+  'I_MPI_PIN_CELL',
+  'I_MPI_PIN_RESPECT_CPUSET',
+  'I_MPI_PIN_RESPECT_HCA',
+];
+
+function report(setting: Setting, off: Setting): Report {
+  const survives = survivingEffect(setting);
+  return {
+    severity: 'warning',
+    at: setting.span,
+    faded: survives === undefined,
+    message: `${settingText(off)} turns pinning off, ${survives ?? `so ${code(setting.name)} has no effect`}. Remove one of them.`,
+    related: [{ at: off.span, message: 'Pinning is turned off here.' }],
+    repairs: removals(off, setting),
+  };
+}
+
+function survivingEffect({ name, value }: Setting): string | undefined {
+  if (CPU_LISTS.includes(name)) return `so all ranks share the CPUs that ${code(name)} leaves`;
+  return parseRankMasks(value.text) && `yet the masks of ${code(name)} pin the ranks`;
+}

@@ -1,0 +1,31 @@
+import type { Rule } from '../rule';
+import { mayBeIntel, settingText } from './conflicts';
+
+export const pt2ptNotReproducible: Rule = {
+  id: 'pt2pt-not-reproducible',
+  manual: {
+    summary: '`I_MPI_COLL_INTRANODE=pt2pt` is set, which does not make reductions reproducible.',
+    explanation:
+      'It changes the order in which a reduction adds, but that order still depends on which ranks share a host. `I_MPI_CBWR` gives the same bits for every layout of the same number of ranks.',
+    bad: 'mpirun -genv I_MPI_COLL_INTRANODE pt2pt -n 8 ./app\n',
+    good: 'mpirun -genv I_MPI_CBWR 2 -n 8 ./app\n',
+    context: { mpi: 'intelmpi' },
+  },
+  *settings(settings, scope) {
+    const setting = settings.known('I_MPI_COLL_INTRANODE');
+    const cbwr = settings.get('I_MPI_CBWR');
+    if (setting?.value.text !== 'pt2pt' || !mayBeIntel(scope) || (cbwr && cbwr.value.text !== '0')) return;
+    const turnOn = cbwr
+      ? [{ kind: 'replace', target: cbwr.value, text: '2' } as const]
+      : [
+          { kind: 'replace', target: setting.written, text: 'I_MPI_CBWR' } as const,
+          { kind: 'replace', target: setting.value, text: '2' } as const,
+        ];
+    yield {
+      severity: 'info',
+      at: setting.span,
+      message: `With ${settingText(setting)}, sums still depend on which ranks share a host. If the aim is reproducible results, set \`I_MPI_CBWR=2\`.`,
+      repairs: [{ title: 'Use I_MPI_CBWR=2', safe: false, intents: turnOn }],
+    };
+  },
+};

@@ -1,0 +1,52 @@
+import type { Setting } from '../../launch/settings';
+import type { Report } from '../../text/report';
+import { code } from '../../text/words';
+import type { Rule } from '../rule';
+import { holdTogether, isLegacyEngine, mayBeIntel, removals } from './conflicts';
+import { pinningOffSetting } from './pinning-switched-off';
+
+export const rivalPinningVariables: Rule = {
+  id: 'rival-pinning-variables',
+  manual: {
+    summary: '`I_MPI_PIN_DOMAIN` is set together with a list of CPUs.',
+    explanation:
+      'Before Intel MPI 2021.15 a domain voids `I_MPI_PIN_PROCESSOR_LIST`; since then the domains are cut from the listed CPUs. The same script therefore pins differently from one release to the next. A domain always voids `I_MPI_PIN_AFFINITY_LIST`.',
+    bad: 'export I_MPI_PIN_PROCESSOR_LIST=0,2,4,6\nexport I_MPI_PIN_DOMAIN=core\nmpirun -n 4 ./app\n',
+    good: 'export I_MPI_PIN_PROCESSOR_LIST=0,2,4,6\nmpirun -n 4 ./app\n',
+    context: { mpi: 'intelmpi' },
+  },
+  *settings(settings, scope) {
+    const domain = settings.known('I_MPI_PIN_DOMAIN');
+    if (!domain?.value.text || !mayBeIntel(scope) || pinningOffSetting(settings)) return;
+    const rival = (name: string): Setting | undefined => {
+      const setting = settings.known(name);
+      return setting?.value.text && holdTogether(setting, domain) ? setting : undefined;
+    };
+    const list = rival('I_MPI_PIN_PROCESSOR_LIST');
+    if (list) yield isLegacyEngine(settings, scope) ? voided(list, domain) : dependsOnRelease(list, domain);
+    const masks = rival('I_MPI_PIN_AFFINITY_LIST');
+    if (masks) yield voided(masks, domain);
+  },
+};
+
+function voided(list: Setting, domain: Setting): Report {
+  return {
+    severity: 'warning',
+    at: list.span,
+    faded: true,
+    message: `${code(list.name)} has no effect, because \`I_MPI_PIN_DOMAIN\` overrides it. Remove one of them.`,
+    related: [{ at: domain.span, message: 'The domain is set here.' }],
+    repairs: removals(domain, list),
+  };
+}
+
+function dependsOnRelease(list: Setting, domain: Setting): Report {
+  return {
+    severity: 'warning',
+    at: domain.span,
+    message:
+      '`I_MPI_PIN_DOMAIN` voids `I_MPI_PIN_PROCESSOR_LIST` before Intel MPI 2021.15, and is cut from the listed CPUs since then. Remove one of them.',
+    related: [{ at: list.span, message: 'The list is set here.' }],
+    repairs: removals(domain, list),
+  };
+}

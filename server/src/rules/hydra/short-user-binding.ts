@@ -1,0 +1,34 @@
+import { isHydraLaunch } from '../../launch/hydra/request';
+import { isKnown } from '../../text/value';
+import { counted } from '../../text/words';
+import type { Rule } from '../rule';
+import { hostLoads, rankCountPlace } from './host-loads';
+
+export const shortUserBinding: Rule = {
+  id: 'short-user-binding',
+  manual: {
+    summary: "MPICH's `user:` binding has fewer items than a host has ranks.",
+    explanation: 'The ranks past its end are left unbound, and may run on the CPUs of the bound ones.',
+    bad: 'mpiexec -n 4 -bind-to user:0,2 ./app\n',
+    good: 'mpiexec -n 4 -bind-to user:0,2,4,6 ./app\n',
+    context: { mpi: 'mpich' },
+  },
+  *launch(launch, scope) {
+    if (!isHydraLaunch(launch) || launch.pinRequest.flavour !== 'mpich') return;
+    const common = launch.pinRequest.binding;
+    if (common?.value.kind !== 'user' && !launch.hostRequest.hosts?.file) return;
+    for (const { entry, ranks } of hostLoads(launch, scope)) {
+      const binding = entry.binding ?? common;
+      if (binding?.value.kind !== 'user' || !isKnown(binding.text)) continue;
+      const bound = binding.value.items.reduce((sum, { repeat }) => sum + repeat, 0);
+      if (bound >= ranks) continue;
+      yield {
+        severity: 'warning',
+        at: binding.at,
+        message: `The list binds ${counted(bound, 'rank')}, but ${entry.name} gets ${ranks}, so the others are left unbound. Give one item for each rank of a host.`,
+        related: rankCountPlace(launch),
+      };
+      return;
+    }
+  },
+};
