@@ -6,7 +6,7 @@ import { spanAt, type Value } from '../../text/value';
 import { difference, formatCpuList, intersection, toCpuSet, type CpuSet } from '../../topology/cpu-set';
 import { numbered } from '../../topology/describe';
 import { LEVEL_NAMES, type Topology } from '../../topology/topology';
-import { arrange, type Domains } from './intel-orders';
+import { arrange, ORDERS, type Domains } from './intel-orders';
 import { PinningTree, type Region, type Unit } from './intel-tree';
 import { inTurn, notPredicted, refused, type Masks, type Stop } from './outcome';
 
@@ -35,9 +35,12 @@ export function intelMasks(pinning: IntelPinning, ranks: number, topology: Topol
   if (domains.unit !== 'node' && !tree.has(domains.unit)) {
     return notPredicted(`the topology does not describe its ${LEVEL_NAMES[domains.unit]}s`);
   }
+  if (domains.order === 'bunch' && ranks > tree.objects('package').length && isLopsided(tree)) {
+    return notPredicted('the `bunch` order is not modelled where sockets have unequal numbers of NUMA domains');
+  }
   const regions = arrange(domains, ranks, tree);
   if (!regions) return scatterFailure((domain?.value.layout === undefined ? order : domain)?.at, available, topology);
-  const keepsOneThread = cell ? cell.value === 'core' : hasList(pinning) && domains.unit !== 'thread';
+  const keepsOneThread = cell ? cell.value === 'core' : hasList(pinning) && !countsThreads(pinning, domains);
   const masks = new Map<Region, CpuSet>();
   return inTurn(
     regions.map((region) => cached(masks, region, () => toCpuSet(keepsOneThread ? tree.firstThreads(region) : region))),
@@ -67,8 +70,20 @@ function hasList({ processors }: IntelPinning): boolean {
   return processors?.value.kind === 'cpus' || processors?.value.kind === 'allcores';
 }
 
+/** A processor list leaves each rank one thread of a core, unless its share is counted in threads. */
+function countsThreads({ domain }: IntelPinning, { kind, unit }: Domains): boolean {
+  const hasLayout = domain?.value.kind === 'size' && domain.value.layout !== undefined;
+  return kind === 'sized' && unit === 'thread' && !hasLayout;
+}
+
+/** The `bunch` order counts on every socket having as many NUMA domains as the others. */
+function isLopsided(tree: PinningTree): boolean {
+  return new Set(tree.objects('package').map((socket) => tree.objects('numa', socket).length)).size > 1;
+}
+
 function domainsOf(pinning: IntelPinning, ranks: number, tree: PinningTree): Domains {
-  const order = pinning.domain?.value.layout ?? (hasList(pinning) ? 'compact' : pinning.order?.value);
+  const written = pinning.domain?.value.layout ?? (hasList(pinning) ? 'compact' : pinning.order?.value);
+  const order = ORDERS.find((known) => known === written) ?? 'bunch';
   const isSpread = order === 'spread' || order === 'scatter';
   const domains = unitAndSize(pinning, ranks, tree);
   // When it spreads ranks, the engine mistakes NUMA domains for cores.

@@ -2,14 +2,15 @@ import { groupBy } from '../../text/collections';
 import { evenShares, wrapped } from './counting';
 import type { PinningTree, Region, Unit } from './intel-tree';
 
+export const ORDERS = ['bunch', 'compact', 'spread', 'scatter'] as const;
+
 /** What each rank of a host gets. */
 export interface Domains {
   /** `auto` divides all units among the ranks; the others give each rank `size` of them. */
   readonly kind: 'auto' | 'object' | 'sized';
   readonly unit: Unit;
   readonly size: number;
-  /** Any other word than `compact`, `spread` and `scatter` is `bunch`. */
-  readonly order: string | undefined;
+  readonly order: (typeof ORDERS)[number];
 }
 
 /**
@@ -42,11 +43,11 @@ interface Load {
 /** `compact` and `bunch`. */
 function packed(domains: Domains, ranks: number, tree: PinningTree): Region[] {
   const loads = domains.order === 'compact' ? [{ region: tree.node, ranks }] : bunches(domains, ranks, tree);
-  return loads.flatMap((load) =>
-    domains.kind === 'auto'
-      ? divided(load, tree)
-      : windows(tree.objects(domains.unit, load.region), domains.size, load.ranks),
-  );
+  return loads.flatMap((load) => {
+    const units = tree.objects(domains.unit, load.region);
+    const isDivided = domains.kind === 'auto' && units.length > load.ranks;
+    return isDivided ? divided(load, tree) : windows(units, domains.size, load.ranks);
+  });
 }
 
 function bunches({ kind, unit, size }: Domains, ranks: number, tree: PinningTree): Load[] {
@@ -70,7 +71,6 @@ function dealt(ranks: number, regions: readonly Region[]): Load[] {
 
 function divided({ region, ranks }: Load, tree: PinningTree): Region[] {
   const units = tree.widestObjects(ranks, region);
-  if (units.length < ranks) return wrapped(units, 0, ranks);
   return evenShares(units.length, ranks).map((count) => units.splice(0, count).flat());
 }
 

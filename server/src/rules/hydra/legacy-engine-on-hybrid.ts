@@ -14,7 +14,7 @@ export const legacyEngineOnHybrid: Rule = {
       'The engine that was the default before 2021.15 can leave every rank unpinned on such a CPU, and Intel advises against it there. The rule needs a topology.',
     bad: 'export I_MPI_HYDRA_TOPOLIB=hwloc\nmpirun -n 1 ./app\n',
     good: 'export I_MPI_PIN_PROCESSOR_LIST=0,2\nmpirun -n 2 ./app\n',
-    context: { mpi: 'intelmpi', topology: 'HYBRID' },
+    context: { mpi: 'intelmpi', topology: 'i7-12700h-hybrid' },
   },
   *settings(settings, scope): Iterable<Report> {
     if (!mayBeIntel(scope) || !isLegacyEngine(settings, scope) || pinningOffSetting(settings) || !hasHybridHost(scope)) return;

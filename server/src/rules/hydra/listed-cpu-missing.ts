@@ -18,7 +18,7 @@ export const listedCpuMissing: Rule = {
       'Intel MPI drops such numbers silently, and ignores a list of which nothing is left. The list was probably written for another kind of host. The rule needs a topology.',
     bad: 'export I_MPI_PIN_PROCESSOR_LIST=0,2,640\nmpirun -n 2 ./app\n',
     good: 'export I_MPI_PIN_PROCESSOR_LIST=0,2\nmpirun -n 2 ./app\n',
-    context: { mpi: 'intelmpi', topology: 'HYBRID' },
+    context: { mpi: 'intelmpi', topology: 'i7-12700h-hybrid' },
   },
   launch(launch, scope) {
     const reports = intelHostLoads(launch, scope).flatMap(({ entry, pinning: { processors, excluded, isOn } }) => {

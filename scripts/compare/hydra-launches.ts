@@ -1,0 +1,149 @@
+import { unsafeUniformIntDistribution, xoroshiro128plus } from 'pure-rand';
+import { formatCpuList, formatHexMask, toCpuSet } from '../../server/src/topology/cpu-set';
+import type { Topology } from '../../server/src/topology/topology';
+
+export type HydraDialect = 'intelmpi@2021' | 'mpich@5.0';
+
+/** A request for `record-hydra`. */
+export interface HydraRequest {
+  readonly id: string;
+  readonly dialect: HydraDialect;
+  readonly topology: string;
+  readonly files: Readonly<Record<string, string>>;
+  readonly command: string;
+}
+
+/** Random launches, of which most start. The same seed gives the same ones. */
+export function hydraLaunches(dialect: HydraDialect, topologies: readonly Topology[], seed: number, count: number): HydraRequest[] {
+  const dice = new Dice(seed);
+  return Array.from({ length: count }, (_, index) => {
+    const draft: Draft = { dice, isIntel: dialect === 'intelmpi@2021', topology: dice.pick(topologies), prefix: [], options: [], files: {} };
+    const hosts = addHosts(draft);
+    const ranks = dice.between(1, Math.min(dice.pick([6, 16, MOST_RANKS]) * Math.ceil(hosts / 2), MOST_RANKS));
+    if (draft.isIntel) addIntelPinning(draft, ranks);
+    else addMpichBinding(draft, ranks);
+    if (dice.percent(4)) draft.options.push(dice.pick(MISTAKES));
+    const sections = sectionsOf(draft, ranks);
+    const command = [...draft.prefix, dice.pick(['mpiexec', 'mpirun', 'mpiexec.hydra']), ...draft.options, sections].join(' ');
+    return { id: `${dialect}-${seed}-${index}`, dialect, topology: draft.topology.name, files: draft.files, command };
+  });
+}
+
+const MOST_RANKS = 36;
+const PROGRAMS = ['./app', './app2', './app3'];
+const MISTAKES = ['--oversubscribe', '-x OMP_NUM_THREADS', '-npernode 2', '-ppn 2 -ppn 3', '--mca btl self'];
+const MPICH_OBJECTS = ['hwthread', 'core', 'core', 'l1cache', 'l2cache', 'l3cache', 'numa', 'socket', 'package', 'machine'];
+
+interface Draft {
+  readonly dice: Dice;
+  readonly isIntel: boolean;
+  readonly topology: Topology;
+  readonly prefix: string[];
+  readonly options: string[];
+  readonly files: Record<string, string>;
+}
+
+class Dice {
+  private readonly generator;
+
+  constructor(seed: number) {
+    this.generator = xoroshiro128plus(seed);
+    // The first numbers of neighbouring seeds are alike.
+    this.generator.unsafeJump?.();
+  }
+
+  between(lowest: number, highest: number): number {
+    return unsafeUniformIntDistribution(lowest, highest, this.generator);
+  }
+
+  percent(chance: number): boolean {
+    return this.between(1, 100) <= chance;
+  }
+
+  pick<T>(items: readonly T[]): T {
+    return items[this.between(0, items.length - 1)] as T;
+  }
+
+  several<T>(count: number, make: (index: number) => T): T[] {
+    return Array.from({ length: count }, (_, index) => make(index));
+  }
+}
+
+/** Returns the number of entries in the host list. */
+function addHosts({ dice, isIntel, options, files }: Draft): number {
+  if (dice.percent(45)) return 1;
+  const hasCounts = dice.percent(50);
+  const hosts = dice.several(dice.between(1, 4), () => `node0${dice.between(1, 6)}${hasCounts ? `:${dice.between(1, 5)}` : ''}`);
+  if (dice.percent(50)) {
+    options.push(`${dice.pick(['-hosts', '-hostlist', '-host'])} ${hosts.join(',')}`);
+  } else {
+    const lines = dice.percent(20) ? ['# rack 1', '', ...hosts] : hosts;
+    files.hostfile = [...lines, ''].join(dice.percent(15) ? '\r\n' : '\n');
+    options.push(`${dice.pick(['-f', '-hostfile', '-machinefile', '-machinefile'])} hostfile`);
+  }
+  const count = dice.between(1, 8);
+  if (dice.percent(55)) options.push(isIntel ? dice.pick([`-ppn ${count}`, `-perhost ${count}`, `-grr ${count}`, '-rr']) : `-ppn ${count}`);
+  return hosts.length;
+}
+
+function sectionsOf({ dice, options, files }: Draft, ranks: number): string {
+  const counted = (count: number, program = './app'): string => `${dice.pick(['-n', '-np'])} ${count} ${program}`;
+  if (dice.percent(85)) return options.some((option) => option.startsWith('-ppn')) && dice.percent(25) ? './app' : counted(ranks);
+  const sections = dice.several(dice.between(2, PROGRAMS.length), (index) => counted(dice.between(1, 5), PROGRAMS[index]));
+  if (dice.percent(60)) return sections.join(' : ');
+  files['job.conf'] = `${sections.join('\n')}\n`;
+  return '-configfile job.conf';
+}
+
+function addIntelPinning(draft: Draft, ranks: number): void {
+  const { dice } = draft;
+  if (dice.percent(3)) setVariable(draft, 'I_MPI_PIN', dice.pick(['0', 'off', '1']));
+  if (dice.percent(55)) setVariable(draft, 'I_MPI_PIN_DOMAIN', intelDomain(draft, ranks));
+  if (dice.percent(25)) setVariable(draft, 'I_MPI_PIN_ORDER', dice.pick(['compact', 'scatter', 'spread', 'bunch', 'range']));
+  if (dice.percent(15)) setVariable(draft, 'I_MPI_PIN_CELL', dice.pick(['core', 'unit']));
+  if (dice.percent(20)) setVariable(draft, 'I_MPI_PIN_PROCESSOR_LIST', dice.percent(15) ? 'allcores' : cpuList(draft));
+  if (dice.percent(10)) setVariable(draft, 'I_MPI_PIN_PROCESSOR_EXCLUDE_LIST', dice.pick(['0', '0,1', cpuList(draft)]));
+}
+
+function intelDomain(draft: Draft, ranks: number): string {
+  const { dice, topology } = draft;
+  const layout = dice.pick(['', '', '', ':compact', ':scatter', ':spread']);
+  const size = String(dice.pick([1, 2, 3, 4, 6, 8]));
+  if (dice.percent(35)) return dice.pick(['core', 'socket', 'numa', 'node', 'cache1', 'cache2', 'cache3']);
+  if (dice.percent(12)) {
+    const mask = (): string => formatHexMask(dice.several(dice.between(1, 3), () => dice.pick(topology.cpus)));
+    return `'[${dice.several(ranks, mask).join(',')}]'`;
+  }
+  if (dice.percent(55)) return dice.pick([size, size, size, 'auto']) + layout;
+  setVariable(draft, 'OMP_NUM_THREADS', size);
+  return `omp${layout}`;
+}
+
+function cpuList({ dice, topology: { cpus } }: Draft): string {
+  const first = dice.between(0, cpus.length - 2);
+  if (dice.percent(50)) return `${first}-${dice.between(first + 1, cpus.length - 1)}`;
+  return formatCpuList(toCpuSet(dice.several(dice.between(1, 10), () => dice.pick(cpus))));
+}
+
+function setVariable({ dice, prefix, options }: Draft, name: string, value: string): void {
+  if (dice.percent(40)) prefix.push(`${name}=${value}`);
+  else options.push(`${dice.pick(['-genv', '-genv', '-env'])} ${name}${dice.pick([' ', '='])}${value}`);
+}
+
+function addMpichBinding(draft: Draft, ranks: number): void {
+  const { dice, prefix, options } = draft;
+  const objects = (): string => dice.pick(MPICH_OBJECTS.slice(0, dice.percent(50) ? 3 : undefined));
+  const counted = (object: string): string => (dice.percent(/core|thread|l[12]/.test(object) ? 40 : 8) ? `${object}:${dice.between(2, 4)}` : object);
+  const binding = dice.percent(80) ? counted(objects()) : dice.pick(['rr', 'none', userBinding(draft, ranks), userBinding(draft, ranks)]);
+  if (dice.percent(80)) options.push(`${dice.pick(['-bind-to', '--bind-to'])} ${binding}`);
+  else if (dice.percent(50)) prefix.push(`HYDRA_BINDING=${binding}`);
+  if (dice.percent(45)) options.push(`-map-by ${counted(dice.pick(MPICH_OBJECTS))}`);
+}
+
+function userBinding({ dice, topology: { cpus } }: Draft, ranks: number): string {
+  const item = (): string => {
+    const cpu = dice.between(0, cpus.length - 2);
+    return dice.pick([`${cpu}`, `${cpu}`, `${cpu}-${cpu + 1}`, `${cpu}+${dice.pick(cpus)}`, `${cpu}x2`]);
+  };
+  return `user:${dice.several(dice.between(1, ranks), item).join(',')}`;
+}
