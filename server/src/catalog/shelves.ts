@@ -76,5 +76,12 @@ function withMpichSpellings(record: ParameterRecord): ParameterRecord[] {
 }
 
 function toParameter(record: ParameterRecord): Parameter {
-  return { library: 'own', ...record, grammar: grammarOf(record) };
+  const grammar = lazy(() => grammarOf(record));
+  return {
+    library: 'own',
+    ...record,
+    get grammar() {
+      return grammar();
+    },
+  };
 }

@@ -1,7 +1,8 @@
+import { cached, groupBy, lazy } from '../text/collections';
 import { nearMisses } from '../text/near-miss';
 import { MCA_PREFIXES, splitMcaName } from './mca-names';
 import type { Parameter } from './parameter';
-import { ANY_PREFIX, type Shelf } from './shelves';
+import type { Shelf } from './shelves';
 
 /** The names that a spelling is held against. */
 export interface Lexicon {
@@ -10,8 +11,17 @@ export interface Lexicon {
   readonly all: () => readonly Parameter[];
 }
 
+/** The names of a shelf that may be offered. */
+interface NameIndex {
+  readonly byLength: ReadonlyMap<number, readonly string[]>;
+  readonly bySortedWords: () => ReadonlyMap<string, string[]>;
+  readonly byAbbreviation: () => ReadonlyMap<string, string[]>;
+}
+
+const INDEXES = new WeakMap<Shelf, NameIndex>();
+
 /** Words of other products, and of components that other builds have, which are one slip from a word of ours. */
-const OTHER_PRODUCTS = /^([A-Z]?[A-GI-Z]CCL|CCL|UC[CMPST]|[A-JL-NP-Z]?MP|MVP?|SPML|SCOLL|SSHMEM|ACOLL)$/;
+const OTHER_PRODUCTS = /^([A-Z]?[A-GI-Z]CCL|CCL|UC[CMPST]|[A-JL-NP-Z]?MP|MVP?|[OP]RTE|SPML|SCOLL|SSHMEM|ACOLL)$/;
 /** MPICH has hundreds of variables, which vary with the build. */
 const OPEN_ENDED = /^(MPIR|MPICH)_/;
 const ABBREVIATIONS = [
@@ -21,8 +31,8 @@ const ABBREVIATIONS = [
   ['BUFFER', 'BUFF'],
   ['COUNT', 'CNT'],
 ] as const;
-const MOST_EXTRA_LETTERS = 5;
 const LONGEST_NAME = 100;
+const MOST_SLIPS = 2;
 const SHORT_WORD = 3;
 const LONG_WORD = 7;
 
@@ -34,37 +44,54 @@ export function respellings(name: string, lexicon: Lexicon): string[] {
   if (name.length > LONGEST_NAME || OPEN_ENDED.test(name) || lexicon.find(name)) return [];
   const mca = splitMcaName(name);
   if (mca && MCA_PREFIXES.some((prefix) => lexicon.find(prefix + mca.name))) return [];
-  const candidates = namesLike(name, lexicon);
-  const slips = nearMisses(name, candidates).filter((candidate) => isSlip(name, candidate, lexicon));
-  if (slips.length > 0) return slips;
-  const [sorted, short] = [sortedWords(name), abbreviated(name)];
-  const isReordered = (candidate: string): boolean =>
-    candidate.length === name.length && sortedWords(candidate) === sorted;
-  const mayBeAbbreviated = ABBREVIATIONS.some((forms) => forms.some((form) => name.toUpperCase().includes(form)));
-  return candidates.filter((each) => isReordered(each) || (mayBeAbbreviated && abbreviated(each) === short));
+  const indexes = lexicon.shelves.filter((shelf) => mayHold(shelf, name)).map(indexOf);
+  // `--mca` reaches the launcher's parameters as well as the library's, so those are indexed under one prefix.
+  const key = mca ? MCA_PREFIXES[0] + mca.name : name;
+  const slips = nearMisses(key, namesLike(key, indexes)).filter((candidate) => isSlip(key, candidate, lexicon));
+  const meant = slips.length > 0 ? slips : indexes.flatMap((index) => rewordingsOf(key, index));
+  return [...new Set(meant)].map((each) => (mca ? each.replace(MCA_PREFIXES[0], mca.prefix) : each));
 }
 
-/** The names of about its length, on the shelves of about its prefix. */
-function namesLike(name: string, { shelves }: Lexicon): string[] {
-  const mca = splitMcaName(name);
-  const names = new Set<string>();
-  for (const { prefixes, parameters } of shelves) {
-    if (!prefixes.some((prefix) => startsLike(name, prefix))) continue;
-    for (const { name: known, status, commonName } of parameters().values()) {
-      if (Math.abs(known.length - name.length) > MOST_EXTRA_LETTERS || status || commonName || OPEN_ENDED.test(known))
-        continue;
-      // `--mca` reaches the launcher's parameters as well as the library's.
-      const bare = mca && splitMcaName(known)?.name;
-      names.add(mca && bare !== undefined ? mca.prefix + bare : known);
+function mayHold({ prefixes }: Shelf, name: string): boolean {
+  const capitals = name.toUpperCase();
+  return prefixes.some((prefix) => {
+    if (capitals.startsWith(prefix)) return true;
+    // One slip leaves one of the first two letters among the first three.
+    const start = capitals.slice(0, SHORT_WORD);
+    if (!start.includes(prefix.charAt(0)) && !start.includes(prefix.charAt(1))) return false;
+    const heads = [-1, 0, 1].map((extra) => capitals.slice(0, prefix.length + extra));
+    return nearMisses(prefix, heads, 1).length > 0;
+  });
+}
+
+function indexOf(shelf: Shelf): NameIndex {
+  return cached(INDEXES, shelf, () => {
+    const current = [...shelf.parameters().values()].filter(({ status, commonName }) => !status && !commonName);
+    const names = current
+      .map(({ name }) => name.replace(/^(PRTE|PMIX)_MCA_/, MCA_PREFIXES[0]))
+      .filter((name) => !OPEN_ENDED.test(name));
+    return {
+      byLength: groupBy(new Set(names), (name) => name.length),
+      bySortedWords: lazy(() => groupBy(names, sortedWords)),
+      byAbbreviation: lazy(() => groupBy(names, abbreviated)),
+    };
+  });
+}
+
+/** Those of about its length that start or end as it does. */
+function namesLike(name: string, indexes: readonly NameIndex[]): string[] {
+  const [start, end] = [name.slice(0, 2).toUpperCase(), name.slice(-2)];
+  const like: string[] = [];
+  for (const { byLength } of indexes) {
+    for (let length = name.length - MOST_SLIPS; length <= name.length + MOST_SLIPS; length++) {
+      like.push(...(byLength.get(length) ?? []).filter((known) => known.startsWith(start) || known.endsWith(end)));
     }
   }
-  return [...names];
+  return like;
 }
 
-function startsLike(name: string, prefix: string): boolean {
-  if (prefix === ANY_PREFIX || name.startsWith(prefix)) return true;
-  const heads = [-1, 0, 1].map((extra) => name.slice(0, prefix.length + extra));
-  return nearMisses(prefix, heads, 1).length > 0;
+function rewordingsOf(name: string, { bySortedWords, byAbbreviation }: NameIndex): string[] {
+  return bySortedWords().get(sortedWords(name)) ?? byAbbreviation().get(abbreviated(name)) ?? [];
 }
 
 function isSlip(name: string, candidate: string, lexicon: Lexicon): boolean {
@@ -83,7 +110,7 @@ function isSlip(name: string, candidate: string, lexicon: Lexicon): boolean {
 
 function isWordSlip(typed: string, meant: string, shortestToSubstitute: number): boolean {
   if (typed.replace(/\d/g, '') === meant.replace(/\d/g, '')) return false;
-  if (nearMisses(typed, [meant], meant.length < LONG_WORD ? 1 : 2).length === 0) return false;
+  if (nearMisses(typed, [meant], meant.length < LONG_WORD ? 1 : MOST_SLIPS).length === 0) return false;
   if (typed.length !== meant.length) return meant.length >= SHORT_WORD;
   const isSwap = Array.from(typed).sort().join() === Array.from(meant).sort().join();
   return isSwap || meant.length >= shortestToSubstitute;

@@ -66,7 +66,7 @@ parameters:
       ipl2: The current engine, and the default from 2021.15.
       hwloc: The earlier engine, with hwloc's view of the host. It may fail to pin on hybrid CPUs.
       ipl: The earlier engine, with Intel's own view of the host.
-    ignoreCase: true
+    allowEmpty: false
     badValue: { severity: warning, consequence: No rank is pinned }
     related: [I_MPI_PIN_DOMAIN, I_MPI_PIN_PROCESSOR_LIST]
   - name: I_MPI_PERHOST
@@ -77,6 +77,7 @@ parameters:
       all: One for each hardware thread.
       allcores: One for each core.
     ignoreCase: true
+    allowEmpty: false
     default: allcores
     badValue: { severity: error, consequence: The launcher crashes }
     related: [I_MPI_JOB_RESPECT_PROCESS_PLACEMENT]
