@@ -63,7 +63,8 @@ export class Arguments {
     const offence = abbreviated.length > 0 ? 'is short for several options' : 'is not an option';
     const remedy = meant.length > 0 ? `Write ${listed(meant.map(code), 'or')}.` : 'Remove it.';
     const message = `${code(shown(name))} ${offence} of ${this.tool}, which stops with an error. ${remedy}`;
-    return [{ ...fault, severity: 'error', message, repairs: meant.map((text) => replacement(name, text)) }];
+    const repairs = abbreviated.length > 0 ? [] : meant.map((text) => replacement(name, text));
+    return [{ ...fault, severity: 'error', message, repairs }];
   }
 }
 

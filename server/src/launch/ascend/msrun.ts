@@ -6,7 +6,7 @@ import { baseName } from '../command';
 import { optionSpan } from '../command-line';
 import type { Launcher } from '../launch';
 import { Arguments } from './arguments';
-import { baseLaunch, countOf, factOf, startWorkers, type NodeLaunch } from './node-launch';
+import { baseLaunch, countOf, factOf, withWorkers, type NodeLaunch } from './node-launch';
 
 const DEFAULT_WORKERS = 8;
 
@@ -18,9 +18,9 @@ export const MSRUN: Launcher = {
   read(command, reading, context): NodeLaunch {
     const options = new Arguments('msrun', command.words.slice(1), { dialects: ['msrun'], device: context.device });
     const table = options.get('rank_table_file')?.values[0];
-    const launch = baseLaunch({ launcher: MSRUN, command, reading, context }, options.line, table);
+    const base = baseLaunch({ launcher: MSRUN, command, reading, context }, options.line, table);
     const local = countOf(options, 'local_worker_num', DEFAULT_WORKERS, command);
-    const { workers, doubts } = startWorkers(command, local, countOf(options, 'node_rank', 0, command));
+    const launch = withWorkers(base, local, countOf(options, 'node_rank', 0, command));
     const ranks = factOf(countOf(options, 'worker_num', DEFAULT_WORKERS, command));
     const ranksPerHost = factOf(local);
     const bindCore = options.get('bind_core');
@@ -29,13 +29,12 @@ export const MSRUN: Launcher = {
     const bindingDoubt = binding && doubtOf(binding);
     return {
       ...launch,
-      workers,
       coreBinding,
       faults: [
         ...options.faults,
         ...(ranks && ranksPerHost ? surplusFaults(options, ranksPerHost.value, ranks.value) : []),
       ],
-      doubts: [...new Set([...launch.doubts, ...doubts, ...(bindingDoubt ? [bindingDoubt] : [])])],
+      doubts: bindingDoubt ? [...launch.doubts, bindingDoubt] : launch.doubts,
       shape: { ranks, ranksPerHost, pinning: bindCore && coreBinding ? optionSpan(bindCore) : launch.shape.pinning },
     };
   },

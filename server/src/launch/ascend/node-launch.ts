@@ -20,6 +20,8 @@ import { isAscendJob } from './signs';
 export interface NodeLaunch extends Launch {
   /** Empty if their number is not known. */
   readonly workers: readonly Worker[];
+  /** Those of the launch's doubts that bear only on the ranks' numbers, and not on their NPUs or CPUs. */
+  readonly numberingDoubts: readonly Doubt[];
   /** Absent if the job shows no sign of Ascend. */
   readonly server?: AscendServer;
   /** What msrun's `--bind_core` asks for: an even split, or the CPUs of keys such as `device0`. */
@@ -84,6 +86,7 @@ export function baseLaunch(
     shape: { pinning: settings.get('CPU_AFFINITY_CONF')?.span ?? confinement?.at },
     isQuery: line.options.some(({ spec }) => spec?.id === 'help'),
     workers: [],
+    numberingDoubts: [],
     server: isAscendJob(settings, { command, segments: line.segments }, context) ? serverOf(context) : undefined,
   };
 }
@@ -119,23 +122,27 @@ export function factOf({ value, at, doubt }: Count): Fact<number> | undefined {
   return value === undefined || doubt ? undefined : { value, at };
 }
 
-/** The ranks of one node of a job in which every node starts as many. An unknown node is drawn as the first. */
-export function startWorkers(command: Command, perNode: Count, node: Count): { workers: Worker[]; doubts: Doubt[] } {
+/** Adds the ranks of one node of a job in which every node starts as many. An unknown node is shown as the first. */
+export function withWorkers(launch: NodeLaunch, perNode: Count, node: Count): NodeLaunch {
   const { value: count = 0 } = perNode;
   if (count > LIMITS.cpus) {
     const reason = `more than ${LIMITS.cpus} ranks on one node are not simulated`;
-    return { workers: [], doubts: [{ certainty: 'unknown', reason, span: perNode.at }] };
+    return { ...launch, doubts: [{ certainty: 'unknown', reason, span: perNode.at }] };
   }
-  const confinement = confinementOf(command);
+  const confinement = confinementOf(launch.command);
   const workers = Array.from({ length: count }, (_, device) => ({
     rank: Math.max(0, node.value ?? 0) * count + device,
     device,
-    settings: command.environment,
+    settings: launch.settings,
     confinement,
   }));
-  const nodeDoubt: Doubt | undefined =
-    node.doubt && node.value === undefined
-      ? { ...node.doubt, certainty: 'assumed', reason: `${node.doubt.reason}, so the first node is shown` }
-      : node.doubt;
-  return { workers, doubts: [perNode.doubt, nodeDoubt].flatMap((doubt) => doubt ?? []) };
+  const numberingDoubts = nodeDoubts(node).filter((doubt) => !launch.doubts.includes(doubt));
+  const doubts = new Set([...launch.doubts, ...(perNode.doubt ? [perNode.doubt] : []), ...numberingDoubts]);
+  return { ...launch, workers, numberingDoubts, doubts: [...doubts] };
+}
+
+function nodeDoubts({ value, doubt }: Count): Doubt[] {
+  if (!doubt) return [];
+  if (value !== undefined) return [doubt];
+  return [{ ...doubt, certainty: 'assumed', reason: `${doubt.reason}, so the first node is shown` }];
 }

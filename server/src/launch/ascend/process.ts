@@ -53,7 +53,8 @@ export const PROCESS: Launcher = {
 function isOrdinary([name, first, second]: readonly [Value, ...Value[]]): boolean {
   const isErrand =
     first?.text === '-c' || first?.text === '--version' || (first?.text === '-m' && second?.text === 'pip');
-  return ORDINARY_TOOLS.has(baseName(name)) || (isErrand && /^python[\d.]*$/.test(baseName(name)));
+  // A name with a colon is the tail of a value that an unquoted `;` has cut off.
+  return ORDINARY_TOOLS.has(baseName(name)) || name.text.includes(':') || (isErrand && /^python[\d.]*$/.test(baseName(name)));
 }
 
 function numberOf(setting: Setting | undefined): number | undefined {

@@ -9,7 +9,7 @@ import { baseName, type Command } from '../command';
 import { optionSpan } from '../command-line';
 import type { Launcher } from '../launch';
 import { Arguments, removal, typed } from './arguments';
-import { baseLaunch, countOf, factOf, startWorkers, type Count, type NodeLaunch } from './node-launch';
+import { baseLaunch, countOf, factOf, withWorkers, type Count, type NodeLaunch } from './node-launch';
 
 const COMMANDS = ['torchrun', 'torch_npu_run'];
 const MODULES = ['torch.distributed.run', 'torch.distributed.launch', 'torch_npu.distributed.run'];
@@ -24,7 +24,6 @@ export const TORCHRUN: Launcher = {
     const options = new Arguments('torchrun', rest, { dialects: ['torchrun'], device: context.device });
     const launch = baseLaunch({ launcher: TORCHRUN, command, reading, context }, options.line);
     const perNode = ranksPerNode(options, command, context.device);
-    const { workers, doubts } = startWorkers(command, perNode, countOf(options, 'node-rank', 0, command));
     const ranksPerHost = factOf(perNode);
     const nodes = parseNodeRange(options.text('nnodes', '1') ?? '');
     const ranks =
@@ -36,10 +35,8 @@ export const TORCHRUN: Launcher = {
       ({ kind }) => kind !== 'unknown-option' || !name.startsWith('torch_npu'),
     );
     return {
-      ...launch,
-      workers,
+      ...withWorkers(launch, perNode, countOf(options, 'node-rank', 0, command)),
       faults: [...optionFaults, ...programFaults(options, name), ...rendezvousFaults(options, nodes)],
-      doubts: [...new Set([...launch.doubts, ...doubts])],
       shape: { ...launch.shape, ranks, ranksPerHost },
     };
   },

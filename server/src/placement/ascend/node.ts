@@ -28,7 +28,7 @@ export const placeAscend: Simulator = (launch, hardware): Placement => {
   const remarks: Remarks = { assumptions: new Set(), notes: new Set() };
   const { server, workers, shape } = launch;
   if (shape.ranks && shape.ranks.value > workers.length) {
-    remarks.notes.add(`This command starts ${workers.length} of the job's ${counted(shape.ranks.value, 'rank')}.`);
+    remarks.notes.add(`other nodes start the rest of the job's ${counted(shape.ranks.value, 'rank')}`);
   }
   const ranks = workers.map((worker) => ({
     rank: worker.rank,
@@ -91,7 +91,7 @@ function boundByTorch(
   const sets = deviceSets(conf, visible, server, topology);
   const stray = strayCpus(conf, sets, start ?? topology?.cpus);
   if (stray.length > 0) {
-    remarks.notes.add(`CPU_AFFINITY_CONF pins nothing, since the ranks may not use CPUs ${formatCpuList(stray)}.`);
+    remarks.notes.add(`CPU_AFFINITY_CONF pins nothing, since the ranks may not use CPUs ${formatCpuList(stray)}`);
     return start;
   }
   const cpus = sets[worker.device];

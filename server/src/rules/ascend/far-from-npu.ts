@@ -2,6 +2,8 @@ import { parseAffinityConf } from '../../catalog/ascend/values/cpu-affinity';
 import { generateAffinityConf } from '../../generate/ascend/affinity';
 import { isNodeLaunch, serverOf, type AscendServer } from '../../launch/ascend/node-launch';
 import { possibleDevices } from '../../placement/ascend/devices';
+import { place } from '../../placement/place';
+import type { PlacedRank } from '../../placement/placement';
 import type { Repair } from '../../text/report';
 import { counted } from '../../text/words';
 import { formatCpuList, overlaps } from '../../topology/cpu-set';
@@ -28,7 +30,7 @@ export const FAR_FROM_NPU: Rule = {
   settings: onAscend(function* (job) {
     const server = serverOf(job.scope.context);
     if (!job.launch || server.affinity.size === 0 || job.device === 'a3') return;
-    const far = (job.scope.placed()?.ranks ?? []).flatMap(({ rank, npu, cpus }) => {
+    const far = certainRanks(job).flatMap(({ rank, npu, cpus }) => {
       const beside = npu === undefined ? undefined : server.affinity.get(npu);
       return cpus && beside && npu !== undefined && !overlaps(cpus, beside) ? [{ rank, npu, cpus, beside }] : [];
     });
@@ -45,6 +47,14 @@ export const FAR_FROM_NPU: Rule = {
     };
   }),
 };
+
+/** Which node of the job this is does not matter here, and scripts seldom say. */
+function certainRanks({ launch, scope }: Job): readonly PlacedRank[] {
+  if (!launch || !isNodeLaunch(launch)) return scope.placed()?.ranks ?? [];
+  const doubts = launch.doubts.filter((doubt) => !launch.numberingDoubts.includes(doubt));
+  const placement = place({ ...launch, doubts }, scope.context.hardware);
+  return placement.outcome === 'placed' && placement.assumptions.length === 0 ? placement.ranks : [];
+}
 
 function repinning(job: Job, server: AscendServer): Repair[] {
   const setting = job.valid('CPU_AFFINITY_CONF');

@@ -1,8 +1,11 @@
-import { cover } from '../../text/span';
-import { isKnown, shown, spanOf } from '../../text/value';
+import type { Repair } from '../../text/report';
+import { shown, spanOf } from '../../text/value';
 import { code } from '../../text/words';
 import type { Rule } from '../rule';
 import { trainingWith } from './examples';
+
+/** No command's name holds a colon or is a number. It runs to the end of the word, past any further `;`. */
+const REST_OF_VALUE = /^(?:[\w-]+:|\d+\b)[\w:;,=/.@+-]*/;
 
 export const VALUE_CUT_OFF: Rule = {
   id: 'value-cut-off',
@@ -13,17 +16,20 @@ export const VALUE_CUT_OFF: Rule = {
     good: trainingWith('HCCL_ALGO="level0:NA;level1:ring"'),
   },
   *setting({ name, value, span }, { assignment, context }) {
-    const rest = assignment?.cutOff;
-    if (!rest || !context.catalog.find(name)) return;
-    const written = cover(spanOf(value), spanOf(rest));
-    const isLiteral = [value, rest].every((part) => isKnown(part) && part.pieces.every(({ quoting, via }) => quoting === 'bare' && via.length === 0));
+    if (!assignment?.cutOff || !context.catalog.find(name)) return;
+    const { file, start } = spanOf(assignment.cutOff);
+    const text = context.files.read(file).source?.text ?? '';
+    const rest = REST_OF_VALUE.exec(text.slice(start))?.[0];
+    if (rest === undefined) return;
+    const at = { ...span, end: start + rest.length };
+    const written = { ...at, start: spanOf(value).start };
+    const meant = `${value.text};${rest}`;
+    const quoting: Repair = { title: 'Quote the value', safe: true, intents: [{ kind: 'edit', span: written, text: `"${meant}"` }] };
     yield {
       severity: 'warning',
-      at: cover(span, spanOf(rest)),
+      at,
       message: `The shell ends \`${name}\` at the \`;\`, so it is only ${code(shown(value))}, and ${code(shown(rest))} is run as a command. Quote the value.`,
-      repairs: isLiteral
-        ? [{ title: 'Quote the value', safe: true, intents: [{ kind: 'edit', span: written, text: `"${value.text};${rest.text}"` }] }]
-        : [],
+      repairs: text.slice(written.start, written.end) === meant && written.start > span.start ? [quoting] : [],
     };
   },
 };
