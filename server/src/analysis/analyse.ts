@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Command } from '../launch/command';
 import type { Context } from '../launch/context';
 import type { DataFile, FileFormat } from '../launch/data-file';
+import { evaluateManifest } from '../launch/manifest/evaluate';
 import { readOnce } from '../launch/named-file';
 import { leastFaulty, readLaunches } from '../launch/read';
 import type { Script } from '../launch/script';
@@ -50,7 +51,11 @@ export function analyseWords(words: readonly string[], environment: Environment)
 }
 
 function contentOf(source: Value, kind: FileKind, context: Context): Content {
-  if (kind === 'other' || kind === 'manifest') return UNRELATED;
+  if (kind === 'other') return UNRELATED;
+  if (kind === 'manifest') {
+    const scripts = evaluateManifest(source, context).filter((script) => isRelevant(script, source, context));
+    return scripts.length > 0 ? { kind, scripts, readings: [] } : UNRELATED;
+  }
   if (kind === 'config') return { ...UNRELATED, kind };
   if (typeof kind !== 'string') {
     const readings = readingsOf(source, kind, context);

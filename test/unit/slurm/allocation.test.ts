@@ -65,7 +65,9 @@ describe('the slots that mpirun is handed', () => {
 describe('the variables that Slurm sets', () => {
   const known = (header) =>
     Object.fromEntries(
-      [...allocationOf(job(header)).variables].filter(([, value]) => isKnown(value)).map(([name, { text }]) => [name, text]),
+      [...allocationOf(job(header)).variables]
+        .filter(([, value]) => isKnown(value))
+        .map(([name, { text }]) => [name, text]),
     );
 
   it('follow from the header', () => {

@@ -36,7 +36,7 @@ describe('#SBATCH lines that sbatch refuses', () => {
     ['—nodes=2', '--nodes=2'],
     ['--ntasks = 4', '--ntasks=4'],
     ['--ntasks= 4', '--ntasks=4'],
-    ['--ntasks =4', '--ntasks=4'],
+    ['--ntasks =4', '--ntasks 4'],
     ['--job-name = a', '--job-name=a'],
     ['-n=4', '-n4'],
     ['--ntasks=4,', '--ntasks=4'],
@@ -96,6 +96,10 @@ describe('#SBATCH lines that sbatch misreads', () => {
     ['--hint=nomultithread | --threads-per-core=2', 'ignored-option: --hint=nomultithread'],
   ])('%s', (header, finding) => {
     expect(alarms(job(header))).toEqual([`warning ${finding}`]);
+  });
+
+  it('only advises on a placeholder for a count', () => {
+    expect(advice(job('-N <nodes> -A <project>'))).toEqual(['template-placeholder']);
   });
 
   it('only advises on a variable in free text', () => {

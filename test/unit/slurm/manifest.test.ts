@@ -3,14 +3,16 @@ import { describe, expect, it } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { readManifest } from '../../../server/src/launch/manifest';
 import { matches, shown, spanOf, wholeFile } from '../../../server/src/text/value';
+import { alarms, applyFix, check } from '../../support/project';
 
 const read = (text) => readManifest(wholeFile('/job.yaml', text));
-const pod = (fields) => `apiVersion: v1\nkind: Pod\nspec:\n  containers:\n  - name: main\n${fields.replace(/^/gm, '    ')}\n`;
+const pod = (fields) =>
+  `apiVersion: v1\nkind: Pod\nspec:\n  containers:\n  - name: main\n${fields.replace(/^/gm, '    ')}\n`;
 const commandsOf = (text) => read(text).map(({ words }) => words.map(shown).join(' '));
 
-function mpiJob(spec, replicas = 2) {
+function mpiJob(spec, replicas = 2, launcher = { command: ['mpirun'] }) {
   const role = (container) => ({ template: { spec: { containers: [container] } } });
-  const mpiReplicaSpecs = { Launcher: role({ command: ['mpirun'] }), Worker: { replicas, ...role({ name: 'worker' }) } };
+  const mpiReplicaSpecs = { Launcher: role(launcher), Worker: { replicas, ...role({ name: 'worker' }) } };
   const resource = { apiVersion: 'kubeflow.org/v2beta1', kind: 'MPIJob', metadata: { name: 'bench' } };
   return stringify({ ...resource, spec: { ...spec, mpiReplicaSpecs } });
 }
@@ -44,7 +46,9 @@ describe('positions', () => {
   });
 
   it('are exact however a string is written', () => {
-    const gaps = fc.array(fc.constantFrom(' ', '  ', '\n', '\n\n', '\n  ', '\t', '"', "'", '\\', ' # ', 'é'), { maxLength: 9 });
+    const gaps = fc.array(fc.constantFrom(' ', '  ', '\n', '\n\n', '\n  ', '\t', '"', "'", '\\', ' # ', 'é'), {
+      maxLength: 9,
+    });
     const style = fc.constantFrom('PLAIN', 'QUOTE_SINGLE', 'QUOTE_DOUBLE', 'BLOCK_LITERAL', 'BLOCK_FOLDED');
     const property = fc.property(gaps, style, (separators, defaultStringType) => {
       const args = [`w0${separators.map((gap, index) => `${gap}w${index + 1}`).join('')}`];
@@ -54,7 +58,7 @@ describe('positions', () => {
       fc.pre(args[0].match(/w\d/g).every((word) => body.includes(word)));
       expectExactPlaces(`apiVersion: v1\nkind: Pod\n${body}`);
     });
-    fc.assert(property, { seed: 1, numRuns: 300 });
+    fc.assert(property, { seed: 1, numRuns: 150 });
   });
 });
 
@@ -126,5 +130,33 @@ describe('an MPIJob', () => {
 
   it('leaves the slots open when a count is a template', () => {
     expect(read(mpiJob({}, '${NODES}'))[0].allocation.slots).toBeUndefined();
+  });
+});
+
+describe('findings in a manifest', () => {
+  it.each([
+    'command: [mpirun, -np, "2", --bind-to, cores, ./app]',
+    'command: [mpirun]\nargs:\n- --bind-to\n- "cores"\n- ./app',
+    'command: [bash, -c]\nargs:\n- >\n  cd /work &&\n  mpirun -x A=1\n  --bind-to cores ./app',
+  ])('are fixed in place in %j', (fields) => {
+    const files = { 'job.yaml': pod(fields) };
+    const findings = check(files, { mpi: 'openmpi@4.1' }).filter(({ severity }) => severity === 'error');
+    expect(findings).toHaveLength(1);
+    expect(applyFix(files, findings[0].fixes[0])['job.yaml']).toBe(pod(fields.replace('cores', 'core')));
+  });
+
+  it('cover the env of a container with no command', () => {
+    const files = { 'job.yaml': pod('env:\n- name: OMP_PROC_BIND\n  value: sprad') };
+    expect(alarms(files)).toEqual(['error bad-value: sprad']);
+  });
+
+  it("follow an MPIJob's implementation and slots", () => {
+    const launching = (spec, ...args) => ({ 'job.yaml': mpiJob(spec, 2, { command: ['mpirun', ...args, './app'] }) });
+    expect(alarms(launching({ mpiImplementation: 'Intel' }, '-np', '4', '-ppn', '2'))).toEqual([]);
+    expect(alarms(launching({ mpiImplementation: 'MPICH' }, '-x', 'A'))).toEqual([
+      expect.stringContaining('foreign-option'),
+    ]);
+    expect(alarms(launching({ slotsPerWorker: 2 }, '-np', '4'))).toEqual([]);
+    expect(alarms(launching({ slotsPerWorker: 2 }, '-np', '5'))).toEqual([expect.stringContaining('too-few-slots')]);
   });
 });

@@ -30,8 +30,7 @@ export function readManifest(source: Value): Container[] {
   );
   const seen = new Set<YamlNode>();
   const found = resources.filter(isJob).flatMap((job) => {
-    const launcher = scalarAt(job, 'kind')?.text === 'MPIJob' && nodeAt(job, 'spec', 'mpiReplicaSpecs', 'Launcher');
-    const launchers = containersIn(launcher || undefined, seen).map((node) => ({ node, mpiJob: job }));
+    const launchers = containersIn(mpiLauncherOf(job), seen).map((node) => ({ node, mpiJob: job }));
     return [...launchers, ...containersIn(nodeAt(job, 'spec'), seen).map((node) => ({ node, mpiJob: undefined }))];
   });
   return found.slice(0, MOST_CONTAINERS).map(({ node, mpiJob }) => ({
@@ -43,6 +42,10 @@ export function readManifest(source: Value): Container[] {
 
 function isJob(resource: YamlNode): boolean {
   return scalarAt(resource, 'apiVersion') !== undefined && JOB_KIND.test(scalarAt(resource, 'kind')?.text ?? '');
+}
+
+function mpiLauncherOf(job: YamlNode): YamlNode | undefined {
+  return scalarAt(job, 'kind')?.text === 'MPIJob' ? nodeAt(job, 'spec', 'mpiReplicaSpecs', 'Launcher') : undefined;
 }
 
 /** Each kind of job nests its pod templates differently, but all call the list `containers`. */

@@ -1,7 +1,8 @@
+import { isPlaceholder } from '../../syntax/placeholders';
 import type { Directive, Header } from '../../syntax/slurm/directives';
 import { replacement, type Fault, type Repair } from '../../text/report';
 import { cover, startOf } from '../../text/span';
-import { hasText, isKnown, shown, slice, spanOf, UNKNOWN, type Value } from '../../text/value';
+import { doubtOf, hasText, isKnown, shown, slice, spanOf, UNKNOWN, type Value } from '../../text/value';
 import { code } from '../../text/words';
 import { optionSpan } from '../command-line';
 import { readSlurmOption, type SlurmOptionUse } from '../slurm/getopt';
@@ -91,6 +92,11 @@ function lineFaults(directive: Directive, { options, stray }: LineReading): Faul
 function faultsInHeader(option: SlurmOptionUse): Fault[] {
   const faults = optionFaults('sbatch', option);
   const [value] = option.values;
+  const doubt = value && option.spec?.values[0]?.grammar && doubtOf(value);
+  if (doubt && isPlaceholder(doubt)) {
+    const message = `${doubt.reason}, so what depends on it is not checked. Fill it in before you submit the job.`;
+    return [...faults, { kind: 'template-placeholder', severity: 'info', at: doubt.span, message }];
+  }
   if (!value || option.mistake || !EXPANSION.test(value.text) || option.spec?.id === 'wrap') return faults;
   const isRefused = faults.length > 0;
   const effect = isRefused ? `refuses ${code(shown(value))}` : `takes ${code(shown(value))} literally`;

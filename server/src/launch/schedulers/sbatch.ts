@@ -17,6 +17,7 @@ export function readSbatchHeader(header: Header, firstLine: Value, source: Value
   const shape = shapeFault(job);
   const slots = slotsOf(job);
   const isMisread = faults.some(({ severity }) => severity !== 'info') || header.late.length > 0;
+  const isWrong = isMisread || shape?.severity === 'error';
   return {
     scheduler: 'slurm',
     span,
@@ -30,8 +31,8 @@ export function readSbatchHeader(header: Header, firstLine: Value, source: Value
     nodes: certain(job.nodes),
     ...slots,
     // A header that is wrong already has its finding, and its counts may not be those meant.
-    slots: isMisread || shape ? undefined : slots.slots,
-    assumptions: isMisread || shape ? [...slots.assumptions, 'the header is taken as it stands'] : slots.assumptions,
+    slots: isWrong ? undefined : slots.slots,
+    assumptions: isWrong ? [...slots.assumptions, 'the header is taken as it stands'] : slots.assumptions,
     placeholderNames: !job.names,
     exclusive: hasWholeNodes(job),
     variables: variablesOf(job),

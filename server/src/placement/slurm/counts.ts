@@ -12,7 +12,7 @@ export interface Counts {
   readonly tasks: Given<number>;
 }
 
-const NO_NODE_COUNT = 'the number of nodes is not known: give `--nodes` one number';
+const NO_NODE_COUNT = 'Slurm chooses the number of nodes when the job starts: fix it with `--nodes`';
 
 /** How many tasks the step starts, and on how many nodes. */
 export function countStep(step: Step): Counts | Unknown {
@@ -26,27 +26,40 @@ export function countStep(step: Step): Counts | Unknown {
 }
 
 /** With no count written, each node gets one task, or as many as `--cpus-per-task` fits. */
-function defaultTasks({ requests, job, hasHeader, nodes, cpusPerTask, threadsPerCore }: Step): Given<number> | Unknown {
-  const addCount = (cause: string): Unknown => unknown(`${cause}: give srun \`--ntasks\``);
+function defaultTasks(step: Step): Given<number> | Unknown {
+  const { requests, job, hasHeader, nodes, cpusPerTask } = step;
   if (!hasHeader && !requests.has('nodes', 'nodelist'))
-    return addCount('no `#SBATCH` header says how large the job is');
+    return needsCount('no `#SBATCH` header says how large the job is');
   if (!nodes) return unknown(NO_NODE_COUNT);
-  if (job.requests.hidden) return addCount(job.requests.hidden);
-  if (job.tasks) return addCount("on fewer nodes than the job's, the task count depends on the Slurm release");
-  if (job.requests.has('ntasks', 'ntasks-per-node')) return addCount("the header's task count is not known");
+  if (job.requests.hidden) return needsCount(job.requests.hidden);
+  if (job.tasks) return needsCount("on fewer nodes than the job's, the task count depends on the Slurm release");
+  if (job.requests.has('ntasks', 'ntasks-per-node')) return needsCount("the header's task count is not known");
   if (requests.has(...INDIRECT_TASK_COUNTS) || job.requests.has(...INDIRECT_TASK_COUNTS)) {
-    return addCount('the task count follows from the sockets, cores or GPUs that the job gets');
+    return needsCount('the task count follows from the sockets, cores or GPUs that the job gets');
   }
-  if (!hasHeader || !cpusPerTask) return nodes;
+  return hasHeader && cpusPerTask ? tasksFillingJob(step, nodes, cpusPerTask) : nodes;
+}
 
-  const cpus = job.topology && hasWholeNodes(job) ? usableCpus(job.topology) : undefined;
-  if (!job.topology || cpus === undefined) return addCount('the task count follows from the CPUs that the job gets');
+function tasksFillingJob(
+  { job, threadsPerCore }: Step,
+  nodes: Given<number>,
+  cpus: Given<number>,
+): Given<number> | Unknown {
+  if (!hasWholeNodes(job) && cpus.value === job.cpusPerTask?.value) {
+    return { ...nodes, assumption: 'no task count is given, so each node is taken to have CPUs for just one task' };
+  }
+  if (!job.topology || !hasWholeNodes(job)) return needsCount('the task count follows from the CPUs that the job gets');
+  const onNode = usableCpus(job.topology);
   const usesEveryCpu =
     nodes.value === job.nodes?.value &&
-    cpus === usableCpus(job.topology, threadsPerCore) &&
-    cpus % cpusPerTask.value === 0;
-  if (!usesEveryCpu) return addCount('the task count that `--cpus-per-task` implies depends on the Slurm release');
-  return { ...cpusPerTask, value: (nodes.value * cpus) / cpusPerTask.value, assumption: nodes.assumption };
+    onNode === usableCpus(job.topology, threadsPerCore) &&
+    onNode % cpus.value === 0;
+  if (!usesEveryCpu) return needsCount('the task count that `--cpus-per-task` implies depends on the Slurm release');
+  return { ...cpus, value: (nodes.value * onNode) / cpus.value, assumption: nodes.assumption };
+}
+
+function needsCount(cause: string): Unknown {
+  return unknown(`${cause}: give srun \`--ntasks\``);
 }
 
 /** `Pack` uses the fewest nodes that hold the tasks. */
