@@ -1,3 +1,5 @@
 import type { FileFeatures } from '../file-features';
+import { HOSTFILE_FEATURES } from './hostfile';
+import { RANKFILE_FEATURES } from './rankfile';
 
-export const OPEN_MPI_FILE_FEATURES: readonly FileFeatures[] = [];
+export const OPEN_MPI_FILE_FEATURES: readonly FileFeatures[] = [HOSTFILE_FEATURES, RANKFILE_FEATURES];

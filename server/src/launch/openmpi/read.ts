@@ -101,17 +101,28 @@ function withAppfile(line: CommandLine, open: Open, reader: Reader): CommandLine
   return { ...line, segments: [{ ...first, options: [...line.options, ...first.options] }, ...others] };
 }
 
-/** 4.1 applies a policy from any segment to the whole job. 5.0 reads those of the first only. */
+/**
+ * 4.1 applies a policy from any segment to the whole job, and 5.0 reads those of the first only.
+ * Hyper MPI's default replaces `--map-by` at each segment, so only the last one's counts.
+ */
 function policyOptions(segments: readonly (readonly OptionUse[])[], reader: Reader): readonly OptionUse[] {
-  if (reader.runtime === 'orte') return segments.flat();
   const [first = [], ...later] = segments;
-  for (const option of usesOf(later.flat(), ...POLICY_IDS)) {
-    if (usesOf(first, option.spec?.id ?? '').length > 0) continue;
-    const source = optionSource(option);
-    const message = `Open MPI 5.0 ignores ${source.label} after the first program. Put it before that program, where it applies to all.`;
+  if (reader.runtime === 'prrte') {
+    const unmatched = POLICY_IDS.filter((id) => usesOf(first, id).length === 0);
+    reportIgnored(usesOf(later.flat(), ...unmatched), 'Open MPI 5.0', 'first', reader);
+    return first;
+  }
+  const lost = reader.isHyperMpi ? usesOf(segments.slice(0, -1).flat(), 'map-by') : [];
+  const changed = lost.filter(({ values }) => values[0]?.text !== 'socket');
+  if (usesOf(later.at(-1) ?? [], 'map-by').length === 0) reportIgnored(changed, 'Hyper MPI', 'last', reader);
+  return segments.flat().filter((option) => !lost.includes(option));
+}
+
+function reportIgnored(options: readonly OptionUse[], launcher: string, which: string, reader: Reader): void {
+  for (const source of options.map(optionSource)) {
+    const message = `${launcher} ignores ${source.label} here. Give it with the ${which} program, where it applies to all.`;
     reader.report('ignored-option', 'warning', source, message, [removalOf(source)]);
   }
-  return first;
 }
 
 function readHosts(

@@ -2,6 +2,7 @@ import type { Allocation } from '../../launch/allocation';
 import type { Hardware } from '../../launch/context';
 import { hostKey, isRelativeHost, LAUNCH_HOST } from '../../launch/openmpi/host-names';
 import type { HostList, Program, Request } from '../../launch/openmpi/request';
+import type { HostEntry } from '../../syntax/openmpi/hostfile';
 import { cached } from '../../text/collections';
 import type { Span } from '../../text/span';
 import { shown, spanAt } from '../../text/value';
@@ -42,8 +43,8 @@ export interface Offer {
 interface Listing {
   readonly name: string;
   slots: number | undefined;
-  readonly maxSlots?: number;
-  readonly origin?: Span;
+  /** Its first mention. */
+  readonly entry?: HostEntry;
 }
 
 /** The hosts of one launch, and what has been put on them so far. */
@@ -102,7 +103,9 @@ export class Cluster {
   }
 
   private listed(list: HostList): Map<string, Listing> {
-    return cached(this.listings, list, () => mergeRepeats(list, this.request));
+    const relative = list.entries.find(({ host }) => isRelativeHost(host.text));
+    if (relative) throw undecided(`the relative host ${code(shown(relative.host.text))} is not modelled`);
+    return cached(this.listings, list, () => mergeRepeats(list.entries, this.request));
   }
 
   private select(list: HostList): Offer[] {
@@ -118,7 +121,7 @@ export class Cluster {
     for (const list of lists) {
       for (const listing of this.listed(list).values()) {
         const known = this.find(listing.name);
-        if (!known) this.addHost(listing);
+        if (!known) this.addHost(listing, list);
         else if (list.kind === 'dash-host' && listing.slots !== undefined) {
           known.slots = listing.slots + (this.request.runtime === 'prrte' ? known.slots : 0);
         }
@@ -142,7 +145,7 @@ export class Cluster {
     for (const { host, slots } of lists.flatMap((list) => this.select(list))) host.slots = slots;
   }
 
-  private addHost({ name, slots, maxSlots, origin }: Listing): Host {
+  private addHost({ name, slots, entry }: Listing, list?: HostList): Host {
     const key = hostKey(name, this.request);
     const topology = this.hardware.topologyOf(key === LAUNCH_HOST ? key : name);
     const cpus = topology?.objects[this.request.threadsAreSlots ? 'thread' : 'core'].length;
@@ -151,8 +154,8 @@ export class Cluster {
       topology,
       slots: slots ?? cpus ?? Infinity,
       slotsAreCpus: slots === undefined,
-      maxSlots,
-      origin,
+      maxSlots: entry?.maxSlots,
+      origin: entry && list?.kind === 'hostfile' ? spanAt(list.text, entry.start, entry.end) : undefined,
       processes: [],
     };
     this.hosts.set(key, host);
@@ -170,18 +173,14 @@ export function freeSlots(host: Host): number {
   return Math.max(host.slots - host.processes.length, 0);
 }
 
-export function mergeRepeats(list: HostList, request: Request): Map<string, Listing> {
+/** Each host of a list once, by its key. */
+export function mergeRepeats(entries: readonly HostEntry[], request?: Request): Map<string, Listing> {
   const listings = new Map<string, Listing>();
-  for (const { host, slots, maxSlots, start, end } of list.entries) {
-    if (isRelativeHost(host.text)) throw undecided(`the relative host ${code(shown(host.text))} is not modelled`);
-    const key = hostKey(host.text, request);
+  for (const entry of entries) {
+    const key = hostKey(entry.host.text, request);
     const earlier = listings.get(key);
-    if (earlier) {
-      earlier.slots = (earlier.slots ?? 1) + (slots ?? 1);
-      continue;
-    }
-    const origin = list.kind === 'hostfile' ? spanAt(list.text, start, end) : undefined;
-    listings.set(key, { name: host.text, slots: slots ?? maxSlots, maxSlots, origin });
+    if (earlier) earlier.slots = (earlier.slots ?? 1) + (entry.slots ?? 1);
+    else listings.set(key, { name: entry.host.text, slots: entry.slots ?? entry.maxSlots, entry });
   }
   return listings;
 }

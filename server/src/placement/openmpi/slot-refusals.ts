@@ -1,4 +1,5 @@
 import { LEVEL_NOUNS } from '../../catalog/openmpi/vocabulary';
+import type { Hardware } from '../../launch/context';
 import { statedRankCount, type OpenMpiLaunch, type Program } from '../../launch/openmpi/request';
 import type { Source } from '../../launch/openmpi/source';
 import { replacement, type Repair } from '../../text/report';
@@ -6,9 +7,9 @@ import type { Span } from '../../text/span';
 import { spanOf } from '../../text/value';
 import { code, counted } from '../../text/words';
 import type { Level } from '../../topology/topology';
-import { mergeRepeats, type Host } from './cluster';
+import { Cluster, mergeRepeats, type Host } from './cluster';
 import type { Turn } from './job';
-import { refusal, type Verdict } from './verdict';
+import { refusal, Verdict } from './verdict';
 
 const KIND = 'too-few-slots';
 const HOSTS_SHOWN = 4;
@@ -30,12 +31,24 @@ export function checkAllocationTotal(launch: OpenMpiLaunch): void {
     throw refusal({ kind: KIND, at, message, related, repairs: commonRepairs(launch, program, slots.value) }, []);
   }
   if (!program.hosts || request.programs.length > 1) return;
-  const listings = [...mergeRepeats(program.hosts, request).values()];
+  const listings = [...mergeRepeats(program.hosts.entries, request).values()];
   const listed = listings.reduce((sum, listing) => sum + (listing.slots ?? Infinity), 0);
   if (ranks <= listed) return;
   const message = `${program.hosts.label} offers ${counted(listed, 'slot')} for ${counted(ranks, 'rank')}, so mpirun refuses to start. Inside a job, mpirun needs no host list.`;
   const repairs = [{ title: "Use the job's own hosts", safe: false, intents: program.hosts.removal }];
   throw refusal({ kind: KIND, at, message, repairs }, []);
+}
+
+/** The slots of all the job's hosts, if they are known. */
+export function statedSlots({ request, command }: OpenMpiLaunch, hardware: Hardware): number | undefined {
+  if (command.allocation) return command.allocation.slots?.value;
+  try {
+    const slots = new Cluster(request, undefined, hardware).all.reduce((sum, host) => sum + host.slots, 0);
+    return Number.isFinite(slots) && !request.rankfile ? slots : undefined;
+  } catch (error) {
+    if (error instanceof Verdict) return undefined;
+    throw error;
+  }
 }
 
 export function requireSlots(turn: Turn): void {

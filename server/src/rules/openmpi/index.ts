@@ -1,3 +1,18 @@
 import type { Rule } from '../rule';
+import { appfileSyntax } from './appfile-syntax';
+import { forwardedUnset } from './forwarded-unset';
+import { mcaAsVariable } from './mca-as-variable';
+import { notForwarded } from './not-forwarded';
+import { otherVersionParameter } from './other-version-parameter';
+import { oversubscribedSlots } from './oversubscribed-slots';
+import { paramsFileSyntax } from './params-file-syntax';
+import { rankfileGap } from './rankfile-gap';
+import { rankfileMisreadSlot } from './rankfile-misread-slot';
+import { rankfileMissingCore } from './rankfile-missing-core';
+import { rankfileOrder } from './rankfile-order';
+import { rankfileOverlap } from './rankfile-overlap';
+import { rankfileRepeat } from './rankfile-repeat';
+import { rankfileSyntax } from './rankfile-syntax';
+import { rankfileUnusedLines } from './rankfile-unused-lines';
 
-export const OPEN_MPI_RULES: readonly Rule[] = [];
+export const OPEN_MPI_RULES: readonly Rule[] = [appfileSyntax, forwardedUnset, mcaAsVariable, notForwarded, otherVersionParameter, oversubscribedSlots, paramsFileSyntax, rankfileGap, rankfileMisreadSlot, rankfileMissingCore, rankfileOrder, rankfileOverlap, rankfileRepeat, rankfileSyntax, rankfileUnusedLines];

@@ -1,0 +1,90 @@
+import type { Suggestion } from '../../catalog/grammar';
+import { isHostfile, type Hostfile } from '../../launch/openmpi/formats';
+import { hostKey } from '../../launch/openmpi/host-names';
+import { HOST_KEYS, type HostEntry, type HostKey } from '../../syntax/openmpi/hostfile';
+import { holds, tokensIn } from '../../syntax/openmpi/tokens';
+import { mergeRepeats } from '../../placement/openmpi/cluster';
+import { cached, uniqueBy } from '../../text/collections';
+import { shown, spanAt } from '../../text/value';
+import { code, counted } from '../../text/words';
+import { describeTopology } from '../../topology/describe';
+import type { Topology } from '../../topology/topology';
+import type { FileFeatures, Hover } from '../file-features';
+import { paragraphs, prose } from '../markdown';
+import { entriesIn, entryAt, typingAt } from './lines';
+
+const KEY_DESCRIPTIONS: Readonly<Record<HostKey, string>> = {
+  slots: 'How many ranks the host may take. A slot is a permission, not a CPU.',
+  max_slots: 'The most ranks that the host may take when oversubscribed. Without `slots`, it is the slot count too.',
+  username: 'The user that ssh logs in as.',
+  port: 'The port that ssh connects to.',
+};
+
+const slotsByFile = new WeakMap<Hostfile, ReadonlyMap<string, { readonly slots: number | undefined }>>();
+
+export const HOSTFILE_FEATURES: FileFeatures = {
+  handles: isHostfile,
+
+  hover(file, offset, { context }) {
+    const entry = isHostfile(file) ? entryAt(file.entries, offset) : undefined;
+    if (!entry || !isHostfile(file)) return undefined;
+    return keyHover(file, entry, offset) ?? hostHover(file, entry, context.hardware.topologyOf(entry.host.text));
+  },
+
+  complete(file, offset, { context }) {
+    const typing = typingAt(file, offset);
+    const [host] = typing?.before.trim().split(/\s/) ?? [];
+    if (!typing || !host) return [];
+    const key = typing.before.trimEnd().endsWith('=') ? typing.before.match(/[\w-]+/g)?.at(-1) : undefined;
+    if (key !== undefined) {
+      const topology = context.hardware.topologyOf(host);
+      const isCount = HOST_KEYS.get(key)?.endsWith('slots');
+      return topology && isCount ? counts(topology).map((count) => ({ ...typing.word, ...count })) : [];
+    }
+    return Object.entries(KEY_DESCRIPTIONS)
+      .filter(([name]) => !new RegExp(`\\s${name}\\s*=`).test(typing.before))
+      .map(([name, documentation]) => ({ ...typing.word, text: `${name}=`, documentation }));
+  },
+
+  /** The slot count of each host whose line does not show it. */
+  hints(file, visible, { context }) {
+    if (!isHostfile(file)) return [];
+    return entriesIn(file.entries, visible).flatMap(({ host, slots, end }) => {
+      const total = slotsOf(file, host.text) ?? context.hardware.topologyOf(host.text)?.objects.core.length;
+      return total === undefined || total === slots ? [] : [{ offset: end, label: `${counted(total, 'slot')} in all` }];
+    });
+  },
+};
+
+function keyHover({ source }: Hostfile, entry: HostEntry, offset: number): Hover | undefined {
+  const rest = { text: source.text.slice(entry.host.end, entry.end), start: entry.host.end };
+  const word = tokensIn(rest, /[\w-]+/g).find((token) => holds(token, offset));
+  const key = word && HOST_KEYS.get(word.text);
+  return key && { span: spanAt(source, word.start, word.end), markdown: prose(KEY_DESCRIPTIONS[key]) };
+}
+
+function hostHover(file: Hostfile, { host, start, end }: HostEntry, topology: Topology | undefined): Hover {
+  const slots = slotsOf(file, host.text);
+  const cores = topology ? `, which makes ${topology.objects.core.length}` : '';
+  const share = slots === undefined ? `one rank for each of its cores${cores}` : counted(slots, 'rank');
+  const markdown = paragraphs(
+    prose(`${code(shown(host.text))} may take ${share}.`),
+    topology && prose(`Its hardware: ${describeTopology(topology)}.`),
+  );
+  return { span: spanAt(file.source, start, end), markdown };
+}
+
+/** With all the host's lines added up. Undefined when its cores decide. */
+function slotsOf(file: Hostfile, host: string): number | undefined {
+  return cached(slotsByFile, file, () => mergeRepeats(file.entries)).get(hostKey(host))?.slots;
+}
+
+function counts({ objects }: Topology): Pick<Suggestion, 'text' | 'detail'>[] {
+  const choices = [
+    { text: String(objects.core.length), detail: 'one for each core' },
+    { text: String(objects.numa.length), detail: 'one for each NUMA node' },
+    { text: String(objects.package.length), detail: 'one for each socket' },
+    { text: String(objects.thread.length), detail: 'one for each hardware thread' },
+  ];
+  return uniqueBy(choices, ({ text }) => text);
+}

@@ -1,0 +1,38 @@
+import type { Stretch } from '../../catalog/grammar';
+import type { DataFile } from '../../launch/data-file';
+import { holds, type Extent } from '../../syntax/openmpi/tokens';
+import { lastIndexAtMost } from '../../text/search';
+
+/** What has been typed on the cursor's line. */
+export interface Typing {
+  /** The line up to the word at the cursor. */
+  readonly before: string;
+  readonly word: Stretch;
+  readonly line: Extent;
+}
+
+export function entryAt<Entry extends Extent>(entries: readonly Entry[], offset: number): Entry | undefined {
+  const entry = entries[lastIndexAtMost(entries, offset, ({ start }) => start)];
+  return entry && holds(entry, offset) ? entry : undefined;
+}
+
+export function entriesIn<Entry extends Extent>(entries: readonly Entry[], visible: Extent): Entry[] {
+  const [first, last] = [visible.start, visible.end].map((offset) => lastIndexAtMost(entries, offset, ({ start }) => start));
+  return entries.slice(first, (last ?? 0) + 1).filter(({ start, end }) => end >= visible.start && start <= visible.end);
+}
+
+/** Undefined inside a comment. */
+export function typingAt({ source: { text } }: DataFile, offset: number): Typing | undefined {
+  const lineStart = offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
+  if (/#|\/[/*]/.test(text.slice(lineStart, offset))) return undefined;
+  const isInWord = (at: number): boolean => /[^\s=#]/.test(text.charAt(at));
+  let [start, end] = [offset, offset];
+  while (start > lineStart && isInWord(start - 1)) start--;
+  while (isInWord(end)) end++;
+  const lineEnd = text.indexOf('\n', offset);
+  return {
+    before: text.slice(lineStart, start),
+    word: { start, end },
+    line: { start: lineStart, end: lineEnd < 0 ? text.length : lineEnd },
+  };
+}

@@ -1,0 +1,34 @@
+import { isOpenMpiLaunch } from '../../launch/openmpi/request';
+import { nearMisses } from '../../text/near-miss';
+import { replacement } from '../../text/report';
+import { isKnown, spanOf } from '../../text/value';
+import type { Rule } from '../rule';
+
+/** Every login shell sets these. */
+const ALWAYS_SET = /^(\w*PATH|HOME|USER|LOGNAME|SHELL|PWD|LANG|LC_\w+|TERM|DISPLAY|TMPDIR|(SLURM|PBS|LSB)_\w+)$/;
+
+export const forwardedUnset: Rule = {
+  id: 'forwarded-unset',
+  manual: {
+    summary: '`-x` forwards a variable that the script never exports.',
+    explanation:
+      'Unless the caller has exported it, mpirun prints a warning and the ranks go without. The rule is quiet after `module load` or a `source` that cannot be read.',
+    bad: 'mpirun -np 2 -x UCX_TLS ./app',
+    good: 'export UCX_TLS=sm\nmpirun -np 2 -x UCX_TLS ./app',
+  },
+  *launch(launch) {
+    if (!isOpenMpiLaunch(launch) || launch.faults.some(({ severity }) => severity === 'error')) return;
+    const { settings, request } = launch;
+    for (const name of request.forwarding.names) {
+      const { text } = name;
+      if (!isKnown(name) || !/^\w+$/.test(text) || ALWAYS_SET.test(text) || !settings.isUnset(text)) continue;
+      const exported = settings.effective.map((setting) => setting.name);
+      yield {
+        severity: 'info',
+        at: spanOf(name),
+        message: `The script never exports \`${text}\`, so the ranks get it only if the caller has. To set it here, write \`-x ${text}=…\`.`,
+        repairs: nearMisses(text, exported).map((meant) => replacement(name, meant)),
+      };
+    }
+  },
+};

@@ -1,0 +1,35 @@
+import { isOpenMpiLaunch } from '../../launch/openmpi/request';
+import { usesOf } from '../../launch/openmpi/source';
+import type { Intent } from '../../text/report';
+import { isKnown, shown, spanOf, splitOnce } from '../../text/value';
+import type { Rule } from '../rule';
+
+export const mcaAsVariable: Rule = {
+  id: 'mca-as-variable',
+  manual: {
+    summary: 'An MCA parameter is passed with `-x`.',
+    explanation: 'That sets an environment variable which nothing reads, and the parameter keeps its default.',
+    bad: 'mpirun -np 2 -x coll_hcoll_enable=0 ./app',
+    good: 'mpirun -np 2 --mca coll_hcoll_enable 0 ./app',
+  },
+  *launch(launch, { context: { catalog } }) {
+    if (!isOpenMpiLaunch(launch)) return;
+    for (const option of usesOf(launch.options, 'x').filter((use) => !launch.doubtful.has(use))) {
+      const [name, value] = option.values.flatMap((item) => splitOnce(item, '='));
+      if (!name || !value || !isKnown(name)) continue;
+      const parameter = `OMPI_MCA_${name.text}`;
+      // A short name such as `io` may well be the program's own variable.
+      if (!/_|^(btl|pml|mtl|osc|coll)$/.test(name.text) || !catalog.find(parameter)) continue;
+      const isSet = launch.settings.get(parameter) !== undefined;
+      const words = isSet ? [] : ['--mca', name.text, value.text];
+      const intents: Intent[] = [{ kind: 'replace-words', words: option.words, with: words }];
+      const meant = `--mca ${name.text} ${shown(value)}`;
+      yield {
+        severity: 'warning',
+        at: spanOf(name, value),
+        message: `\`${name.text}\` is an MCA parameter, so as a variable it has no effect. Write \`${meant}\`.`,
+        repairs: isKnown(value) ? [{ title: isSet ? 'Remove it' : `Change to ${meant}`, safe: isSet, intents }] : [],
+      };
+    }
+  },
+};

@@ -1,0 +1,62 @@
+import { ENV_LIST } from '../../launch/openmpi/environment';
+import { isOpenMpiLaunch, type OpenMpiLaunch } from '../../launch/openmpi/request';
+import type { Setting } from '../../launch/settings';
+import type { Intent } from '../../text/report';
+import { hasText, spanOf } from '../../text/value';
+import type { Rule } from '../rule';
+
+/** mpirun passes these on by itself, or they are another launcher's, which has its own rule. */
+const NEEDS_NO_FORWARDING = /^(OMPI|PMIX|PRTE|OPAL|I_MPI|HYDRA|MPIEXEC|MPIR|MPICH|MV2|SLURM|SRUN|SBATCH)_/;
+const HYPER_MPI_ONLY = /^(UCG|UCX_BUILTIN)_/;
+
+export const notForwarded: Rule = {
+  id: 'not-forwarded',
+  manual: {
+    summary: 'An exported variable reaches only the ranks on the machine that runs mpirun.',
+    explanation:
+      'Open MPI starts other hosts’ ranks over ssh, which carries only the variables that `-x` names. The rule is quiet for a job on one host, and under a scheduler, which passes the whole environment on.',
+    bad: 'export UCX_TLS=rc,sm\nmpirun -np 2 -H node01,node02 ./app',
+    good: 'export UCX_TLS=rc,sm\nmpirun -x UCX_TLS -np 2 -H node01,node02 ./app',
+    context: { mpi: 'openmpi@4.1' },
+  },
+  *launch(launch, { context, placed }) {
+    if (!isOpenMpiLaunch(launch) || launch.command.allocation) return;
+    const lost = launch.command.environment.effective.filter(
+      (setting) => context.catalog.find(setting.name) && isLeftBehind(setting, launch),
+    );
+    const ranks = lost.length > 0 ? (placed()?.ranks ?? []) : [];
+    if (ranks.every(({ host }) => host === ranks[0]?.host)) return;
+    for (const { name, span } of lost) {
+      yield {
+        severity: 'warning',
+        at: span,
+        message: `\`${name}\` reaches only the ranks on the machine that runs mpirun, because ssh does not carry it to the other hosts. Add \`-x ${name}\`.`,
+        related: [{ at: spanOf(launch.command.words[0]), message: 'This launch uses several hosts' }],
+        repairs: [{ title: `Forward ${name} to every host`, safe: false, intents: forwarding(name, launch) }],
+      };
+    }
+  },
+};
+
+function isLeftBehind(setting: Setting, { request, settings }: OpenMpiLaunch): boolean {
+  const { name } = setting;
+  if (NEEDS_NO_FORWARDING.test(name) || (HYPER_MPI_ONLY.test(name) && !request.isHyperMpi)) return false;
+  if (request.forwarding.isWhole || settings.get(name) !== setting) return false;
+  return !request.forwarding.names.some((forwarded) => {
+    const { text } = forwarded;
+    const isPattern = request.runtime === 'prrte' && text.endsWith('*');
+    return !hasText(forwarded) || (isPattern ? name.startsWith(text.slice(0, -1)) : text === name);
+  });
+}
+
+function forwarding(name: string, { request, settings, segments, command }: OpenMpiLaunch): Intent[] {
+  const list = request.runtime === 'orte' ? settings.get(ENV_LIST)?.value : undefined;
+  if (list) return [{ kind: 'replace', target: list, text: `${list.text};${name}` }];
+  const words = ['-x', name];
+  // In 4.1 each program needs its own.
+  const later = request.runtime === 'orte' ? segments.slice(1).flatMap(({ program }) => program ?? []) : [];
+  return [
+    { kind: 'insert-words', side: 'after', of: command.words[0], words },
+    ...later.map((program): Intent => ({ kind: 'insert-words', side: 'before', of: program, words })),
+  ];
+}

@@ -1,0 +1,27 @@
+import { isOpenMpiLaunch } from '../../launch/openmpi/request';
+import { statedSlots } from '../../placement/openmpi/slot-refusals';
+import { counted } from '../../text/words';
+import type { Rule } from '../rule';
+
+export const oversubscribedSlots: Rule = {
+  id: 'oversubscribed-slots',
+  manual: {
+    summary: 'An Open MPI job is allowed more ranks than slots, and has them.',
+    explanation:
+      'That suits a test, but ranks that share a core wait for each other. It is only advice, since it was asked for.',
+    bad: 'mpirun -np 8 -H node01:4 --oversubscribe ./app',
+    good: 'mpirun -np 4 -H node01:4 ./app',
+  },
+  *launch(launch, { context }) {
+    const { ranks, oversubscribe } = launch.shape;
+    if (!isOpenMpiLaunch(launch) || !ranks || !oversubscribe || launch.doubts.length > 0) return;
+    const slots = statedSlots(launch, context.hardware);
+    if (slots === undefined || ranks.value <= slots) return;
+    yield {
+      severity: 'info',
+      at: ranks.at,
+      message: `${counted(ranks.value, 'rank')} share ${counted(slots, 'slot')}, as oversubscription allows. If they also share cores, the job runs far slower.`,
+      related: [{ at: oversubscribe, message: 'Allowed here' }],
+    };
+  },
+};
