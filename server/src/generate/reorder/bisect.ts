@@ -7,7 +7,7 @@ import type { Random, Search } from './search';
  * fresh result with the best so far, to take the better stretches of both cuts.
  */
 export function bisect(graph: Graph, target: number, tries: number, search: Search): Bisection {
-  const job = { target, ranks: graph.vertexCount, random: search.random };
+  const job = { target, ranks: graph.vertexCount, random: search.random, refiner: new Refiner(graph) };
   const attempt = (regions?: Uint8Array): Bisection => {
     search.onTry(graph.vertexCount);
     return bisectLevel(graph, job, regions);
@@ -24,7 +24,7 @@ export function bisect(graph: Graph, target: number, tries: number, search: Sear
 
 /** Lowers the cut of `sides` by local moves, and leaves exactly `target` vertices on side 0. */
 export function polish(graph: Graph, target: number, sides: Uint8Array): Bisection {
-  return new Refiner(graph, balanceFor(graph, target, graph.vertexCount)).refine(sides);
+  return new Refiner(graph).refine(graph, balanceFor(graph, target, graph.vertexCount), sides);
 }
 
 /** Graphs with no more vertices are bisected directly. */
@@ -41,6 +41,7 @@ interface Job {
   readonly target: number;
   readonly ranks: number;
   readonly random: Random;
+  readonly refiner: Refiner;
 }
 
 /**
@@ -48,16 +49,17 @@ interface Job {
  * is merged across them, and the odd regions start on side 1.
  */
 function bisectLevel(graph: Graph, job: Job, regions: Uint8Array | undefined): Bisection {
-  const refiner = new Refiner(graph, balanceFor(graph, job.target, job.ranks));
+  const balance = balanceFor(graph, job.target, job.ranks);
+  const refine = (sides: Uint8Array): Bisection => job.refiner.refine(graph, balance, sides);
   const coarse = graph.vertexCount > COARSEST_VERTICES ? coarsen(graph, job, regions) : undefined;
   if (coarse) {
     const coarseSides = bisectLevel(coarse.graph, job, coarse.regions).sides;
     const sides = new Uint8Array(graph.vertexCount);
     for (let vertex = 0; vertex < sides.length; vertex++) sides[vertex] = coarseSides[coarse.groupOf[vertex] ?? 0] ?? 0;
-    return refiner.refine(sides);
+    return refine(sides);
   }
-  if (regions) return refiner.refine(regions.map((region) => region % 2));
-  const grown = Array.from({ length: GROWING_TRIES }, () => refiner.refine(singleVertexSide(graph, job.random)));
+  if (regions) return refine(regions.map((region) => region % 2));
+  const grown = Array.from({ length: GROWING_TRIES }, () => refine(singleVertexSide(graph, job.random)));
   return grown.reduce((best, next) => (next.cut < best.cut ? next : best));
 }
 
@@ -89,7 +91,9 @@ function coarsen(graph: Graph, { ranks, random }: Job, regions: Uint8Array | und
   const largestGroup = Math.max(2, LARGEST_VERTEX_SHARE * ranks);
   let memberCount = 0;
   let groupCount = 0;
-  for (const vertex of shuffled(graph.vertexCount, random)) {
+  const order = shuffled(graph.vertexCount, random);
+  for (let turn = 0; turn < graph.vertexCount; turn++) {
+    const vertex = order[turn] ?? 0;
     if (groupOf[vertex] !== NO_VERTEX) continue;
     const group = groupCount++;
     const partner = bestFreeNeighbour(graph, vertex, groupOf, largestGroup - (graph.sizes[vertex] ?? 0), regions);

@@ -45,7 +45,10 @@ export function trafficGraph({ ranks, senders, receivers, amounts }: Traffic): G
  */
 export function contract(graph: Graph, members: Int32Array, groupOf: Int32Array, groupCount: number): Graph {
   let mostEdges = 0;
-  for (const vertex of members) mostEdges += (graph.starts[vertex + 1] ?? 0) - (graph.starts[vertex] ?? 0);
+  for (let member = 0; member < members.length; member++) {
+    const vertex = members[member] ?? 0;
+    mostEdges += (graph.starts[vertex + 1] ?? 0) - (graph.starts[vertex] ?? 0);
+  }
   const starts = new Int32Array(groupCount + 1);
   const sizes = new Int32Array(groupCount);
   const neighbours = new Int32Array(mostEdges);
@@ -53,7 +56,8 @@ export function contract(graph: Graph, members: Int32Array, groupOf: Int32Array,
   const latestEdgeTo = new Int32Array(groupCount).fill(-1);
 
   let edgeCount = 0;
-  for (const vertex of members) {
+  for (let member = 0; member < members.length; member++) {
+    const vertex = members[member] ?? 0;
     const group = groupOf[vertex] ?? 0;
     const groupStart = starts[group] ?? 0;
     for (let edge = graph.starts[vertex] ?? 0, end = graph.starts[vertex + 1] ?? 0; edge < end; edge++) {

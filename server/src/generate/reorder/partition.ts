@@ -28,7 +28,7 @@ export function partition(graph: Graph, sizes: readonly number[], search: Search
 const PAIR_ROUNDS = 3;
 /** A round looks at the heaviest pairs only: this many for each part. */
 const PAIRS_PER_PART = 3;
-const TRIES_PER_PAIR_TRY = 8;
+const TRIES_PER_PAIR_TRY = 12;
 
 /** An early bisection cannot foresee the later ones, so neighbouring parts are pooled and divided afresh. */
 function redividePairs(graph: Graph, partOf: Int32Array, partCount: number, search: Search): void {

@@ -21,7 +21,7 @@ const MOST_PASSES = 8;
 const PATIENCE = { share: 0.1, least: 12, most: 300 };
 
 /**
- * Brings bisections of one graph into balance and lowers their cut, by the Fiduccia-Mattheyses method: move the
+ * Brings bisections into balance and lowers their cut, by the Fiduccia-Mattheyses method: move the
  * vertex that gains most, even at a loss, each vertex once a pass, and then go back to the best state seen.
  */
 export class Refiner {
@@ -31,6 +31,7 @@ export class Refiner {
   private readonly degrees: Float64Array;
   private readonly hasMoved: Uint8Array;
   private readonly queues: readonly [GainQueue, GainQueue];
+  private balance: Balance = { target: 0, tolerance: 0, leeway: 0 };
   private sides: Uint8Array = new Uint8Array();
   private cut = 0;
   /** Ranks on side 0 beyond the target; negative if it is short of them. */
@@ -38,10 +39,8 @@ export class Refiner {
   /** For each side, the first vertex that might still be there unmoved. */
   private searchFrom: [number, number] = [0, 0];
 
-  constructor(
-    private readonly graph: Graph,
-    private readonly balance: Balance,
-  ) {
+  /** One refiner serves `graph` and all of its coarser levels, since allocating its arrays costs as much as a pass. */
+  constructor(private graph: Graph) {
     this.gains = new Float64Array(graph.vertexCount);
     this.degrees = new Float64Array(graph.vertexCount);
     this.hasMoved = new Uint8Array(graph.vertexCount);
@@ -49,7 +48,9 @@ export class Refiner {
   }
 
   /** Changes `sides` in place. */
-  refine(sides: Uint8Array): Bisection {
+  refine(graph: Graph, balance: Balance, sides: Uint8Array): Bisection {
+    this.graph = graph;
+    this.balance = balance;
     this.load(sides);
     for (let pass = 0; pass < MOST_PASSES; pass++) if (!this.improve()) break;
     return { sides, cut: this.cut };
@@ -104,7 +105,7 @@ export class Refiner {
   /** Silent ranks count as boundary too, since they restore the balance for free. */
   private queueBoundary(): void {
     for (const queue of this.queues) queue.clear();
-    this.hasMoved.fill(0);
+    this.hasMoved.fill(0, 0, this.graph.vertexCount);
     this.searchFrom = [0, 0];
     for (let vertex = 0; vertex < this.graph.vertexCount; vertex++) {
       const degree = this.degrees[vertex] ?? 0;

@@ -17,8 +17,7 @@ export interface Search {
  * `onProgress` gets rising fractions below 1, estimated from the number of parts that the job will end up in.
  */
 export function searchFor(graph: Graph, parts: number, onProgress?: (fraction: number) => void): Search {
-  const size = graph.vertexCount + (graph.starts[graph.vertexCount] ?? 0);
-  const tries = Math.min(TRIES.most, Math.max(TRIES.least, Math.round(TRIES.timesGraphSize / size)));
+  const tries = triesFor(graph);
   const expectedWork = graph.vertexCount * (tries * (Math.log2(parts) + 1) + PAIR_WORK_PER_VERTEX);
   const generator = xoroshiro128plus(SEED);
   let work = 0;
@@ -36,6 +35,13 @@ export function searchFor(graph: Graph, parts: number, onProgress?: (fraction: n
 }
 
 const SEED = 1;
-const TRIES = { least: 3, most: 64, timesGraphSize: 800_000 };
+const TRIES = { least: 3, usual: 11, most: 63, timesVertices: 45_000, timesEdges: 2_000_000 };
 /** Roughly how often a vertex is bisected again while neighbouring parts are redivided. */
-const PAIR_WORK_PER_VERTEX = 12;
+const PAIR_WORK_PER_VERTEX = 10;
+
+/** Small jobs can afford more tries than usual, and jobs with very many edges only fewer. */
+function triesFor({ vertexCount, starts }: Graph): number {
+  const wanted = Math.max(TRIES.usual, TRIES.timesVertices / vertexCount);
+  const affordable = Math.max(TRIES.least, TRIES.timesEdges / (starts[vertexCount] ?? 0));
+  return Math.round(Math.min(TRIES.most, wanted, affordable));
+}
