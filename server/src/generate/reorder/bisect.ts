@@ -24,7 +24,7 @@ export function bisect(graph: Graph, target: number, tries: number, search: Sear
 
 /** Lowers the cut of `sides` by local moves, and leaves exactly `target` vertices on side 0. */
 export function polish(graph: Graph, target: number, sides: Uint8Array): Bisection {
-  return new Refiner(graph).refine(graph, balanceFor(graph, target, graph.vertexCount), sides);
+  return new Refiner(graph).refine(graph, balanceFor(graph, target), sides);
 }
 
 /** Graphs with no more vertices are bisected directly. */
@@ -33,7 +33,6 @@ const COARSEST_VERTICES = 24;
 const USEFUL_SHRINKAGE = 0.9;
 /** No coarse vertex stands for more than this share of the ranks, or balance would be out of reach. */
 const LARGEST_VERTEX_SHARE = 0.08;
-const LEEWAY_SHARE = 0.02;
 const GROWING_TRIES = 3;
 
 /** What is the same at every level of one bisection. */
@@ -49,7 +48,7 @@ interface Job {
  * is merged across them, and the odd regions start on side 1.
  */
 function bisectLevel(graph: Graph, job: Job, regions: Uint8Array | undefined): Bisection {
-  const balance = balanceFor(graph, job.target, job.ranks);
+  const balance = balanceFor(graph, job.target);
   const refine = (sides: Uint8Array): Bisection => job.refiner.refine(graph, balance, sides);
   const coarse = graph.vertexCount > COARSEST_VERTICES ? coarsen(graph, job, regions) : undefined;
   if (coarse) {
@@ -63,11 +62,11 @@ function bisectLevel(graph: Graph, job: Job, regions: Uint8Array | undefined): B
   return grown.reduce((best, next) => (next.cut < best.cut ? next : best));
 }
 
-/** Coarse levels may be off by a vertex; the finest, where each vertex is one rank, is exact. */
-function balanceFor({ vertexCount, sizes }: Graph, target: number, ranks: number): Balance {
+/** Coarse levels may be off by half a vertex; the finest, where each vertex is one rank, is exact. */
+function balanceFor({ vertexCount, sizes }: Graph, target: number): Balance {
   let largest = 1;
   for (let vertex = 0; vertex < vertexCount; vertex++) largest = Math.max(largest, sizes[vertex] ?? 0);
-  return { target, tolerance: largest - 1, leeway: Math.max(2 * largest, Math.ceil(LEEWAY_SHARE * ranks)) };
+  return { target, tolerance: Math.floor(largest / 2), leeway: largest };
 }
 
 /** Refining this start grows side 0 greedily around its one vertex. */
