@@ -16,7 +16,7 @@ export async function startLanguageClient(module: string, onAnalysed: () => void
       // A hostfile may have any name, and so any language.
       documentSelector: DOCUMENT_SCHEMES.map((scheme) => ({ scheme })),
       initializationOptions,
-      synchronize: { configurationSection: 'rankwise', fileEvents: configWatcher() },
+      synchronize: { fileEvents: configWatcher() },
     },
   );
   client.onNotification(ANALYSED, onAnalysed);

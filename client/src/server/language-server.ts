@@ -1,4 +1,4 @@
-import { type Disposable, EventEmitter, type TextDocument, workspace } from 'vscode';
+import { Disposable, EventEmitter, type TextDocument, workspace } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import type { DocumentStatus, Requests } from '../../../server/src/protocol';
 import { inBackground } from '../async';
@@ -7,9 +7,14 @@ import { inBackground } from '../async';
 export class LanguageServer implements Disposable {
   private readonly analysed = new EventEmitter<void>();
   private client: Promise<LanguageClient> | undefined;
-  private readonly trustListener = workspace.onDidGrantWorkspaceTrust(() => {
-    if (this.isStarted) inBackground(this.restart());
-  });
+  private readonly listeners = Disposable.from(
+    workspace.onDidGrantWorkspaceTrust(() => {
+      if (this.isStarted) inBackground(this.restart());
+    }),
+    workspace.onDidChangeConfiguration((event) => {
+      if (event.affectsConfiguration('rankwise')) inBackground(this.announceNewSettings());
+    }),
+  );
 
   /** Fires when earlier answers may be out of date. */
   readonly onAnalysed = this.analysed.event;
@@ -48,7 +53,12 @@ export class LanguageServer implements Disposable {
 
   dispose(): void {
     this.analysed.dispose();
-    this.trustListener.dispose();
+    this.listeners.dispose();
+  }
+
+  /** Settings differ between folders, so the server asks for those of each document. */
+  private async announceNewSettings(): Promise<void> {
+    await (await this.client)?.sendNotification('workspace/didChangeConfiguration', { settings: null });
   }
 
   private async launch(): Promise<LanguageClient> {
