@@ -34,6 +34,7 @@ export function analyse(source: Value, environment: Environment, kind = kindOf(s
   );
   const analysis: Analysis = {
     source,
+    isShell: kind === 'script' || kind === 'env',
     contexts,
     ...content,
     variants,

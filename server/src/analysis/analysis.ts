@@ -13,6 +13,8 @@ export interface Analysis {
   readonly source: Value;
   /** `script`, `env`, `manifest`, `config` or a data file's kind; absent if it has nothing to do with launching. */
   readonly kind?: string;
+  /** It is a script or an env file, related to launching or not. */
+  readonly isShell: boolean;
   readonly contexts: Contexts;
   /** One, or one for each container of a manifest. */
   readonly scripts: readonly Script[];

@@ -4,7 +4,9 @@ import { version } from '../../../package.json';
 import { InputError } from '../text/input-error';
 import { addCheck } from './check';
 import { EXIT } from './context';
+import { addExplain } from './explain';
 import { addGenerate } from './generate';
+import { addLsp } from './lsp';
 import { complain } from './output';
 import { addPlan } from './plan';
 import { addReorder } from './reorder';
@@ -15,7 +17,7 @@ const program = new Command('rankwise')
   .description('Check, map and launch MPI and HCCL jobs.')
   .version(version)
   .exitOverride();
-for (const add of [addCheck, addPlan, addRun, addTopology, addReorder, addGenerate]) add(program);
+for (const add of [addCheck, addPlan, addRun, addExplain, addLsp, addTopology, addReorder, addGenerate]) add(program);
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

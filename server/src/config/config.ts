@@ -16,6 +16,7 @@ export interface Config {
   readonly assume?: Readonly<Record<string, string | number>>;
   readonly rules?: Readonly<Record<string, Severity | 'off'>>;
   readonly parameters?: readonly ParameterRecord[];
+  readonly jobs?: Readonly<Record<string, unknown>>;
 }
 
 export interface ConfigFile {

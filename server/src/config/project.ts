@@ -59,7 +59,10 @@ function byHost(
     has: hostMatcher(hosts),
     topology: findTopology(topology, folder, surroundings),
   }));
-  return { topologyOf: (host) => types.find(({ has }) => has(host))?.topology ?? otherwise.topologyOf(host) };
+  return {
+    topologyOf: (host) => types.find(({ has }) => has(host))?.topology ?? otherwise.topologyOf(host),
+    typical: types[0]?.topology,
+  };
 }
 
 /** `gpu*`, `node[01-16]`, or a comma list of those. */

@@ -4,12 +4,18 @@ import type { FileContent, FileReader } from '../text/files';
 import { LIMITS } from '../text/limits';
 import { wholeFile } from '../text/value';
 
-/** Reads each file once, until told to forget it. */
+interface Snapshot {
+  readonly content: FileContent;
+  readonly stamp?: string;
+}
+
+/** Reads each file once, and again only if it has changed since `expire` was called. */
 export class Disk implements FileReader {
-  private readonly contents = new Map<string, FileContent>();
+  private current = new Map<string, Snapshot>();
+  private expired = new Map<string, Snapshot>();
 
   read(path: string): FileContent {
-    return cached(this.contents, path, () => readContent(path));
+    return cached(this.current, path, () => snapshot(path, this.expired.get(path))).content;
   }
 
   list(folder: string): readonly string[] {
@@ -20,8 +26,8 @@ export class Disk implements FileReader {
     }
   }
 
-  forget(path: string): void {
-    this.contents.delete(path);
+  expire(): void {
+    if (this.current.size > 0) [this.expired, this.current] = [this.current, new Map<string, Snapshot>()];
   }
 }
 
@@ -29,14 +35,18 @@ export function contentOf(path: string, text: string): FileContent {
   return text.includes('\0') ? { problem: 'is not text' } : { source: wholeFile(path, text) };
 }
 
-function readContent(path: string): FileContent {
+function snapshot(path: string, earlier: Snapshot | undefined): Snapshot {
   try {
-    const status = statSync(path);
+    const status = statSync(path, { throwIfNoEntry: false });
+    if (!status) return { content: { problem: 'does not exist' } };
     // Opening a FIFO or a device could block, or never end.
-    if (!status.isFile()) return { problem: 'is not a regular file' };
-    return status.size > LIMITS.fileBytes ? { problem: 'is too large' } : contentOf(path, readFileSync(path, 'utf8'));
+    if (!status.isFile()) return { content: { problem: 'is not a regular file' } };
+    if (status.size > LIMITS.fileBytes) return { content: { problem: 'is too large' } };
+    const stamp = `${status.ctimeMs}:${status.size}`;
+    return earlier?.stamp === stamp ? earlier : { stamp, content: contentOf(path, readFileSync(path, 'utf8')) };
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    return { problem: code === 'ENOENT' || code === 'ENOTDIR' ? 'does not exist' : 'cannot be read' };
+    return {
+      content: { problem: (error as NodeJS.ErrnoException).code === 'ENOTDIR' ? 'does not exist' : 'cannot be read' },
+    };
   }
 }

@@ -25,4 +25,6 @@ export interface Context {
 
 export interface Hardware {
   topologyOf(host: string): Topology | undefined;
+  /** Where hosts differ, the first kind: for explaining a value that names no host. */
+  readonly typical?: Topology;
 }

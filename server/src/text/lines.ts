@@ -25,6 +25,10 @@ export class Lines {
     return { line, character: offset - this.startOf(line) };
   }
 
+  offsetAt({ line, character }: Position): number {
+    return this.startOf(line) + Math.min(character, this.textOf(line).length);
+  }
+
   rangeOf({ start, end }: Span): Range {
     return { start: this.positionAt(start), end: this.positionAt(end) };
   }

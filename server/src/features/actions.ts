@@ -1,0 +1,66 @@
+import type { Finding } from '../analysis/analysis';
+import { fixesFor, safeEdits, type Fix } from '../edits/edits';
+import { lineEnd } from '../text/lines';
+import type { Repair } from '../text/report';
+import type { Span } from '../text/span';
+import { launchRewrites } from './launch-rewrites';
+import { variantsAt, type Subject } from './subject';
+
+export interface Action {
+  /** An LSP code action kind. */
+  readonly kind: string;
+  readonly fix: Fix;
+  readonly finding?: Finding;
+}
+
+export const FIX_ALL = 'source.fixAll.rankwise';
+
+export function quickFixes(subject: Subject, findings: readonly Finding[]): Action[] {
+  const { files } = subject.analysis.contexts.initial;
+  const actions = (finding: Finding, repairs: readonly Repair[] | undefined): Action[] =>
+    fixesFor(repairs, files).map((fix) => ({ kind: 'quickfix', fix, finding }));
+  return [
+    ...findings.flatMap((finding) => actions(finding, finding.repairs)),
+    ...findings.flatMap((finding) => actions(finding, silencers(subject, finding))),
+  ];
+}
+
+export function fixAll(subject: Subject, findings: readonly Finding[]): Action[] {
+  const { files } = subject.analysis.contexts.initial;
+  const isOwn = ({ edits }: Fix): boolean => edits.every(({ span }) => span.file === subject.source.site.file);
+  const edits = safeEdits(findings.map(({ repairs }) => fixesFor(repairs, files).filter(isOwn)));
+  return edits.length > 0
+    ? [{ kind: FIX_ALL, fix: { title: 'Apply all safe Rankwise fixes', safe: true, edits } }]
+    : [];
+}
+
+/** Changes that repair nothing. */
+export function rewrites(subject: Subject, at: Span): Action[] {
+  const { data, analysis } = subject;
+  const [variant] = variantsAt(subject, at.start);
+  const ofFile = (data?.features?.actions?.(data.file, data.scope) ?? []).map((repair) => ({
+    kind: 'refactor.rewrite',
+    repair,
+  }));
+  return [...ofFile, ...(variant ? launchRewrites(variant) : [])].flatMap(({ kind, repair }) =>
+    fixesFor([repair], analysis.contexts.initial.files).map((fix) => ({ kind, fix })),
+  );
+}
+
+function silencers({ source }: Subject, { rule, at }: Finding): Repair[] {
+  const { text, site } = source;
+  if (/\.json$|rankwise\.yaml$/.test(site.file) || rule === 'line-ends') return [];
+  const comment = `# rankwise: disable=${rule}`;
+  const top = text.replace(/^\uFEFF/, '').startsWith('#!') ? lineEnd(text, 0) + 1 : 0;
+  const above = (start: number): Repair['intents'] => [
+    { kind: 'insert-line', above: { ...at, start, end: start }, text: comment },
+  ];
+  // Above the first command, the comment holds for the whole file.
+  const hasEarlierCommand = /^[ \t]*[^\s#].*[^\\\r\n]\r?\n/m.test(text.slice(0, at.start));
+  return [
+    ...(hasEarlierCommand
+      ? [{ title: `Silence ${rule} for this command`, safe: false, intents: above(at.start) }]
+      : []),
+    { title: `Silence ${rule} for this file`, safe: false, intents: above(top) },
+  ];
+}

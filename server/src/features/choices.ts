@@ -1,0 +1,16 @@
+import { DEVICES, DIALECTS, MPI_DIALECTS } from '../catalog/dialect';
+import type { Option } from '../protocol';
+import { RULES } from '../rules';
+import { PRESETS } from '../topology/presets';
+
+/** The values that users choose among, in directives, `rankwise.yaml` and the editor's menus. */
+export const CHOICES = {
+  dialects: (): Option[] =>
+    [...MPI_DIALECTS, 'slurm' as const].map((value) => ({ value, description: DIALECTS[value].title })),
+  topologies: (): Option[] => [
+    { value: 'local', description: 'This machine' },
+    ...PRESETS.map(({ name, description }) => ({ value: name, description })),
+  ],
+  devices: (): Option[] => DEVICES.map((value) => ({ value, description: `Ascend Atlas ${value.toUpperCase()}` })),
+  rules: (): Option[] => RULES.map(({ id, manual }) => ({ value: id, description: manual.summary })),
+};

@@ -1,0 +1,72 @@
+import type { OptionSpec } from '../catalog/option';
+import { DIRECTIVE_KEYS } from '../config/directives';
+import { disabledBy } from '../analysis/contexts';
+import { RULES } from '../rules';
+import { touches } from '../text/span';
+import { hasText, shown, spanOf } from '../text/value';
+import { configHover } from './config';
+import { cursorAt, type Cursor } from './cursor';
+import type { Hover } from './file-features';
+import { launchMarkdown } from './launch-text';
+import { inlineCode, paragraphs, prose } from './markdown';
+import { parameterMarkdown } from './parameter-text';
+import { variantsAt, type Subject } from './subject';
+
+export function hoverAt(subject: Subject, offset: number): Hover | undefined {
+  const { data, analysis, source } = subject;
+  if (analysis.kind === 'config') return configHover(source, offset);
+  const own =
+    data?.features?.hover?.(data.file, offset, data.scope) ??
+    directiveHover(subject, offset) ??
+    launcherHover(subject, offset);
+  const cursor = own ? undefined : cursorAt(subject, offset);
+  const markdown = cursor && markdownOf(cursor);
+  if (!cursor || !markdown) return own;
+  const span = spanOf(cursor.written.text);
+  return { span: touches(span, source.site.file, offset) ? span : cursor.written.text.site, markdown };
+}
+
+export function optionMarkdown({
+  spellings: [first = '', ...others],
+  values,
+  description,
+  source,
+}: OptionSpec): string {
+  return paragraphs(
+    `**${inlineCode([first, ...values.map(({ label }) => label)].join(' '))}**${others.length > 0 ? ` · also ${others.map(inlineCode).join(', ')}` : ''}`,
+    prose(description),
+    source && `[Source](${source})`,
+  );
+}
+
+function markdownOf({ written, offset }: Cursor): string | undefined {
+  const { grammarContext, text } = written;
+  if (written.part === 'option') return written.spec && optionMarkdown(written.spec);
+  const parameter = written.parameter && parameterMarkdown(written.parameter, grammarContext);
+  if (written.part === 'name') return parameter;
+  const general = parameter ?? (written.spec && optionMarkdown(written.spec));
+  const meaning = hasText(text) ? written.grammar?.explain?.(text.text, offset ?? 0, grammarContext) : undefined;
+  const own = paragraphs(
+    offset === undefined && hasText(text) && `Here it is ${inlineCode(shown(text))}.`,
+    meaning && prose(meaning),
+  );
+  return general && paragraphs(own, own && '---', general);
+}
+
+function launcherHover(subject: Subject, offset: number): Hover | undefined {
+  const variants = variantsAt(subject, offset);
+  const span = variants[0]?.command.words[0].site;
+  const isOnName =
+    span && touches(span, subject.source.site.file, offset) && variants[0]?.launches[0]?.reading.dialect !== 'process';
+  return isOnName ? { span, markdown: launchMarkdown(variants) } : undefined;
+}
+
+function directiveHover({ analysis, source }: Subject, offset: number): Hover | undefined {
+  const directive = analysis.contexts.directives.find(({ span }) => touches(span, source.site.file, offset));
+  if (!directive) return undefined;
+  const id = disabledBy(directive).find((name) => touches(spanOf(name), source.site.file, offset));
+  const manual = RULES.find((rule) => rule.id === id?.text)?.manual;
+  const [, description] = Object.entries(DIRECTIVE_KEYS).find(([key]) => key === directive.key.text) ?? [];
+  const markdown = manual ? paragraphs(manual.summary, manual.explanation) : description;
+  return markdown === undefined ? undefined : { span: directive.span, markdown };
+}

@@ -1,0 +1,69 @@
+import { basename } from 'node:path';
+import type { Variant } from '../analysis/analysis';
+import { planOf } from '../analysis/plan';
+import { pictureOf } from '../analysis/plan-output';
+import { DIALECTS } from '../catalog/dialect';
+import type { Setting, SettingSource } from '../launch/settings';
+import { linesOf } from '../text/files';
+import { doubtOf, shown } from '../text/value';
+import { counted, listed } from '../text/words';
+import { escapeMarkdown, inlineCode, paragraphs, prose } from './markdown';
+import { shortName } from './parameter-text';
+
+const SOURCES: Readonly<Record<SettingSource, string>> = {
+  assignment: 'exported',
+  export: 'exported',
+  prefix: 'set before the command',
+  option: 'passed by an option',
+  'mca-option': 'passed as an MCA parameter',
+  'params-file': 'read from a file',
+  manifest: 'set in the manifest',
+};
+const MOST_SETTINGS = 60;
+
+/** What a rank really gets: its placement, and each effective setting with its origin and the values that lost. */
+export function launchMarkdown(variants: readonly Variant[]): string {
+  const [variant] = variants;
+  if (!variant) return '';
+  const { summary, notes } = pictureOf(planOf(variant));
+  const titles = variant.launches.map(({ reading }) => DIALECTS[reading.dialect].title);
+  return paragraphs(
+    `**${titles.length > 0 ? listed(titles, 'or') : 'Another launcher'}** · ${prose(summary)}`,
+    notes.map((note) => `- ${prose(note)}`).join('\n'),
+    '**What a rank gets**',
+    settingsList(variant),
+    variants.length > 1 && `This is the first of ${counted(variants.length, 'variant')} of the command.`,
+  );
+}
+
+function settingsList(variant: Variant): string {
+  const settings = variant.launches[0]?.settings ?? variant.command.environment;
+  const items = settings.effective.slice(0, MOST_SETTINGS).flatMap((setting) => [
+    `- ${inlineCode(`${shortName(setting.name)}=${shown(setting.value)}`)}: ${originOf(setting, variant)}`,
+    ...settings.overridden(setting.name).map((other) => {
+      const value = inlineCode(shown(other.value));
+      return setting.segment === undefined
+        ? `  - ~~${value}~~ loses: ${originOf(other, variant)}`
+        : `  - ${value}: ${originOf(other, variant)}`;
+    }),
+  ]);
+  return paragraphs(
+    items.length > 0 ? items.join('\n') : 'No library setting that this script shows.',
+    settings.effective.length > MOST_SETTINGS && `And ${settings.effective.length - MOST_SETTINGS} more.`,
+    !settings.complete && 'A module, or a file that could not be read, may set more.',
+  );
+}
+
+function originOf({ via, span, value, segment }: Setting, { command, context }: Variant): string {
+  const { line } = linesOf(context.files, span.file).positionAt(span.start);
+  const place =
+    span.file === command.span.file ? `line ${line + 1}` : `${escapeMarkdown(basename(span.file))}, line ${line + 1}`;
+  const doubt = doubtOf(value);
+  return [
+    `${SOURCES[via]} (${place})`,
+    segment !== undefined && `for program ${segment + 1} only`,
+    doubt && prose(doubt.reason),
+  ]
+    .filter(Boolean)
+    .join('; ');
+}

@@ -1,0 +1,88 @@
+import type { Variant } from '../analysis/analysis';
+import { plansOf, type Plan } from '../analysis/plan';
+import { pictureOf } from '../analysis/plan-output';
+import { CLIENT_COMMANDS } from '../protocol';
+import { groupBy } from '../text/collections';
+import type { Span } from '../text/span';
+import { counted } from '../text/words';
+import type { Subject } from './subject';
+
+export interface Lens {
+  readonly span: Span;
+  readonly title: string;
+  readonly command: string;
+  readonly variable?: string;
+}
+
+/** One command of the document, with its distinct predictions. */
+export interface PlannedCommand {
+  readonly span: Span;
+  readonly variant: Variant;
+  readonly plans: () => readonly Plan[];
+}
+
+const LONGEST_TITLE = 110;
+
+export function commandsIn({ analysis }: Subject): PlannedCommand[] {
+  const own = analysis.variants.filter(
+    ({ command, launches }) => command.span.file === analysis.source.site.file && !launches[0]?.isQuery,
+  );
+  return [...groupBy(own, ({ command }) => command.span.start).values()].map((variants) => ({
+    span: variants[0].command.span,
+    variant: variants[0],
+    plans: () => plansOf({ variants }),
+  }));
+}
+
+export function lensesIn(subject: Subject): Lens[] {
+  if (subject.data) return [];
+  const commands = commandsIn(subject);
+  return commands.flatMap((command) => {
+    const { span, variant } = command;
+    const doubt = variant.launches[0]?.doubts.find(({ variable }) => variable !== undefined);
+    return [
+      ...(subject.analysis.kind === 'manifest' ? [] : runLenses(command, commands.length)),
+      { span, title: summaryOf(command), command: CLIENT_COMMANDS.showMap },
+      ...(doubt
+        ? [
+            {
+              span,
+              title: `Supply ${doubt.variable ?? ''}…`,
+              command: CLIENT_COMMANDS.assume,
+              variable: doubt.variable,
+            },
+          ]
+        : []),
+    ];
+  });
+}
+
+/** "20 ranks · 5 hosts · 6 cores each", or what is missing for one. */
+export function summaryOf({ plans }: PlannedCommand): string {
+  const [first, ...others] = plans();
+  if (!first) return '';
+  const { placement } = first;
+  const lacksMasks = placement.outcome === 'placed' && placement.ranks.some(({ cpus }) => cpus === undefined);
+  const summary = pictureOf(first)
+    .summary.replace(/; supply it with .*/, '')
+    .replaceAll('`', '');
+  const [assumption] = placement.outcome === 'unknown' ? [] : placement.assumptions;
+  return [
+    summary.length > LONGEST_TITLE ? `${summary.slice(0, LONGEST_TITLE)}…` : summary,
+    lacksMasks && !first.hardware.topologyOf(placement.ranks[0]?.host ?? '') && 'CPUs need a topology',
+    assumption !== undefined && `assumed: ${assumption.replaceAll('`', '')}`,
+    others.length > 0 && counted(others.length, 'other variant'),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+function runLenses({ span, variant }: PlannedCommand, commandCount: number): Lens[] {
+  const scheduler = variant.command.allocation?.scheduler;
+  if (scheduler) return scheduler === 'slurm' ? [{ span, title: 'Submit', command: CLIENT_COMMANDS.submit }] : [];
+  return [
+    { span, title: 'Run', command: CLIENT_COMMANDS.runScript },
+    ...(commandCount > 1 ? [{ span, title: 'Run this command only', command: CLIENT_COMMANDS.runCommand }] : []),
+    { span, title: 'Check pinning', command: CLIENT_COMMANDS.checkPinning },
+  ];
+}

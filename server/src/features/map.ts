@@ -1,0 +1,73 @@
+import { basename } from 'node:path';
+import type { Variant } from '../analysis/analysis';
+import { planOf, plansOf, type Plan } from '../analysis/plan';
+import { headOf, pictureOf } from '../analysis/plan-output';
+import { DIALECTS } from '../catalog/dialect';
+import { readLaunches } from '../launch/read';
+import { drawSvg } from '../picture';
+import type { MapView } from '../protocol';
+import { encloses, type Span } from '../text/span';
+import { commandsIn } from './lenses';
+import type { Subject } from './subject';
+
+/** The predictions for the command at or before the offset; in a data file, for the launch that names it. */
+export function plansNear(subject: Subject, offset: number): readonly Plan[] {
+  const { data, analysis } = subject;
+  if (data)
+    return plansOf({ variants: analysis.variants.filter(({ command }) => command === data.scope.launch?.command) });
+  const commands = commandsIn(subject);
+  return ([...commands].reverse().find(({ span }) => span.start <= offset) ?? commands[0])?.plans() ?? [];
+}
+
+export function mapOf(own: Plan, { analysis }: Subject, onImpliedHosts: boolean): Omit<MapView, 'launch' | 'variants'> {
+  const impliedHosts = own.launch?.shape.impliedHosts;
+  const plan = onImpliedHosts && impliedHosts ? onHosts(own, impliedHosts) : own;
+  const { file, line } = headOf(plan);
+  const { summary, notes, layout } = pictureOf(plan);
+  const { span } = plan.variant.command;
+  const warnings = analysis
+    .findings()
+    .filter(({ severity, command }) => severity === 'warning' && command && encloses(span, command));
+  return {
+    title: [`${basename(file)}:${line + 1}`, plan.launch && DIALECTS[plan.launch.reading.dialect].title]
+      .filter(Boolean)
+      .join(' · '),
+    summary,
+    notes: [...warnings.map(({ message }) => `Warning: ${message}`), ...notes],
+    svg: layout && drawSvg([{ layout }]),
+    impliedHosts,
+  };
+}
+
+/** The line that placed a rank. */
+export function originOf({ placement, variant }: Plan, rank: number): Span {
+  return (
+    (placement.outcome === 'placed' ? placement.ranks.find((placed) => placed.rank === rank)?.origin : undefined) ??
+    variant.command.span
+  );
+}
+
+/** The same launch inside an allocation of that many hosts. */
+function onHosts({ variant: { command, context }, launch }: Plan, count: number): Plan {
+  const hosts = Array.from({ length: count }, (_, index) => ({
+    name: `host${index + 1}`,
+    slots: launch?.shape.ranksPerHost?.value,
+  }));
+  const allocation = {
+    scheduler: 'slurm' as const,
+    span: command.span,
+    options: [],
+    faults: [],
+    hosts,
+    placeholderNames: true,
+    assumptions: [`it runs on the ${count} hosts that its own numbers imply`],
+    exclusive: true,
+    variables: new Map(),
+  };
+  const allocated = { ...command, allocation };
+  const launches = readLaunches(allocated, context).filter(
+    ({ reading }) => reading.dialect === launch?.reading.dialect,
+  );
+  const variant: Variant = { command: allocated, context, launches };
+  return planOf(variant);
+}

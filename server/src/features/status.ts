@@ -1,0 +1,32 @@
+import { DIALECTS } from '../catalog/dialect';
+import type { Choice, DocumentStatus } from '../protocol';
+import type { Subject } from './subject';
+
+/** What the status bar shows for a document. */
+export function statusOf({
+  analysis,
+  data,
+}: Subject): Pick<DocumentStatus, 'kind' | 'dialect' | 'topology' | 'scheduler'> {
+  const kind = data?.file.kind ?? analysis.kind ?? null;
+  if (kind === null) return { kind };
+  const [variant] = analysis.variants;
+  const context = variant?.context ?? analysis.contexts.initial;
+  const possible =
+    variant?.launches.map(({ reading }) => reading.dialect) ??
+    context.dialect?.dialects ??
+    analysis.readings.map(({ dialect }) => dialect);
+  const [dialect] = possible;
+  const chosen = context.hardware.topologyOf('localhost') ?? context.hardware.typical;
+  const preview: Choice | undefined = context.previewTopology && { label: 'this machine', assumed: true };
+  return {
+    kind,
+    dialect:
+      dialect === undefined || dialect === 'process'
+        ? undefined
+        : { label: DIALECTS[dialect].title, assumed: possible.length > 1 },
+    topology: chosen ? { label: chosen.name, assumed: false } : preview,
+    scheduler: analysis.scripts
+      .flatMap(({ allocations }) => allocations)
+      .find(({ span }) => span.start < (variant?.command.span.start ?? Infinity))?.scheduler,
+  };
+}

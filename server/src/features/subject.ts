@@ -1,0 +1,67 @@
+import type { Analysis, Variant } from '../analysis/analysis';
+import { possibleDialects } from '../analysis/judge';
+import type { GrammarContext } from '../catalog/grammar';
+import type { Context } from '../launch/context';
+import type { DataFile } from '../launch/data-file';
+import type { Launch } from '../launch/launch';
+import { lineEnd, lineStart } from '../text/lines';
+import type { Value } from '../text/value';
+import { ASCEND_FILE_FEATURES } from './ascend';
+import type { FileFeatures, FileFeatureScope } from './file-features';
+import { HYDRA_FILE_FEATURES } from './hydra';
+import { OPEN_MPI_FILE_FEATURES } from './openmpi';
+
+/** An open document, with the analysis that knows it best. */
+export interface Subject {
+  readonly source: Value;
+  /** Its own, or that of a script that names it. */
+  readonly analysis: Analysis;
+  readonly data?: {
+    readonly file: DataFile;
+    readonly scope: FileFeatureScope;
+    readonly features: FileFeatures | undefined;
+  };
+}
+
+const FILE_FEATURES = [...OPEN_MPI_FILE_FEATURES, ...HYDRA_FILE_FEATURES, ...ASCEND_FILE_FEATURES];
+
+export function ownSubject(analysis: Analysis): Subject {
+  const [file] = analysis.readings;
+  return { source: analysis.source, analysis, data: file && dataOf(file, { context: analysis.contexts.initial }) };
+}
+
+/** The document as one of the analysed script's launches reads it, if one does. */
+export function namedSubject(source: Value, analysis: Analysis): Subject | undefined {
+  for (const {
+    launches: [launch],
+    context,
+  } of analysis.variants) {
+    const file = launch?.files.find(
+      ({ data }) => data?.source.site.file === source.site.file && data.source.site.start === 0,
+    )?.data;
+    if (file) return { source, analysis, data: dataOf(file, { context, launch }) };
+  }
+  return undefined;
+}
+
+/** The variants of the command that the line at the offset is part of. */
+export function variantsAt({ source, analysis }: Subject, offset: number): Variant[] {
+  const [start, end] = [lineStart(source.text, offset), lineEnd(source.text, offset)];
+  const onLine = analysis.variants.filter(
+    ({ command: { span } }) => span.start <= end && start <= span.end && span.file === source.site.file,
+  );
+  const nearest = [...onLine].reverse().find(({ command }) => command.span.start <= offset) ?? onLine[0];
+  return onLine.filter(({ command }) => command.span.start === nearest?.command.span.start);
+}
+
+export function grammarContextOf(context: Context, launches: readonly Launch[] = []): GrammarContext {
+  return {
+    dialects: launches.length > 0 ? launches.map(({ reading }) => reading.dialect) : possibleDialects(context),
+    device: context.device,
+    topology: context.hardware.topologyOf('localhost') ?? context.hardware.typical ?? context.previewTopology,
+  };
+}
+
+function dataOf(file: DataFile, scope: FileFeatureScope): Subject['data'] {
+  return { file, scope, features: FILE_FEATURES.find((features) => features.handles(file)) };
+}

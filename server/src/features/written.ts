@@ -1,0 +1,132 @@
+import type { Analysis, Variant } from '../analysis/analysis';
+import type { Grammar, GrammarContext } from '../catalog/grammar';
+import type { OptionSpec, OptionValueSpec } from '../catalog/option';
+import type { Parameter } from '../catalog/parameter';
+import { SBATCH_OPTIONS } from '../catalog/slurm/options';
+import type { OptionUse } from '../launch/command-line';
+import type { Context } from '../launch/context';
+import { launcherOf } from '../launch/launchers';
+import type { Setting } from '../launch/settings';
+import { cached, uniqueBy } from '../text/collections';
+import { spanKey } from '../text/span';
+import { spanOf, splitOnce, type Value } from '../text/value';
+import { grammarContextOf, type Subject } from './subject';
+
+/** Where a piece of text stands. */
+export interface Surround {
+  readonly context: Context;
+  readonly grammarContext: GrammarContext;
+  readonly variant?: Variant;
+}
+
+/** A piece of text that Rankwise knows the part of. */
+export type Written = Surround & { readonly text: Value } & (
+    | { readonly part: 'option'; readonly spec: OptionSpec | undefined; readonly choices: () => readonly OptionSpec[] }
+    | { readonly part: 'name'; readonly isMca: boolean; readonly parameter: Parameter | undefined }
+    | {
+        readonly part: 'value';
+        readonly spec?: OptionSpec;
+        readonly kind?: OptionValueSpec['kind'];
+        readonly parameter?: Parameter;
+        readonly grammar?: Grammar;
+      }
+  );
+
+const MCA_PREFIXES = ['OMPI_MCA_', 'PRTE_MCA_', 'PMIX_MCA_'];
+const byAnalysis = new WeakMap<Analysis, Written[]>();
+
+/** Every option, setting name and value in the document, each once. */
+export function writtenIn({ analysis, data }: Subject): readonly Written[] {
+  if (!data) return cached(byAnalysis, analysis, () => writtenInScripts(analysis));
+  const { file, scope } = data;
+  const surround = {
+    context: scope.context,
+    grammarContext: { ...grammarContextOf(scope.context), dialects: [file.dialect] },
+  };
+  const choices = (): readonly OptionSpec[] => launcherOf(file.dialect)?.options(file.dialect) ?? [];
+  return [
+    ...(file.settings ?? []).flatMap((setting) => partsOfSetting(setting, surround)),
+    ...(file.options ?? []).flatMap((option) => partsOfOption(option, surround, choices)),
+  ];
+}
+
+/** The part that an option's value at `index` plays. It need not have been typed yet. */
+export function partsOfValue({ spec, values }: OptionUse, index: number, text: Value, surround: Surround): Written[] {
+  const { catalog } = surround.context;
+  const { kind, grammar } = spec?.values[index] ?? {};
+  const firstKind = spec?.values[0]?.kind;
+  const [name, value] = index === 0 && kind === 'variable' ? splitOnce(text, '=') : [values[0] ?? text, undefined];
+  if (firstKind !== 'variable' && firstKind !== 'mca-name')
+    return [{ ...surround, part: 'value', text, spec, kind, grammar }];
+
+  const isMca = firstKind === 'mca-name';
+  const parameter = (isMca ? MCA_PREFIXES : ['']).map((prefix) => catalog.find(prefix + name.text)).find(Boolean);
+  const valuePart = (of: Value): Written => ({
+    ...surround,
+    part: 'value',
+    text: of,
+    parameter,
+    grammar: parameter?.grammar,
+  });
+  if (index > 0) return [valuePart(text)];
+  return [
+    { ...surround, part: 'name', text: kind === 'variable' ? name : text, isMca, parameter },
+    ...(value ? [valuePart(value)] : []),
+  ];
+}
+
+export function surroundOf(variant: Variant): Surround {
+  return { context: variant.context, grammarContext: grammarContextOf(variant.context, variant.launches), variant };
+}
+
+/** The options of every dialect that the command may be in. */
+export function optionChoices({ launches }: Variant): OptionSpec[] {
+  return uniqueBy(
+    launches.flatMap(({ launcher, reading }) => launcher.options(reading.dialect)),
+    ({ spellings }) => spellings[0],
+  );
+}
+
+function writtenInScripts({ variants, scripts, contexts }: Analysis): Written[] {
+  const plain = { context: contexts.initial, grammarContext: grammarContextOf(contexts.initial) };
+  const ofLaunches = uniqueBy(
+    variants,
+    ({ command }) => command.words.map(({ text }) => text).join(' ') + spanKey(command.span),
+  ).flatMap((variant) => {
+    const surround = surroundOf(variant);
+    return (variant.launches[0]?.options ?? []).flatMap((option) =>
+      partsOfOption(option, surround, () => optionChoices(variant)),
+    );
+  });
+  const ofHeaders = scripts
+    .flatMap(({ allocations }) => allocations)
+    .flatMap(({ options, scheduler }) =>
+      options.flatMap((option) => partsOfOption(option, plain, () => (scheduler === 'slurm' ? SBATCH_OPTIONS : []))),
+    );
+  const ofAssignments = scripts
+    .flatMap(({ assignments }) => assignments)
+    .filter(({ setting }) => plain.context.catalog.concerns(setting.name))
+    .flatMap(({ setting }) => {
+      const context = contexts.at(setting.span);
+      return partsOfSetting(
+        setting,
+        context === plain.context ? plain : { context, grammarContext: grammarContextOf(context) },
+      );
+    });
+  return uniqueBy([...ofLaunches, ...ofHeaders, ...ofAssignments], ({ part, text }) => part + spanKey(spanOf(text)));
+}
+
+function partsOfOption(option: OptionUse, surround: Surround, choices: () => readonly OptionSpec[]): Written[] {
+  return [
+    { ...surround, part: 'option', text: option.name, spec: option.spec, choices },
+    ...option.values.flatMap((value, index) => partsOfValue(option, index, value, surround)),
+  ];
+}
+
+function partsOfSetting({ name, written, value }: Setting, surround: Surround): Written[] {
+  const parameter = surround.context.catalog.find(name);
+  return [
+    { ...surround, part: 'name', text: written, isMca: written.text !== name, parameter },
+    { ...surround, part: 'value', text: value, parameter, grammar: parameter?.grammar },
+  ];
+}

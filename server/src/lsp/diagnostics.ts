@@ -1,0 +1,82 @@
+import type { Connection, Diagnostic } from 'vscode-languageserver/node';
+import { analyse } from '../analysis/analyse';
+import type { Analysis, Finding } from '../analysis/analysis';
+import { ANALYSED } from '../protocol';
+import { groupBy } from '../text/collections';
+import { toDiagnostic } from './convert';
+import type { OpenDocument, Workspace } from './workspace';
+
+/** A check that takes longer than this waits for a pause in the typing, so that hover is not kept waiting. */
+const QUICK_MS = 100;
+const LONGEST_PAUSE_MS = 750;
+
+/** Publishes findings after each change. Changes that arrive before it gets to run are checked as one. */
+export class Diagnostics {
+  private timer: NodeJS.Timeout | undefined;
+  private lastDuration = 0;
+  private readonly published = new Map<string, string>();
+  private readonly announced = new WeakSet<Analysis>();
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly workspace: Workspace,
+    private readonly afterwards: () => void,
+  ) {}
+
+  schedule(): void {
+    clearTimeout(this.timer);
+    const pause = this.lastDuration < QUICK_MS ? 0 : Math.min(this.lastDuration, LONGEST_PAUSE_MS);
+    this.timer = setTimeout(() => {
+      const start = performance.now();
+      try {
+        this.publish();
+      } catch (error) {
+        this.connection.console.error(
+          `The check failed: ${error instanceof Error ? (error.stack ?? '') : String(error)}`,
+        );
+      }
+      this.lastDuration = performance.now() - start;
+    }, pause);
+  }
+
+  private publish(): void {
+    const { workspace, connection, published } = this;
+    const findings = [
+      ...workspace.findings(),
+      ...[...workspace.open.values()].flatMap((entry) => this.hiddenMark(entry)),
+    ];
+    const byFile = groupBy(findings, ({ at }) => at.file);
+    for (const path of new Set([...published.keys(), ...byFile.keys(), ...workspace.open.keys()])) {
+      const diagnostics: Diagnostic[] = (byFile.get(path) ?? []).map((finding) => toDiagnostic(workspace, finding));
+      const version = workspace.open.get(path)?.document.version;
+      const state = JSON.stringify([version, diagnostics]);
+      if (published.get(path) !== state)
+        void connection.sendDiagnostics({ uri: workspace.uriOf(path), version, diagnostics });
+      if (version === undefined && diagnostics.length === 0) published.delete(path);
+      else published.set(path, state);
+    }
+    for (const { analysis, document } of workspace.open.values()) {
+      if (!analysis || this.announced.has(analysis)) continue;
+      this.announced.add(analysis);
+      void connection.sendNotification(ANALYSED, { uri: document.uri });
+    }
+    this.afterwards();
+  }
+
+  /** Editors keep a byte order mark out of the text that they send, but save it again. */
+  private hiddenMark(entry: OpenDocument): Finding[] {
+    const { workspace } = this;
+    const { analysis, data } = workspace.subjectOf(entry.document.uri) ?? {};
+    const saved = analysis?.kind === undefined ? undefined : workspace.disk.read(entry.path).source;
+    if (!saved?.text.startsWith('\uFEFF') || entry.document.getText().startsWith('\uFEFF')) return [];
+    const environment = workspace.environmentOf(entry);
+    const choices = {
+      ...environment.choices,
+      mpi: data?.scope.launch?.reading.stated ? data.file.dialect : environment.choices.mpi,
+    };
+    const marks = analyse(saved, { ...environment, choices })
+      .findings()
+      .filter(({ rule, at }) => rule === 'line-ends' && at.start === 0);
+    return marks.filter(({ message }) => /byte.order/i.test(message)).map((finding) => ({ ...finding, repairs: [] }));
+  }
+}

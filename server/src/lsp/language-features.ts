@@ -1,0 +1,136 @@
+import {
+  CompletionItemKind,
+  CompletionTriggerKind,
+  MarkupKind,
+  type CompletionItem,
+  type Connection,
+  type MarkupContent,
+  type Position,
+  type TextDocumentIdentifier,
+} from 'vscode-languageserver/node';
+import { completionsAt, type Completion } from '../features/completion';
+import { hintsIn } from '../features/hints';
+import { hoverAt } from '../features/hover';
+import { lensesIn } from '../features/lenses';
+import { prose } from '../features/markdown';
+import { definitionAt, linksIn } from '../features/navigation';
+import { parameterMarkdown } from '../features/parameter-text';
+import type { Subject } from '../features/subject';
+import { CLIENT_COMMANDS, type InitializationOptions, type LaunchRef } from '../protocol';
+import { toLocation, toRange } from './convert';
+import type { Workspace } from './workspace';
+
+const ITEM_KINDS = {
+  option: CompletionItemKind.Keyword,
+  parameter: CompletionItemKind.Variable,
+  file: CompletionItemKind.File,
+};
+
+export function answerLanguageFeatures(
+  connection: Connection,
+  workspace: Workspace,
+  { clientCommands }: InitializationOptions,
+): void {
+  /** Answers null for a document that is not open, or is not text. */
+  const about =
+    <Parameters extends { textDocument: TextDocumentIdentifier }, Result>(
+      answer: (subject: Subject, parameters: Parameters) => Result | undefined,
+    ) =>
+    (parameters: Parameters): Result | null => {
+      const subject = workspace.subjectOf(parameters.textDocument.uri);
+      return (subject && answer(subject, parameters)) ?? null;
+    };
+  const offsetOf = (subject: Subject, position: Position): number => workspace.offsetOf(subject, position);
+  let offered: readonly Completion[] = [];
+
+  connection.onHover(
+    about((subject, { position }) => {
+      const hover = hoverAt(subject, offsetOf(subject, position));
+      return hover && { contents: markdown(hover.markdown), range: toRange(workspace, hover.span) };
+    }),
+  );
+  connection.onCompletion(
+    about((subject, { position, context }) => {
+      offered = completionsAt(subject, offsetOf(subject, position));
+      // A blank may come before the program, so it opens a list only where an option awaits its value.
+      const isAfterBlank =
+        context?.triggerKind === CompletionTriggerKind.TriggerCharacter && context.triggerCharacter === ' ';
+      if (isAfterBlank) offered = offered.filter(({ kind }) => kind !== 'option');
+      return {
+        isIncomplete: offered[0]?.kind === 'parameter',
+        items: offered.map((completion, index) => toItem(workspace, completion, index)),
+      };
+    }),
+  );
+  connection.onCompletionResolve((item) => {
+    const { parameter } = offered.find(({ text }) => text === item.label) ?? {};
+    return parameter ? { ...item, documentation: markdown(parameterMarkdown(parameter)) } : item;
+  });
+  connection.languages.inlayHint.on(
+    about((subject, { range }) => {
+      const { file } = subject.source.site;
+      const hints = hintsIn(subject, {
+        file,
+        start: offsetOf(subject, range.start),
+        end: offsetOf(subject, range.end),
+      });
+      return hints.map(({ offset, label }) => ({
+        position: toRange(workspace, { file, start: offset, end: offset }).start,
+        label,
+        paddingLeft: true,
+      }));
+    }),
+  );
+  connection.onDefinition(
+    about((subject, { position }) => {
+      const span = definitionAt(subject, offsetOf(subject, position));
+      return span && toLocation(workspace, span);
+    }),
+  );
+  connection.onDocumentLinks(
+    about((subject) =>
+      linksIn(subject).map(({ span, path }) => ({ range: toRange(workspace, span), target: workspace.uriOf(path) })),
+    ),
+  );
+  connection.onDocumentFormatting(
+    about(({ data, source }) => {
+      const newText = data?.features?.format?.(data.file);
+      return newText === undefined ? undefined : [{ range: toRange(workspace, source.site), newText }];
+    }),
+  );
+  connection.onCodeLens(
+    about((subject, { textDocument: { uri } }) =>
+      lensesIn(subject)
+        .filter(({ command }) => clientCommands === true || command === CLIENT_COMMANDS.showMap)
+        .map(({ span, title, command, variable }) => {
+          const { start } = toRange(workspace, span);
+          const launch: LaunchRef = { uri, line: start.line, variable };
+          return {
+            range: { start, end: start },
+            command: { title, command: clientCommands ? command : '', arguments: [launch] },
+          };
+        }),
+    ),
+  );
+}
+
+function toItem(
+  workspace: Workspace,
+  { text, span, kind, detail, documentation, parameter }: Completion,
+  index: number,
+): CompletionItem {
+  // Values keep their grammar's order, and names with a description of ours come first.
+  const order = parameter ? `${parameter.description === undefined ? 1 : 0}${text}` : String(index).padStart(5, '0');
+  return {
+    label: text,
+    kind: kind ? ITEM_KINDS[kind] : CompletionItemKind.Value,
+    detail,
+    documentation: documentation === undefined ? undefined : markdown(prose(documentation)),
+    sortText: order,
+    textEdit: { range: toRange(workspace, span), newText: text },
+  };
+}
+
+function markdown(value: string): MarkupContent {
+  return { kind: MarkupKind.Markdown, value };
+}

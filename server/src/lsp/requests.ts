@@ -1,0 +1,63 @@
+import type { Connection } from 'vscode-languageserver/node';
+import type { Plan } from '../analysis/plan';
+import { CHOICES } from '../features/choices';
+import { commandsIn, summaryOf } from '../features/lenses';
+import { mapOf, originOf, plansNear } from '../features/map';
+import { statusOf } from '../features/status';
+import type { Subject } from '../features/subject';
+import type { LaunchRef, Requests } from '../protocol';
+import { toLocation } from './convert';
+import type { Workspace } from './workspace';
+
+/** The requests of protocol.ts. */
+export function answerOwnRequests(connection: Connection, workspace: Workspace): void {
+  const answer = <Method extends keyof Requests>(
+    method: Method,
+    handler: (parameters: Requests[Method][0]) => Requests[Method][1],
+  ): void => {
+    connection.onRequest(method, handler);
+  };
+  const referenceTo = (span: Plan['variant']['command']['span']): LaunchRef => {
+    const { uri, range } = toLocation(workspace, span);
+    return { uri, line: range.start.line };
+  };
+
+  answer('rankwise/status', ({ uri }) => {
+    const subject = workspace.subjectOf(uri);
+    if (!subject) return { kind: null, launches: [], jobs: [] };
+    const commands = subject.data ? [] : commandsIn(subject);
+    const { kind, contexts } = subject.analysis;
+    return {
+      ...statusOf(subject),
+      launches: commands.map((command) => ({ ...referenceTo(command.span), summary: summaryOf(command) })),
+      jobs: kind === 'config' ? Object.keys(contexts.project?.config.jobs ?? {}) : [],
+    };
+  });
+  answer('rankwise/map', (reference) => {
+    const found = findPlan(workspace, reference);
+    if (!found) return null;
+    const { subject, plans, plan } = found;
+    const launch = { ...referenceTo(plan.variant.command.span), variant: plans.indexOf(plan) };
+    return { ...mapOf(plan, subject, reference.onImpliedHosts ?? false), launch, variants: plans.length };
+  });
+  answer('rankwise/rankOrigin', (reference) => {
+    const found = findPlan(workspace, reference);
+    return found ? toLocation(workspace, originOf(found.plan, reference.rank)) : null;
+  });
+  answer('rankwise/choices', () => ({
+    dialects: CHOICES.dialects(),
+    topologies: CHOICES.topologies(),
+    devices: CHOICES.devices(),
+    goals: [],
+  }));
+}
+
+export function findPlan(
+  workspace: Workspace,
+  { uri, line, variant = 0 }: LaunchRef,
+): { subject: Subject; plans: readonly Plan[]; plan: Plan } | undefined {
+  const subject = workspace.subjectOf(uri);
+  const plans = subject ? plansNear(subject, workspace.offsetOf(subject, { line, character: Infinity })) : [];
+  const plan = plans[variant] ?? plans[0];
+  return subject && plan && { subject, plans, plan };
+}

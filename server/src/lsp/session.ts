@@ -1,0 +1,96 @@
+import { dirname, sep } from 'node:path';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import type { Connection, InitializeParams, TextDocuments } from 'vscode-languageserver/node';
+import type { EditorSettings, InitializationOptions } from '../protocol';
+import { answerCodeActions } from './code-actions';
+import { Diagnostics } from './diagnostics';
+import { answerLanguageFeatures } from './language-features';
+import { answerOwnRequests } from './requests';
+import { thisMachine } from './this-machine';
+import { pathOf } from './uris';
+import { Watchers } from './watchers';
+import { Workspace, type DocumentSettings } from './workspace';
+
+/** Ties the editor's events to the workspace, and its requests to the features. */
+export function startSession(
+  connection: Connection,
+  documents: TextDocuments<TextDocument>,
+  parameters: InitializeParams,
+): void {
+  const support = parameters.capabilities.workspace;
+  const options = (parameters.initializationOptions ?? {}) as InitializationOptions;
+  const workspace = new Workspace(thisMachine(connection, () => undefined));
+  const watchers = new Watchers(connection, support?.didChangeWatchedFiles);
+  const diagnostics = new Diagnostics(connection, workspace, () => {
+    watchers.follow(workspace);
+  });
+  let pushedSettings: EditorSettings | undefined;
+
+  /** For a change that the editor cannot know to matter to the lenses and hints that it shows. */
+  const refresh = (path?: string): void => {
+    workspace.invalidate(path);
+    diagnostics.schedule();
+    if (support?.codeLens?.refreshSupport) connection.sendRequest('workspace/codeLens/refresh').catch(() => undefined);
+    if (support?.inlayHint?.refreshSupport)
+      connection.sendRequest('workspace/inlayHint/refresh').catch(() => undefined);
+  };
+
+  const settingsFor = async (uri: string): Promise<DocumentSettings> => {
+    const asked = support?.configuration
+      ? connection.workspace.getConfiguration({ scopeUri: uri, section: 'rankwise' })
+      : pushedSettings;
+    const { mpi, topology, device } = ((await asked) ?? {}) as EditorSettings;
+    const folders =
+      topology && support?.workspaceFolders
+        ? await connection.workspace.getWorkspaceFolders()
+        : parameters.workspaceFolders;
+    const roots = (folders ?? []).map((folder) => pathOf(folder.uri)).sort((left, right) => right.length - left.length);
+    const folder = roots.find((root) => pathOf(uri).startsWith(root + sep)) ?? roots[0] ?? dirname(pathOf(uri));
+    return { choices: { mpi, topology, device }, folder };
+  };
+  const configure = async (uri: string): Promise<void> => {
+    const settings = await settingsFor(uri).catch(() => undefined);
+    const entry = workspace.open.get(pathOf(uri));
+    if (!entry || !settings) return;
+    const isChanged = JSON.stringify(settings.choices) !== JSON.stringify(entry.settings.choices);
+    entry.settings = settings;
+    if (isChanged) refresh(entry.path);
+  };
+
+  // The first check of a document waits for its settings, so that it does not flash findings that they would remove.
+  const configuring = new Set<string>();
+  documents.onDidOpen(({ document }) => {
+    configuring.add(document.uri);
+    workspace.update(document);
+    void configure(document.uri).then(() => {
+      configuring.delete(document.uri);
+      diagnostics.schedule();
+    });
+  });
+  documents.onDidChangeContent(({ document }) => {
+    workspace.update(document);
+    const path = pathOf(document.uri);
+    if ([...workspace.open.values()].some((other) => other.path !== path && other.dependencies.has(path)))
+      refresh(path);
+    else if (!configuring.has(document.uri)) diagnostics.schedule();
+  });
+  documents.onDidSave(() => {
+    workspace.disk.expire();
+    diagnostics.schedule();
+  });
+  documents.onDidClose(({ document }) => {
+    workspace.close(document.uri);
+    diagnostics.schedule();
+  });
+  connection.onDidChangeWatchedFiles(({ changes }) => {
+    for (const { uri } of changes) refresh(pathOf(uri));
+  });
+  connection.onDidChangeConfiguration(({ settings }) => {
+    pushedSettings = (settings as { rankwise?: EditorSettings } | null)?.rankwise;
+    for (const { uri } of documents.all()) void configure(uri);
+  });
+
+  answerLanguageFeatures(connection, workspace, options);
+  answerCodeActions(connection, workspace, options);
+  answerOwnRequests(connection, workspace);
+}
