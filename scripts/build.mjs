@@ -1,7 +1,6 @@
 // Builds dist/: the CLI, the language server, the extension and its map. `--debug` keeps the bundles readable.
 import { build } from 'esbuild';
-import { existsSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { nodeBundle } from './bundling.mjs';
 import { thirdPartyNotices } from './notices.mjs';
 
@@ -14,11 +13,10 @@ const bundles = [
   [nodeBundle, 'client/src/extension.ts', 'extension'],
   [browserBundle, 'client/src/map/page/main.ts', 'map'],
   [browserBundle, 'client/src/map/page/map.css', 'map'],
-].filter(([, source]) => existsSync(source));
+];
 
 const results = await Promise.all(
   bundles.map(([options, source, name]) => build({ ...options, ...output, entryPoints: { [name]: source } })),
 );
 const bundledFiles = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-await mkdir('dist', { recursive: true });
 await writeFile('dist/THIRD-PARTY-NOTICES.txt', await thirdPartyNotices(bundledFiles));
