@@ -41,7 +41,7 @@ const LONG_WORD = 7;
  * in a letter or two of a word, in an underscore, in letter case, in an abbreviation or in the order of its words.
  */
 export function respellings(name: string, lexicon: Lexicon): string[] {
-  if (name.length > LONGEST_NAME || OPEN_ENDED.test(name) || lexicon.find(name)) return [];
+  if (!name.includes('_') || name.length > LONGEST_NAME || OPEN_ENDED.test(name) || lexicon.find(name)) return [];
   const mca = splitMcaName(name);
   if (mca && MCA_PREFIXES.some((prefix) => lexicon.find(prefix + mca.name))) return [];
   const indexes = lexicon.shelves.filter((shelf) => mayHold(shelf, name)).map(indexOf);

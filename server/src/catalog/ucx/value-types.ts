@@ -1,4 +1,4 @@
-import { code, counted } from '../../text/words';
+import { code, counted, listed } from '../../text/words';
 import type { Grammar, ValueFix, ValueProblem } from '../grammar';
 import type { Outcome, ParameterRecord, ValueType } from '../parameter';
 import { checkChoice, checkRange, checkedBy, numberPhrase } from '../types/basic';
@@ -47,7 +47,7 @@ function integerOr(words: readonly string[]): (record: ParameterRecord) => Gramm
     checkedBy(record, (item) => {
       if (words.includes(item.text.toLowerCase())) return [];
       const number = parseUcxInteger(item.text);
-      const remedy = `Write ${numberPhrase(record)}${words.length > 0 ? `, ${alternatives(words)}` : ''}`;
+      const remedy = `Write ${listed([numberPhrase(record), ...words.map(code)], 'or')}`;
       const offence = `${quoted(item.text)} is not a whole number`;
       if (number === undefined) {
         return [problem(item, badValueOf(record), { offence, remedy, fixes: wordFixes(item, words) })];
