@@ -55,9 +55,14 @@ function rankTable(paths: readonly string[], { hosts, devices }: TableOptions): 
   const names = hosts ?? paths.map(hostNamedBy);
   const files = isPattern ? names.map((host) => pattern.split(HOST_PLACEHOLDER).join(host)) : paths;
   if (files.length !== names.length) {
-    throw new InputError(`Give one hccn.conf for each host, not ${counted(files.length, 'file')} for ${counted(names.length, 'host')}.`);
+    throw new InputError(
+      `Give one hccn.conf for each host, not ${counted(files.length, 'file')} for ${counted(names.length, 'host')}.`,
+    );
   }
-  const servers = files.map((file, index) => ({ host: names[index] ?? '', hccnConf: readInput(file, environment).text }));
+  const servers = files.map((file, index) => ({
+    host: names[index] ?? '',
+    hccnConf: readInput(file, environment).text,
+  }));
   return generateRankTable(servers, devices);
 }
 

@@ -25,7 +25,11 @@ describe('settings that reach one launch', () => {
     ['HCCL_WHITELIST_FILE=/etc/allowed.json', {}, 'warning ascend-missing-partner'],
     ['HCCL_MULTI_QP_THRESHOLD=1024', {}, 'info ascend-missing-partner'],
     ['HCCL_OP_RETRY_PARAMS=MaxCnt:3,HoldTime:1,IntervalTime:1', A3, 'info ascend-missing-partner'],
-    ['HCCL_OP_RETRY_ENABLE=L0:1 HCCL_OP_RETRY_PARAMS=MaxCnt:3,HoldTime:1,IntervalTime:1', A3, 'warning ascend-missing-partner'],
+    [
+      'HCCL_OP_RETRY_ENABLE=L0:1 HCCL_OP_RETRY_PARAMS=MaxCnt:3,HoldTime:1,IntervalTime:1',
+      A3,
+      'warning ascend-missing-partner',
+    ],
     ['INF_NAN_MODE_ENABLE=0', A2, 'error ascend-missing-partner'],
     ['INF_NAN_MODE_ENABLE=0', {}, 'info ascend-missing-partner'],
     ['TORCH_HCCL_ZERO_COPY=1 PYTORCH_NPU_ALLOC_CONF=max_split_size_mb:64', A3, 'info ascend-missing-partner'],
@@ -103,7 +107,10 @@ describe('a script and its rank table', () => {
   });
 
   test('msrun is compared by its own numbers', () => {
-    const files = { 'job.sh': 'msrun --worker_num=8 --rank_table_file=t.json train.py\n', 't.json': json(serverTable()) };
+    const files = {
+      'job.sh': 'msrun --worker_num=8 --rank_table_file=t.json train.py\n',
+      't.json': json(serverTable()),
+    };
     expect(verdicts(files)).toEqual(['warning rank-table-mismatch']);
   });
 
@@ -116,19 +123,30 @@ describe('a script and its rank table', () => {
 });
 
 describe('hccl_test', () => {
-  const bench = (options, settings = '', program = 'all_reduce') => script(settings, `mpirun -n 8 ./bin/${program}_test ${options}`);
+  const bench = (options, settings = '', program = 'all_reduce') =>
+    script(settings, `mpirun -n 8 ./bin/${program}_test ${options}`);
   const onHosts = (settings, hosts, options = '') => ({
     'job.sh': script(settings, `mpirun --hostfile hosts ${options} -n 12 ./bin/all_reduce_test -p 8`),
     hosts: hosts.map((slots, index) => `node-${index} slots=${slots}\n`).join(''),
   });
   const OPEN_MPI = { mpi: 'openmpi@4.1', device: 'a2' };
 
-  test.each(['-e 64MB', '-e 1.5G', '-b 1G', '-p 17', '-f 1', '-i 1K', '-o avg', '-c 3', '-r 8', '-z 1 -m 1', '--iter_count 5', '-d'])(
-    '%s is an error',
-    (options) => {
-      expect(verdicts(bench(options), A3)).toEqual(['error hccl-test-option']);
-    },
-  );
+  test.each([
+    '-e 64MB',
+    '-e 1.5G',
+    '-b 1G',
+    '-p 17',
+    '-f 1',
+    '-i 1K',
+    '-o avg',
+    '-c 3',
+    '-r 8',
+    '-z 1 -m 1',
+    '--iter_count 5',
+    '-d',
+  ])('%s is an error', (options) => {
+    expect(verdicts(bench(options), A3)).toEqual(['error hccl-test-option']);
+  });
 
   test.each(['-i 8 -f 2', '-z 1'])('%s is a warning on A2', (options) => {
     expect(verdicts(bench(options), A2)).toEqual(['warning hccl-test-option']);
@@ -147,8 +165,12 @@ describe('hccl_test', () => {
   });
 
   test('strict mode needs equal hosts', () => {
-    expect(verdicts(onHosts(STRICT, [8, 4], '-x HCCL_DETERMINISTIC'), OPEN_MPI)).toContain('error hccl-strict-conflict');
-    expect(verdicts(onHosts(STRICT, [6, 6], '-x HCCL_DETERMINISTIC'), OPEN_MPI)).not.toContain('error hccl-strict-conflict');
+    expect(verdicts(onHosts(STRICT, [8, 4], '-x HCCL_DETERMINISTIC'), OPEN_MPI)).toContain(
+      'error hccl-strict-conflict',
+    );
+    expect(verdicts(onHosts(STRICT, [6, 6], '-x HCCL_DETERMINISTIC'), OPEN_MPI)).not.toContain(
+      'error hccl-strict-conflict',
+    );
   });
 
   test('one address does not suit two hosts', () => {
@@ -178,7 +200,9 @@ describe('NCCL variables', () => {
   });
 
   test('they are left alone beside their twin, and in a job with no sign of Ascend', () => {
-    expect(verdicts(script('NCCL_SOCKET_IFNAME=eth0 HCCL_SOCKET_IFNAME=eth0 CUDA_DEVICE_MAX_CONNECTIONS=1'))).toEqual([]);
+    expect(verdicts(script('NCCL_SOCKET_IFNAME=eth0 HCCL_SOCKET_IFNAME=eth0 CUDA_DEVICE_MAX_CONNECTIONS=1'))).toEqual(
+      [],
+    );
     expect(verdicts(script('NCCL_SOCKET_IFNAME=eth0 NCCL_BUFFSIZE=4194304 CUDA_VISIBLE_DEVICES=1,0'))).toEqual([]);
   });
 });
@@ -186,7 +210,10 @@ describe('NCCL variables', () => {
 describe('pinning', () => {
   const KUNPENG = { topology: 'kunpeng920-2x64', npuTopology: 'topo.txt' };
   const job = (conf, wrapper = '') => ({
-    'job.sh': script(`CPU_AFFINITY_CONF=${conf}`, `${wrapper}torchrun --nnodes=2 --node_rank=$1 --nproc_per_node=4 train.py`),
+    'job.sh': script(
+      `CPU_AFFINITY_CONF=${conf}`,
+      `${wrapper}torchrun --nnodes=2 --node_rank=$1 --nproc_per_node=4 train.py`,
+    ),
     'topo.txt': NPU_TOPOLOGY,
   });
 
@@ -197,11 +224,14 @@ describe('pinning', () => {
     expect(verdicts(job('1,npu_affine:1'), KUNPENG)).toEqual([]);
   });
 
-  test.each(['taskset -c 0-63 ', 'taskset 0xffff ', 'numactl --cpunodebind=0 '])('%s cancels the variable', (wrapper) => {
-    const choices = { topology: KUNPENG.topology };
-    expect(verdicts(job('1', wrapper), choices)).toContain('warning npu-affinity-cancelled');
-    expect(verdicts(job('1,force:1', wrapper), choices)).not.toContain('warning npu-affinity-cancelled');
-  });
+  test.each(['taskset -c 0-63 ', 'taskset 0xffff ', 'numactl --cpunodebind=0 '])(
+    '%s cancels the variable',
+    (wrapper) => {
+      const choices = { topology: KUNPENG.topology };
+      expect(verdicts(job('1', wrapper), choices)).toContain('warning npu-affinity-cancelled');
+      expect(verdicts(job('1,force:1', wrapper), choices)).not.toContain('warning npu-affinity-cancelled');
+    },
+  );
 
   test("mpirun's own binding cancels it too", () => {
     const input = (binding) => script('CPU_AFFINITY_CONF=1', `mpirun -n 8 --bind-to ${binding} python train.py`);
@@ -211,7 +241,9 @@ describe('pinning', () => {
   });
 
   test('a process counts its visible devices from 0', () => {
-    expect(verdicts(script('ASCEND_RT_VISIBLE_DEVICES=4,5 DEVICE_ID=4', 'python train.py'))).toEqual(['warning too-few-npus']);
+    expect(verdicts(script('ASCEND_RT_VISIBLE_DEVICES=4,5 DEVICE_ID=4', 'python train.py'))).toEqual([
+      'warning too-few-npus',
+    ]);
     expect(verdicts(script('ASCEND_RT_VISIBLE_DEVICES=4,5 DEVICE_ID=1', 'python train.py'))).toEqual([]);
   });
 });

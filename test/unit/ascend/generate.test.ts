@@ -13,7 +13,10 @@ import { NPU_TOPOLOGY, script } from './support';
 describe('a rank table', () => {
   test('passes every check, with one rank for each card', () => {
     const servers = fc.uniqueArray(
-      fc.record({ host: fc.oneof(fc.string({ minLength: 1 }), fc.ipV4(), fc.ipV6()), devices: fc.uniqueArray(fc.nat(15), { minLength: 1 }) }),
+      fc.record({
+        host: fc.oneof(fc.string({ minLength: 1 }), fc.ipV4(), fc.ipV6()),
+        devices: fc.uniqueArray(fc.nat(15), { minLength: 1 }),
+      }),
       { minLength: 1, selector: ({ host }) => host },
     );
     const property = fc.property(servers, fc.constantFrom('a2', 'a3'), (list, device) => {
@@ -23,7 +26,9 @@ describe('a rank table', () => {
       }));
       const files = { 'table.json': generateRankTable(sources) };
       expect(alarms(files, { device })).toEqual([]);
-      const cards = list.flatMap(({ host, devices }) => [...devices].sort((left, right) => left - right).map((id) => [host, id]));
+      const cards = list.flatMap(({ host, devices }) =>
+        [...devices].sort((left, right) => left - right).map((id) => [host, id]),
+      );
       expect(analyseProject(files).readings[0].ranks.map(({ server, device }) => [server, device])).toEqual(cards);
     });
     fc.assert(property, { seed: 5, numRuns: 100 });
@@ -42,7 +47,12 @@ describe('a rank table', () => {
     [['address_0=10.0.0.1', 'address_3=10.0.0.1'], undefined, 'both device 0 of n0 and device 3 of n1'],
     [['address_0=10.0.0.1', 'address_0=fd00::1'], undefined, 'one IP family'],
   ])('is refused for %j', (confs, devices, message) => {
-    expect(() => generateRankTable(confs.map((hccnConf, index) => ({ host: `n${index}`, hccnConf })), devices)).toThrow(message);
+    expect(() =>
+      generateRankTable(
+        confs.map((hccnConf, index) => ({ host: `n${index}`, hccnConf })),
+        devices,
+      ),
+    ).toThrow(message);
   });
 });
 
@@ -55,37 +65,59 @@ describe('a pinning beside the NPUs', () => {
     const settings = `ASCEND_RT_VISIBLE_DEVICES=1,3 CPU_AFFINITY_CONF=${generateAffinityConf(affinity, 2, [1, 3])}`;
     const files = { 'job.sh': script(settings, 'torchrun --nproc_per_node=2 train.py'), 'topo.txt': NPU_TOPOLOGY };
     expect(alarms(files, choices)).toEqual([]);
-    expect(ends(files)).toEqual([[1, 96, 127], [3, 32, 63]]);
+    expect(ends(files)).toEqual([
+      [1, 96, 127],
+      [3, 32, 63],
+    ]);
   });
 
   test('as a rankfile places hccl_test', () => {
     const rankfile = generateAffinityRankfile(affinity, ['a', 'b'], {});
-    const files = { 'job.sh': 'mpirun -n 8 --rankfile rankfile ./all_reduce_test -p 4\n', rankfile, 'topo.txt': NPU_TOPOLOGY };
+    const files = {
+      'job.sh': 'mpirun -n 8 --rankfile rankfile ./all_reduce_test -p 4\n',
+      rankfile,
+      'topo.txt': NPU_TOPOLOGY,
+    };
     expect(alarms(files, choices)).toEqual([]);
-    expect(ends(files).slice(4)).toEqual([[0, 96, 111], [1, 112, 127], [2, 0, 31], [3, 32, 63]]);
+    expect(ends(files).slice(4)).toEqual([
+      [0, 96, 111],
+      [1, 112, 127],
+      [2, 0, 31],
+      [3, 32, 63],
+    ]);
   });
 
   test("counts cores in a rankfile, and repeats the key for a core's second thread", () => {
     const threaded = readNpuAffinity('NPU0 X 8-15,24-31');
-    expect(generateAffinityRankfile(threaded, ['a'], { topology: findPreset('xeon-2x8-smt') })).toBe('rank 0=a slot=8-15\n');
+    expect(generateAffinityRankfile(threaded, ['a'], { topology: findPreset('xeon-2x8-smt') })).toBe(
+      'rank 0=a slot=8-15\n',
+    );
     expect(generateAffinityConf(threaded, 1)).toBe('1,npu0:8-15,npu0:24-31');
   });
 
   test('is refused for what npu-smi does not show, or the node does not have', () => {
     expect(() => generateAffinityConf(readNpuAffinity('NPU0 X UB\nNPU1 UB X'), 1)).toThrow('npu-smi info -t topo');
     expect(() => generateAffinityConf(affinity, 1, [4])).toThrow('NPU4');
-    expect(() => generateAffinityRankfile(affinity, ['a'], { topology: findPreset('xeon-2x8-smt') })).toThrow('does not have');
+    expect(() => generateAffinityRankfile(affinity, ['a'], { topology: findPreset('xeon-2x8-smt') })).toThrow(
+      'does not have',
+    );
   });
 });
 
 describe('rankwise generate', () => {
   const bin = resolve(JSON.parse(readFileSync('package.json', 'utf8')).bin.rankwise);
-  const run = (...words) => spawnSync(process.execPath, [bin, ...words], { cwd: 'examples/ascend-a2', encoding: 'utf8' });
+  const run = (...words) =>
+    spawnSync(process.execPath, [bin, ...words], { cwd: 'examples/ascend-a2', encoding: 'utf8' });
   const example = (name) => readFileSync(`examples/ascend-a2/${name}`, 'utf8');
 
-  test.each([[['hccn/node-0.conf', 'hccn/node-1.conf']], [['--hosts', 'node-[0-1]', 'hccn/{host}.conf']]])("%j gives the example's table", (words) => {
-    expect(JSON.parse(run('generate', 'rank-table', ...words).stdout)).toEqual(JSON.parse(example('rank_table.json')));
-  });
+  test.each([[['hccn/node-0.conf', 'hccn/node-1.conf']], [['--hosts', 'node-[0-1]', 'hccn/{host}.conf']]])(
+    "%j gives the example's table",
+    (words) => {
+      expect(JSON.parse(run('generate', 'rank-table', ...words).stdout)).toEqual(
+        JSON.parse(example('rank_table.json')),
+      );
+    },
+  );
 
   test("affinity gives the example's pinning", () => {
     const { stdout } = run('generate', 'affinity', 'npu-topo.txt');
@@ -97,7 +129,11 @@ describe('rankwise generate', () => {
     [['rank-table', 'missing.conf'], 'missing.conf does not exist'],
     [['affinity', '--as', 'rankfile', 'npu-topo.txt'], 'needs --hosts'],
   ])('%j is wrong usage', (words, message) => {
-    expect(run('generate', ...words)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+    expect(run('generate', ...words)).toMatchObject({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringContaining(message),
+    });
   });
 
   test('both examples are free of findings', () => {

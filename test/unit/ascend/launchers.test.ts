@@ -63,14 +63,27 @@ describe('torchrun', () => {
   });
 
   test('CPU_AFFINITY_CONF splits the CPUs among all visible devices, whether or not they are used', () => {
-    expect(layout(script('CPU_AFFINITY_CONF=1,npu1:100-103', FOUR))).toEqual(['0 0 0-15', '1 1 100-103', '2 2 32-47', '3 3 48-63']);
+    expect(layout(script('CPU_AFFINITY_CONF=1,npu1:100-103', FOUR))).toEqual([
+      '0 0 0-15',
+      '1 1 100-103',
+      '2 2 32-47',
+      '3 3 48-63',
+    ]);
     const pair = script('CPU_AFFINITY_CONF=2 ASCEND_RT_VISIBLE_DEVICES=6,7', 'torchrun --nproc_per_node=npu train.py');
     expect(layout(pair)).toEqual(['0 6 0-63', '1 7 64-127']);
   });
 
   test('npu_affine takes the CPUs beside each NPU', () => {
-    const files = { 'job.sh': script('CPU_AFFINITY_CONF=1,npu_affine:1', FOUR), 'topo.txt': NPU_TOPOLOGY.replaceAll('\n', '\r\n') };
-    expect(layout(files, { ...KUNPENG, npuTopology: 'topo.txt' })).toEqual(['0 0 96-111', '1 1 112-127', '2 2 0-31', '3 3 32-63']);
+    const files = {
+      'job.sh': script('CPU_AFFINITY_CONF=1,npu_affine:1', FOUR),
+      'topo.txt': NPU_TOPOLOGY.replaceAll('\n', '\r\n'),
+    };
+    expect(layout(files, { ...KUNPENG, npuTopology: 'topo.txt' })).toEqual([
+      '0 0 96-111',
+      '1 1 112-127',
+      '2 2 0-31',
+      '3 3 32-63',
+    ]);
   });
 
   test('under taskset the ranks keep its mask, unless pinning is forced', () => {
@@ -94,7 +107,9 @@ describe('msrun', () => {
     ['False', ['2 0 null', '3 1 null']],
     [`'{"device0":["0-3","8"],"scheduler":["9"]}'`, ['2 0 0-3,8', '3 1 null']],
   ])('--bind_core=%s', (binding, ranks) => {
-    expect(layout(`msrun --worker_num=4 --local_worker_num=2 --node_rank=1 --bind_core=${binding} train.py`)).toEqual(ranks);
+    expect(layout(`msrun --worker_num=4 --local_worker_num=2 --node_rank=1 --bind_core=${binding} train.py`)).toEqual(
+      ranks,
+    );
   });
 });
 

@@ -5,7 +5,10 @@ import { RANK_TABLE_FEATURES } from '../../../server/src/features/ascend/rank-ta
 import { analyseProject, check } from '../../support/project';
 import { fixed, json, podTable, serverTable, verdicts } from './support';
 
-const instance = (device) => ({ server_id: '192.0.2.1', devices: [{ device_id: `${device}`, device_ip: `10.0.0.${device + 1}` }] });
+const instance = (device) => ({
+  server_id: '192.0.2.1',
+  devices: [{ device_id: `${device}`, device_ip: `10.0.0.${device + 1}` }],
+});
 const group = { group_name: '', instance_count: '2' };
 const level = (layer) => ({
   net_layer: layer,
@@ -20,14 +23,23 @@ const TABLES = {
   cloud: json({
     status: 'completed',
     group_count: '1',
-    group_list: [{ ...group, device_count: '2', instance_list: [0, 1].map((id) => ({ pod_name: `pod${id}`, ...instance(id) })) }],
+    group_list: [
+      { ...group, device_count: '2', instance_list: [0, 1].map((id) => ({ pod_name: `pod${id}`, ...instance(id) })) },
+    ],
   }),
   lab: json({
     status: 'completed',
     deploy_mode: 'lab',
     para_plane_nic_location: 'device',
     group_count: '1',
-    group_list: [{ ...group, device_num: '2', server_num: '1', instance_list: [0, 1].map((id) => ({ rank_id: `${id}`, ...instance(id) })) }],
+    group_list: [
+      {
+        ...group,
+        device_num: '2',
+        server_num: '1',
+        instance_list: [0, 1].map((id) => ({ rank_id: `${id}`, ...instance(id) })),
+      },
+    ],
   }),
   ranks: json({
     version: '2.0',
@@ -159,7 +171,9 @@ describe('in the editor', () => {
     const { markdown } = RANK_TABLE_FEATURES.hover(...at(TABLES.pods.replace('"rank_id": "5"', '"rank_‸id": "5"')));
     expect(markdown).toContain('each of 0 to N-1 once');
     expect(markdown).toContain('Rank 5 runs on device 1 of `node-2`, in super pod `1`.');
-    expect(RANK_TABLE_FEATURES.hover(...at(TABLES.pods.replace('server_list', 'server‸_list'))).markdown).toContain('6 ranks on 3 servers');
+    expect(RANK_TABLE_FEATURES.hover(...at(TABLES.pods.replace('server_list', 'server‸_list'))).markdown).toContain(
+      '6 ranks on 3 servers',
+    );
   });
 
   test('completion offers missing keys, fixed values and the names of servers', () => {

@@ -5,7 +5,10 @@ export const TRAIN = 'torchrun --nproc_per_node=8 train.py';
 
 /** A script that exports the settings, which blanks separate, and then runs the command. */
 export function script(settings, command = TRAIN) {
-  const exports = settings.split(' ').filter(Boolean).map((setting) => `export ${setting}\n`);
+  const exports = settings
+    .split(' ')
+    .filter(Boolean)
+    .map((setting) => `export ${setting}\n`);
   return `#!/bin/bash\n${exports.join('')}${command}\n`;
 }
 
@@ -60,7 +63,10 @@ export function verdicts(input, choices = {}) {
   for (const finding of findings) {
     for (const fix of finding.fixes) {
       const after = check(applyFix(input, fix), choices);
-      expect(after.map(({ message }) => message), fix.title).not.toContain(finding.message);
+      expect(
+        after.map(({ message }) => message),
+        fix.title,
+      ).not.toContain(finding.message);
       expect(errors(after), fix.title).toBeLessThanOrEqual(errors(findings) - errors([finding]));
     }
   }

@@ -10,7 +10,10 @@ function problemsOf(setting, device) {
   const [, name, text] = /^(\w+)=(.*)$/.exec(setting);
   return grammarOf(name)
     .check(text, { dialects: [], device })
-    .map(({ severity, fixes: [fix] = [] }) => ({ severity, fixed: fix && text.slice(0, fix.start) + fix.text + text.slice(fix.end) }));
+    .map(({ severity, fixes: [fix] = [] }) => ({
+      severity,
+      fixed: fix && text.slice(0, fix.start) + fix.text + text.slice(fix.end),
+    }));
 }
 
 describe('a value that its library accepts', () => {
@@ -116,7 +119,9 @@ describe('a bad value gets one problem, and a fix where the aim is plain', () =>
 
 describe('help inside a value', () => {
   const offered = (name, text, device) =>
-    grammarOf(name).complete(text, text.length, { dialects: [], device }).map((suggestion) => suggestion.text);
+    grammarOf(name)
+      .complete(text, text.length, { dialects: [], device })
+      .map((suggestion) => suggestion.text);
 
   test('algorithms are those of the level and the product', () => {
     expect(offered('HCCL_ALGO', 'level0:NA;level1:', 'a3')).toEqual(['ring', 'NHR', 'NB', 'AHC']);
@@ -143,11 +148,16 @@ describe('help inside a value', () => {
 
   test("a device's CPUs are labelled with their NUMA nodes", () => {
     const context = { dialects: [], topology: findPreset('kunpeng920-2x64') };
-    expect(grammarOf('CPU_AFFINITY_CONF').hints('1,npu0:96-99', context)).toEqual([{ start: 2, end: 12, label: 'NUMA 3' }]);
+    expect(grammarOf('CPU_AFFINITY_CONF').hints('1,npu0:96-99', context)).toEqual([
+      { start: 2, end: 12, label: 'NUMA 3' },
+    ]);
   });
 
   test('half-typed text gives only places inside it', () => {
-    const grammars = catalog.all().filter(({ type }) => /^(hccl|ascend|torch)/.test(type)).map(({ grammar }) => grammar);
+    const grammars = catalog
+      .all()
+      .filter(({ type }) => /^(hccl|ascend|torch)/.test(type))
+      .map(({ grammar }) => grammar);
     const pieces = fc.constantFrom(...'level1 npu0 L1 MaxCnt constructor ring 1 99999 : ; , / = ^ -'.split(' '), ' ');
     const property = fc.property(fc.constantFrom(...grammars), fc.array(pieces), fc.nat(), (grammar, parts, cursor) => {
       const text = parts.join('');

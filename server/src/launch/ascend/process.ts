@@ -54,7 +54,9 @@ function isOrdinary([name, first, second]: readonly [Value, ...Value[]]): boolea
   const isErrand =
     first?.text === '-c' || first?.text === '--version' || (first?.text === '-m' && second?.text === 'pip');
   // A name with a colon is the tail of a value that an unquoted `;` has cut off.
-  return ORDINARY_TOOLS.has(baseName(name)) || name.text.includes(':') || (isErrand && /^python[\d.]*$/.test(baseName(name)));
+  return (
+    ORDINARY_TOOLS.has(baseName(name)) || name.text.includes(':') || (isErrand && /^python[\d.]*$/.test(baseName(name)))
+  );
 }
 
 function numberOf(setting: Setting | undefined): number | undefined {
@@ -69,11 +71,11 @@ function identityDoubts(program: Value, identity: readonly Setting[]): Doubt[] {
 }
 
 /** Turns that run side by side with a rank each are one job. Turns that run one after another are separate jobs. */
-function joinTurns(turns: readonly [Launch, ...Launch[]]): readonly Launch[] {
-  const [first] = turns;
+function joinTurns(turns: readonly Launch[]): readonly Launch[] {
+  const first = turns.find(isNodeLaunch);
   const workers = turns.filter(isNodeLaunch).flatMap((turn) => turn.workers);
   const areDistinct = new Set(workers.map(({ rank }) => rank)).size === turns.length;
-  if (turns.length === 1 || !areDistinct || !turns.every(({ command }) => command.background)) return turns;
+  if (!first || turns.length === 1 || !areDistinct || !turns.every(({ command }) => command.background)) return turns;
   const job: NodeLaunch = {
     ...first,
     workers: workers.sort((left, right) => left.rank - right.rank),

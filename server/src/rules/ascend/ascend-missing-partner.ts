@@ -19,9 +19,14 @@ export const ASCEND_MISSING_PARTNER: Rule = {
     good: trainingWith('HCCL_WHITELIST_DISABLE=0', 'HCCL_WHITELIST_FILE=/etc/hccl/whitelist.json'),
   },
   settings: onAscend((job) =>
-    [whitelistWithoutFile, fileWithoutWhitelist, idleRetryParameters, idleThreshold, unexpandableZeroCopy, unforcedSaturation].flatMap(
-      (check) => check(job) ?? [],
-    ),
+    [
+      whitelistWithoutFile,
+      fileWithoutWhitelist,
+      idleRetryParameters,
+      idleThreshold,
+      unexpandableZeroCopy,
+      unforcedSaturation,
+    ].flatMap((check) => check(job) ?? []),
   ),
 };
 
@@ -43,7 +48,8 @@ function fileWithoutWhitelist(job: Job): Report | undefined {
   return {
     severity: 'warning',
     at: file.span,
-    message: 'The whitelist is off, so `HCCL_WHITELIST_FILE` is never read and any host may join. Set `HCCL_WHITELIST_DISABLE=0`.',
+    message:
+      'The whitelist is off, so `HCCL_WHITELIST_FILE` is never read and any host may join. Set `HCCL_WHITELIST_DISABLE=0`.',
     related: disabled && [otherSide(disabled)],
     repairs: [setting(job, 'HCCL_WHITELIST_DISABLE', '0', file), ...removing(file)],
   };

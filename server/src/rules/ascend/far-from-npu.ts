@@ -36,7 +36,8 @@ export const FAR_FROM_NPU: Rule = {
     });
     const [first] = far;
     if (!first) return;
-    const others = far.length > 1 ? `, and so ${far.length > 2 ? 'are' : 'is'} ${counted(far.length - 1, 'other rank')}` : '';
+    const others =
+      far.length > 1 ? `, and so ${far.length > 2 ? 'are' : 'is'} ${counted(far.length - 1, 'other rank')}` : '';
     yield {
       severity: 'warning',
       at: job.launch.shape.pinning ?? job.launch.command.words[0].site,
@@ -60,9 +61,15 @@ function repinning(job: Job, server: AscendServer): Repair[] {
   const setting = job.valid('CPU_AFFINITY_CONF');
   const [devices] = possibleDevices(job.settings, server);
   const isInCharge =
-    job.launch && isNodeLaunch(job.launch) && job.launch.reading.dialect !== 'msrun' && job.launch.workers.every(({ confinement }) => !confinement);
+    job.launch &&
+    isNodeLaunch(job.launch) &&
+    job.launch.reading.dialect !== 'msrun' &&
+    job.launch.workers.every(({ confinement }) => !confinement);
   if (!setting || !isInCharge || !devices?.every((npu) => server.affinity.has(npu))) return [];
   const { mode, switches } = parseAffinityConf(setting.value.text);
-  const conf = [generateAffinityConf(server.affinity, mode, devices), ...Array.from(switches, (name) => `${name}:1`)].join(',');
+  const conf = [
+    generateAffinityConf(server.affinity, mode, devices),
+    ...Array.from(switches, (name) => `${name}:1`),
+  ].join(',');
   return [{ ...changing(setting, conf), title: 'Pin each rank beside its NPU' }];
 }

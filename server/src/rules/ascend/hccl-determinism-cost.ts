@@ -43,7 +43,8 @@ export const HCCL_DETERMINISM_COST: Rule = {
       yield {
         severity: 'info',
         at: algorithm.span,
-        message: 'On A2, the vendor advises against `HCCL_ALGO` in strict mode, which needs its own algorithms. Leave the choice to HCCL.',
+        message:
+          'On A2, the vendor advises against `HCCL_ALGO` in strict mode, which needs its own algorithms. Leave the choice to HCCL.',
         related: [otherSide(mode)],
         repairs: [...removing(algorithm), changing(mode, 'true')],
       };

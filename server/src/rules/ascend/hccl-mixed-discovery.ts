@@ -13,7 +13,8 @@ export const HCCL_MIXED_DISCOVERY: Rule = {
   id: 'hccl-mixed-discovery',
   manual: {
     summary: 'The `CM_*` variables are mixed with those of a rank table.',
-    explanation: 'The TensorFlow adapter finds the other ranks either through a chief node or from a table, and the vendor forbids mixing the two.',
+    explanation:
+      'The TensorFlow adapter finds the other ranks either through a chief node or from a table, and the vendor forbids mixing the two.',
     bad: scriptWith(['CM_CHIEF_IP=192.0.2.1', 'CM_WORKER_SIZE=8', 'RANK_SIZE=8'], 'python train.py'),
     good: scriptWith(['CM_CHIEF_IP=192.0.2.1', 'CM_WORKER_SIZE=8'], 'python train.py'),
   },
@@ -25,7 +26,10 @@ export const HCCL_MIXED_DISCOVERY: Rule = {
     yield {
       severity: 'warning',
       at: first.span,
-      message: `\`${first.name}\` may not be mixed with ${listed(table.map(({ name }) => code(name)), 'or')}, or the ranks may not find each other. Keep one way of describing the cluster.`,
+      message: `\`${first.name}\` may not be mixed with ${listed(
+        table.map(({ name }) => code(name)),
+        'or',
+      )}, or the ranks may not find each other. Keep one way of describing the cluster.`,
       related: table.map(otherSide),
       repairs: [...removingAll(table, "the rank table's variables"), ...removingAll(chief, 'the CM_ variables')],
     };

@@ -11,7 +11,8 @@ export const HCCL_OTHER_PRODUCT: Rule = {
   id: 'hccl-other-product',
   manual: {
     summary: 'An HCCL variable is set that the chosen Ascend product does not have.',
-    explanation: 'HCCL ignores it. The rule is quiet if the value is the default anyway, and when no product is chosen.',
+    explanation:
+      'HCCL ignores it. The rule is quiet if the value is the default anyway, and when no product is chosen.',
     bad: trainingWith('HCCL_INTER_HCCS_DISABLE=TRUE'),
     good: trainingWith('HCCL_INTER_HCCS_DISABLE=FALSE'),
     context: { device: 'a2' },

@@ -12,7 +12,8 @@ export const HCCL_SHARED_ADDRESS: Rule = {
   id: 'hccl-shared-address',
   manual: {
     summary: 'One value of `HCCL_IF_IP` is passed to several hosts.',
-    explanation: "The address belongs to one of them, and HCCL fails on the others. An interface's name can be the same everywhere.",
+    explanation:
+      "The address belongs to one of them, and HCCL fails on the others. An interface's name can be the same everywhere.",
     bad: scriptWith(['HCCL_IF_IP=192.0.2.1'], TWO_HOSTS),
     good: scriptWith(['HCCL_SOCKET_IFNAME=eth0'], TWO_HOSTS),
     context: { mpi: 'mpich' },

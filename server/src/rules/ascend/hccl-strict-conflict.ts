@@ -45,7 +45,9 @@ function saturated(job: Job, strict: Setting): Report | undefined {
   const forced = job.switched('INF_NAN_MODE_FORCE_DISABLE', 'on');
   const cause = forced ?? disabled;
   if (!cause) return undefined;
-  const intents = [disabled && changing(disabled, '1'), forced && changing(forced, '0')].flatMap((repair) => repair?.intents ?? []);
+  const intents = [disabled && changing(disabled, '1'), forced && changing(forced, '0')].flatMap(
+    (repair) => repair?.intents ?? [],
+  );
   return {
     severity: 'warning',
     at: strict.span,
@@ -58,7 +60,12 @@ function saturated(job: Job, strict: Setting): Report | undefined {
 function unequalGroups(job: Job, strict: Setting): Report | undefined {
   const table = job.table();
   const sizesBy = (key: 'server' | 'superPod'): Map<string, number> =>
-    new Map(Array.from(groupBy(table?.ranks ?? [], (rank) => rank[key] ?? ''), ([name, { length }]) => [name, length]));
+    new Map(
+      Array.from(
+        groupBy(table?.ranks ?? [], (rank) => rank[key] ?? ''),
+        ([name, { length }]) => [name, length],
+      ),
+    );
   const imbalance =
     imbalanceOf('server', table ? sizesBy('server') : job.ranksByHost()) ??
     (job.device === 'a2' ? undefined : imbalanceOf('super pod', sizesBy('superPod')));

@@ -61,7 +61,10 @@ function checkOperation({ options }: HcclTest, strict: Setting): Report[] {
       at: optionSpan(offender),
       message: `On A3, strict mode orders only sums of fp16, fp32 and bfp16, so with ${typed(offender)} the reduction ${outcome}. Test such a sum, or write \`true\`.`,
       related: [otherSide(strict)],
-      repairs: [{ title: `Test a sum of ${isOrderedType ? type : 'fp32'}`, safe: false, intents }, changing(strict, 'true')],
+      repairs: [
+        { title: `Test a sum of ${isOrderedType ? type : 'fp32'}`, safe: false, intents },
+        changing(strict, 'true'),
+      ],
     },
   ];
 }

@@ -13,7 +13,7 @@ export const HCCL_TEST_OPTION: Rule = {
   manual: {
     summary: 'An option of an hccl_test benchmark is unknown, has a bad value, or defeats another.',
     explanation:
-      "The words after a program such as `all_reduce_test` are its own, so `-f`, `-n` and `-c` there do not mean what they do to mpirun. It spells bfloat16 `bfp16`, and sizes take a single K, M or G.",
+      'The words after a program such as `all_reduce_test` are its own, so `-f`, `-n` and `-c` there do not mean what they do to mpirun. It spells bfloat16 `bfp16`, and sizes take a single K, M or G.',
     bad: 'mpirun -n 8 ./bin/all_reduce_test -b 8K -e 64MB -d bf16 -p 8\n',
     good: 'mpirun -n 8 ./bin/all_reduce_test -b 8K -e 64M -d bfp16 -p 8\n',
   },
@@ -60,13 +60,24 @@ function* checkRoot(options: Arguments, job: Job): Generator<Report> {
 }
 
 function checkMemoryModes(options: Arguments, { device }: Job): Report[] {
-  const modes = ['zero_copy', 'symmetric_memory'].flatMap((id) => (options.text(id) === '1' ? (options.sound(id) ?? []) : []));
+  const modes = ['zero_copy', 'symmetric_memory'].flatMap((id) =>
+    options.text(id) === '1' ? (options.sound(id) ?? []) : [],
+  );
   const [first, second] = modes;
   if (first && second) {
     const message = `${typed(first)} and ${typed(second)} exclude each other, so hccl_test ends without measuring. Keep one.`;
     const related = [{ at: optionSpan(first), message: 'The other option.' }];
-    return [{ severity: 'error', at: optionSpan(second), message, related, repairs: [removal(second), removal(first)] }];
+    return [
+      { severity: 'error', at: optionSpan(second), message, related, repairs: [removal(second), removal(first)] },
+    ];
   }
   if (!first || device !== 'a2') return [];
-  return [{ severity: 'warning', at: optionSpan(first), message: `${typed(first)} does not work on A2. Remove it.`, repairs: [removal(first)] }];
+  return [
+    {
+      severity: 'warning',
+      at: optionSpan(first),
+      message: `${typed(first)} does not work on A2. Remove it.`,
+      repairs: [removal(first)],
+    },
+  ];
 }

@@ -57,6 +57,8 @@ function hastyConnection(job: Job): Report[] {
 
 /** The timeout in force, if it is known. */
 function secondsOf(job: Job, name: string): number | undefined {
-  const value = job.settings.isUnset(name) ? job.scope.context.catalog.find(name)?.default : job.valid(name)?.value.text;
+  const value = job.settings.isUnset(name)
+    ? job.scope.context.catalog.find(name)?.default
+    : job.valid(name)?.value.text;
   return value === undefined ? undefined : Number(value);
 }

@@ -16,8 +16,11 @@ import { doubtOf, isKnown, spanOf, UNKNOWN } from '../../text/value';
 import type { SettingsScope } from '../rule';
 
 /** A rule's check on what reaches one launch, or what an env file sets. It runs only where there is a sign of Ascend. */
-export function onAscend(check: (job: Job) => Iterable<Report>): (settings: Settings, scope: SettingsScope) => Iterable<Report> {
-  return (settings, scope) => (isAscendJob(settings, scope.launch, scope.context) ? check(new Job(settings, scope)) : []);
+export function onAscend(
+  check: (job: Job) => Iterable<Report>,
+): (settings: Settings, scope: SettingsScope) => Iterable<Report> {
+  return (settings, scope) =>
+    isAscendJob(settings, scope.launch, scope.context) ? check(new Job(settings, scope)) : [];
 }
 
 export interface NamedTable extends RankTable {
@@ -78,7 +81,9 @@ export class Job {
     const { context } = this.scope;
     const namedAt = spanOf(argument);
     if (this.launch) {
-      const { data, doubt } = opened ?? openNamedFile(argument, RANK_TABLE_FORMAT, { command: this.launch.command, dialect: 'process', context });
+      const { data, doubt } =
+        opened ??
+        openNamedFile(argument, RANK_TABLE_FORMAT, { command: this.launch.command, dialect: 'process', context });
       return data && isRankTable(data) && !doubt ? { ...data, namedAt } : undefined;
     }
     const path = resolvePath(argument.text, dirname(namedAt.file));
@@ -96,7 +101,12 @@ export class Job {
   /** The number of ranks on each host, for a launcher that starts those of all hosts. */
   ranksByHost(): Map<string, number> {
     const ranks = this.startsAllRanks() ? (this.scope.placed()?.ranks ?? []) : [];
-    return new Map(Array.from(groupBy(ranks, ({ host }) => host), ([host, { length }]) => [host, length]));
+    return new Map(
+      Array.from(
+        groupBy(ranks, ({ host }) => host),
+        ([host, { length }]) => [host, length],
+      ),
+    );
   }
 
   private startsAllRanks(): boolean {

@@ -84,7 +84,11 @@ function twinByName(job: Job, name: string): Twin | undefined {
 
 function porting(job: Job, { name, written, value }: Setting, twin: Twin): Repair[] {
   const forwarded = job.launch?.options.flatMap(({ values }) => values.filter(({ text }) => text === name)) ?? [];
-  const intents: Intent[] = [...new Set([written, ...forwarded])].map((target) => ({ kind: 'replace', target, text: twin.name }));
+  const intents: Intent[] = [...new Set([written, ...forwarded])].map((target) => ({
+    kind: 'replace',
+    target,
+    text: twin.name,
+  }));
   const title = `Change to ${twin.name}`;
   if (!isKnown(value)) return twin.convert ? [] : [{ title, safe: false, intents }];
   const text = accepted(job, twin.name, twin.convert ? twin.convert(value.text) : value.text);
@@ -96,7 +100,8 @@ function porting(job: Job, { name, written, value }: Setting, twin: Twin): Repai
 /** The value, or the nearest one that the variable takes. */
 function accepted({ scope, device }: Job, name: string, text: string | undefined): string | undefined {
   if (text === undefined) return undefined;
-  const [problem, another] = scope.context.catalog.find(name)?.grammar.check?.(text, { dialects: scope.dialects, device }) ?? [];
+  const [problem, another] =
+    scope.context.catalog.find(name)?.grammar.check?.(text, { dialects: scope.dialects, device }) ?? [];
   if (!problem) return text;
   const [fix] = problem.fixes ?? [];
   return fix && !another ? text.slice(0, fix.start) + fix.text + text.slice(fix.end) : undefined;

@@ -51,7 +51,9 @@ export const NPU_AFFINITY_CANCELLED: Rule = {
           ? `\`CPU_AFFINITY_CONF\` reaches CPUs ${cpus}, of which the node lacks some, so torch_npu pins nothing at all. Use the node's own CPUs.`
           : `\`CPU_AFFINITY_CONF\` reaches CPUs ${cpus}, outside the mask that the ranks start with, so torch_npu pins nothing at all. Drop the other binding, or add \`force:1\`.`,
         related: start.at && [{ at: start.at, message: 'This sets the mask.' }],
-        repairs: isLacking ? [] : [...unwrapping(start), changing(setting, `${setting.value.text.replace(',force:0', '')},force:1`)],
+        repairs: isLacking
+          ? []
+          : [...unwrapping(start), changing(setting, `${setting.value.text.replace(',force:0', '')},force:1`)],
       };
       return [report];
     }
@@ -72,7 +74,10 @@ function startsOf({ launch, scope }: Job): Start[] {
   const confinements = uniqueBy(launch?.workers ?? [], ({ confinement }) => confinement).flatMap(({ confinement }) =>
     confinement && !confinement.doubt ? [confinement] : [],
   );
-  return [{ topology }, ...confinements.map((each) => ({ topology, mask: startingMask(each, topology), at: each.at, wrapper: each.words }))];
+  return [
+    { topology },
+    ...confinements.map((each) => ({ topology, mask: startingMask(each, topology), at: each.at, wrapper: each.words })),
+  ];
 }
 
 /** The stray CPUs, if there are some however many devices the server may have. */
@@ -87,5 +92,7 @@ function certainStrays(job: Job, conf: AffinityConf, { topology, mask }: Start):
 
 function unwrapping({ wrapper }: Start): Repair[] {
   if (!wrapper?.[0]) return [];
-  return [{ title: `Remove ${wrapper[0].text}`, safe: false, intents: [{ kind: 'replace-words', words: wrapper, with: [] }] }];
+  return [
+    { title: `Remove ${wrapper[0].text}`, safe: false, intents: [{ kind: 'replace-words', words: wrapper, with: [] }] },
+  ];
 }

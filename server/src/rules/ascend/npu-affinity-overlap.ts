@@ -26,8 +26,19 @@ export const NPU_AFFINITY_OVERLAP: Rule = {
     yield {
       severity: 'warning',
       at: setting.span,
-      message: `${listed(npus.map((npu) => `\`npu${npu}\``), 'and')} start at CPU ${cpu}, so mode 2 stacks their busiest threads on the same CPUs. Give each its own range, or use mode 1.`,
-      repairs: [{ ...changing(setting, setting.value.text.replace(/(^|mode:)2/, (mode) => mode.replace('2', '1'))), title: 'Use mode 1' }],
+      message: `${listed(
+        npus.map((npu) => `\`npu${npu}\``),
+        'and',
+      )} start at CPU ${cpu}, so mode 2 stacks their busiest threads on the same CPUs. Give each its own range, or use mode 1.`,
+      repairs: [
+        {
+          ...changing(
+            setting,
+            setting.value.text.replace(/(^|mode:)2/, (mode) => mode.replace('2', '1')),
+          ),
+          title: 'Use mode 1',
+        },
+      ],
     };
   }),
 };

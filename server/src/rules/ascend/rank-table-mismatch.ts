@@ -33,9 +33,13 @@ export const RANK_TABLE_MISMATCH: Rule = {
     if (job.device !== 'a2') yield* checkAddresses(job, table);
     // msrun sets RANK_ID itself.
     if (job.launch?.reading.dialect === 'msrun') return;
-    const turns = job.launch && isNodeLaunch(job.launch) ? job.launch.workers.map(({ settings }) => settings) : [job.settings];
+    const turns =
+      job.launch && isNodeLaunch(job.launch) ? job.launch.workers.map(({ settings }) => settings) : [job.settings];
     // The turns of a loop share their assignments, so the first that is at fault stands for all.
-    yield* [...new Set(turns)].flatMap((settings) => checkIdentity(job, settings, table)).sort(errorsFirst).slice(0, 1);
+    yield* [...new Set(turns)]
+      .flatMap((settings) => checkIdentity(job, settings, table))
+      .sort(errorsFirst)
+      .slice(0, 1);
   }),
 };
 
@@ -46,13 +50,24 @@ function* checkSize(job: Job, table: NamedTable): Generator<Report> {
   if (job.launch?.reading.dialect === 'msrun') {
     const workers = job.launch.shape.ranks;
     if (workers && workers.value !== length) {
-      yield { severity: 'warning', at: workers.at, message: `The job has ${counted(workers.value, 'worker')}, ${fact}`, related };
+      yield {
+        severity: 'warning',
+        at: workers.at,
+        message: `The job has ${counted(workers.value, 'worker')}, ${fact}`,
+        related,
+      };
     }
     return;
   }
   const size = job.given('RANK_SIZE') && job.valid('RANK_SIZE');
   if (size && Number(size.value.text) !== length) {
-    yield { severity: 'warning', at: size.span, message: `${stated(size)}, ${fact}`, related, repairs: [changing(size, String(length))] };
+    yield {
+      severity: 'warning',
+      at: size.span,
+      message: `${stated(size)}, ${fact}`,
+      related,
+      repairs: [changing(size, String(length))],
+    };
   }
 }
 
@@ -91,7 +106,14 @@ function checkIdentity(job: Job, settings: Settings, table: NamedTable): Report[
   }
   const deviceId = settings.known('ASCEND_DEVICE_ID') ?? settings.known('DEVICE_ID');
   const device = deviceId && physicalDevice(parseInt(deviceId.value.text, 10), settings, job.device);
-  if (!deviceId || device === undefined || Number.isNaN(device) || entry.device === undefined || device === entry.device) return [];
+  if (
+    !deviceId ||
+    device === undefined ||
+    Number.isNaN(device) ||
+    entry.device === undefined ||
+    device === entry.device
+  )
+    return [];
   return [
     {
       severity: 'info',

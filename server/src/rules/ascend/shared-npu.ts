@@ -10,7 +10,8 @@ export const SHARED_NPU: Rule = {
   id: 'shared-npu',
   manual: {
     summary: 'Two ranks of an hccl_test run take the same NPU.',
-    explanation: 'Rank r takes device r modulo `-p`, so each host needs consecutive ranks, and no more of them than `-p`.',
+    explanation:
+      'Rank r takes device r modulo `-p`, so each host needs consecutive ranks, and no more of them than `-p`.',
     bad: 'mpirun -hosts node-0:16 -n 16 ./bin/all_reduce_test -p 8\n',
     good: 'mpirun -hosts node-0:8,node-1:8 -n 16 ./bin/all_reduce_test -p 8\n',
     context: { mpi: 'mpich' },

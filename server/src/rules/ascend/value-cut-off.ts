@@ -11,7 +11,8 @@ export const VALUE_CUT_OFF: Rule = {
   id: 'value-cut-off',
   manual: {
     summary: "An unquoted `;` ends a variable's value early.",
-    explanation: 'The shell keeps what comes before it, and runs the rest as a command. The script goes on, with half the setting.',
+    explanation:
+      'The shell keeps what comes before it, and runs the rest as a command. The script goes on, with half the setting.',
     bad: trainingWith('HCCL_ALGO=level0:NA;level1:ring'),
     good: trainingWith('HCCL_ALGO="level0:NA;level1:ring"'),
   },
@@ -24,7 +25,11 @@ export const VALUE_CUT_OFF: Rule = {
     const at = { ...span, end: start + rest.length };
     const written = { ...at, start: spanOf(value).start };
     const meant = `${value.text};${rest}`;
-    const quoting: Repair = { title: 'Quote the value', safe: true, intents: [{ kind: 'edit', span: written, text: `"${meant}"` }] };
+    const quoting: Repair = {
+      title: 'Quote the value',
+      safe: true,
+      intents: [{ kind: 'edit', span: written, text: `"${meant}"` }],
+    };
     yield {
       severity: 'warning',
       at,

@@ -15,7 +15,11 @@ export function otherSide(setting: Setting): Related {
 }
 
 export function changing(setting: Setting, text: string): Repair {
-  return { title: `Set ${setting.name} to ${text}`, safe: false, intents: [{ kind: 'replace', target: setting.value, text }] };
+  return {
+    title: `Set ${setting.name} to ${text}`,
+    safe: false,
+    intents: [{ kind: 'replace', target: setting.value, text }],
+  };
 }
 
 /** None if the setting cannot be taken out. */

@@ -23,7 +23,9 @@ export function tableRule(id: TableFaultKind, { summary, explanation, mistake }:
     },
     // mpirun does not open the table that RANK_TABLE_FILE names, and an env file has no launcher to open it.
     settings: onAscend((job) =>
-      job.launch?.files.some(({ kind }) => kind === RANK_TABLE) ? [] : (job.table()?.faults.filter(({ kind }) => kind === id) ?? []),
+      job.launch?.files.some(({ kind }) => kind === RANK_TABLE)
+        ? []
+        : (job.table()?.faults.filter(({ kind }) => kind === id) ?? []),
     ),
   };
 }
