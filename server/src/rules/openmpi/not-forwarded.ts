@@ -1,3 +1,6 @@
+import type { Dialect } from '../../catalog/dialect';
+import { LIBRARIES } from '../../catalog/libraries';
+import type { Parameter } from '../../catalog/parameter';
 import { ENV_LIST } from '../../launch/openmpi/environment';
 import { isOpenMpiLaunch, type OpenMpiLaunch } from '../../launch/openmpi/request';
 import type { Setting } from '../../launch/settings';
@@ -5,9 +8,8 @@ import type { Intent } from '../../text/report';
 import { hasText, spanOf } from '../../text/value';
 import type { Rule } from '../rule';
 
-/** mpirun passes these on by itself, or they are another launcher's, which has its own rule. */
-const NEEDS_NO_FORWARDING = /^(OMPI|PMIX|PRTE|OPAL|I_MPI|HYDRA|MPIEXEC|MPIR|MPICH|MV2|SLURM|SRUN|SBATCH)_/;
-const HYPER_MPI_ONLY = /^(UCG|UCX_BUILTIN)_/;
+/** mpirun passes these on by itself, or reads them only where it runs. */
+const NEEDS_NO_FORWARDING = /^(OMPI|PMIX|PRTE|OPAL|SLURM)_/;
 
 export const notForwarded: Rule = {
   id: 'not-forwarded',
@@ -22,7 +24,7 @@ export const notForwarded: Rule = {
   *launch(launch, { context, placed }) {
     if (!isOpenMpiLaunch(launch) || launch.command.allocation) return;
     const lost = launch.command.environment.effective.filter(
-      (setting) => context.catalog.find(setting.name) && isLeftBehind(setting, launch),
+      (setting) => isReadByRanks(context.catalog.find(setting.name), launch) && isLeftBehind(setting, launch),
     );
     const ranks = lost.length > 0 ? (placed()?.ranks ?? []) : [];
     if (ranks.every(({ host }) => host === ranks[0]?.host)) return;
@@ -38,9 +40,15 @@ export const notForwarded: Rule = {
   },
 };
 
+/** Another MPI's variable has a rule of its own. */
+function isReadByRanks(parameter: Parameter | undefined, { reading }: OpenMpiLaunch): boolean {
+  if (!parameter || NEEDS_NO_FORWARDING.test(parameter.name)) return false;
+  const dialects: readonly Dialect[] | undefined = parameter.dialects ?? LIBRARIES[parameter.library].dialects;
+  return dialects?.includes(reading.dialect) ?? true;
+}
+
 function isLeftBehind(setting: Setting, { request, settings }: OpenMpiLaunch): boolean {
   const { name } = setting;
-  if (NEEDS_NO_FORWARDING.test(name) || (HYPER_MPI_ONLY.test(name) && !request.isHyperMpi)) return false;
   if (request.forwarding.isWhole || settings.get(name) !== setting) return false;
   return !request.forwarding.names.some((forwarded) => {
     const { text } = forwarded;
