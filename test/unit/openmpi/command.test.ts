@@ -15,7 +15,12 @@ describe('a mistake in the command gets one finding, which its fix removes', () 
     [V5, '-ppn $N ./app', 'error foreign-option', '-N $N ./app'],
     [V5, '-genv A=1 ./app', 'error foreign-option', '-x A=1 ./app'],
     [V4, '--ntasks=2 ./app', 'error foreign-option', '-np 2 ./app'],
-    [V4, '--map-by slot:PE=2:OVERSUBSCRIBE ./app', 'warning bad-option-value', '--map-by slot:PE=2,OVERSUBSCRIBE ./app'],
+    [
+      V4,
+      '--map-by slot:PE=2:OVERSUBSCRIBE ./app',
+      'warning bad-option-value',
+      '--map-by slot:PE=2,OVERSUBSCRIBE ./app',
+    ],
     [V4, '--map-by ppr:2:package ./app', 'error bad-option-value', '--map-by ppr:2:socket ./app'],
     [V5, '--map-by ppr:2 ./app', 'error bad-option-value', '--map-by ppr:2:node ./app'],
     [V5, '--map-by sock ./app', 'error bad-option-value', '--map-by socket ./app'],
@@ -65,11 +70,14 @@ test('a known word is judged though a later part of the value is not', () => {
 });
 
 test('a refusal that depends on the patch release is only a warning for another release', () => {
-  expect(alarms('mpirun -map-by core ./app', { mpi: 'openmpi@5.0.5' })).toEqual(['warning unknown-option: -map-by core']);
+  expect(alarms('mpirun -map-by core ./app', { mpi: 'openmpi@5.0.5' })).toEqual([
+    'warning unknown-option: -map-by core',
+  ]);
 });
 
 test('every beginning of a command can be checked and planned', () => {
-  const command = 'mpirun -H a:2,b --map-by ppr:2:numa:PE=2 --rank-by core:span --bind-to core:if --mca a b -x C=1 a : -n 1 b';
+  const command =
+    'mpirun -H a:2,b --map-by ppr:2:numa:PE=2 --rank-by core:span --bind-to core:if --mca a b -x C=1 a : -n 1 b';
   for (let length = 'mpirun'.length; length <= command.length; length++) {
     for (const choices of [V4, V5]) {
       expect(check(command.slice(0, length), choices)).toBeInstanceOf(Array);

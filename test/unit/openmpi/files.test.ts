@@ -56,7 +56,9 @@ describe('a rankfile that a command names', () => {
 
   test('may share cores in 4.1, and in 5.0 only by permission', () => {
     expect(alarms(using('-H a:2', ...sharing), V4)).toEqual(['warning rankfile-overlap: rank 1=a slot=0:3']);
-    expect(alarms(using('-H a:2', ...sharing), { ...V5, ...XEON })).toEqual(['error rankfile-overlap: rank 1=a slot=0:3']);
+    expect(alarms(using('-H a:2', ...sharing), { ...V5, ...XEON })).toEqual([
+      'error rankfile-overlap: rank 1=a slot=0:3',
+    ]);
     expect(alarms(using('-H a:2 --bind-to core:overload-allowed', ...sharing), V5)).toEqual([]);
   });
 

@@ -60,14 +60,17 @@ describe.each([V4, V5])('under Slurm, %o', (choices) => {
 });
 
 test.each([V4, V5])('hosts may differ in hardware, %o', (choices) => {
-  const [launch] = analyseProject('mpirun -H a:2,b:2 --map-by socket --bind-to core ./app', choices).variants[0].launches;
+  const [launch] = analyseProject('mpirun -H a:2,b:2 --map-by socket --bind-to core ./app', choices).variants[0]
+    .launches;
   const topologyOf = (host) => sampleTopology(host === 'a' ? 'xeon-2x12' : 'xeon-2x8-smt');
   expect(place(launch, { topologyOf }).ranks.map(({ cpus }) => cpus)).toEqual([[0], [12], [0, 16], [8, 24]]);
 });
 
 test('a refusal shows its arithmetic', () => {
   expect(plan('mpirun -np 9 -H a:4,b:4 ./app', V4)[0].reason).toContain('8 slots (4 on a + 4 on b) for 9 ranks');
-  expect(plan('mpirun -np 4 --map-by slot:PE=8 ./app', { ...V4, ...XEON })[0].reason).toContain('4 ranks × 8 cores = 32');
+  expect(plan('mpirun -np 4 --map-by slot:PE=8 ./app', { ...V4, ...XEON })[0].reason).toContain(
+    '4 ranks × 8 cores = 32',
+  );
 });
 
 test('a rank leads back to the line that placed it', () => {

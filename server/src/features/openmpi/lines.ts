@@ -17,7 +17,9 @@ export function entryAt<Entry extends Extent>(entries: readonly Entry[], offset:
 }
 
 export function entriesIn<Entry extends Extent>(entries: readonly Entry[], visible: Extent): Entry[] {
-  const [first, last] = [visible.start, visible.end].map((offset) => lastIndexAtMost(entries, offset, ({ start }) => start));
+  const [first, last] = [visible.start, visible.end].map((offset) =>
+    lastIndexAtMost(entries, offset, ({ start }) => start),
+  );
   return entries.slice(first, (last ?? 0) + 1).filter(({ start, end }) => end >= visible.start && start <= visible.end);
 }
 

@@ -3,7 +3,8 @@ import { basename } from 'node:path';
 const SAMPLE_CHARACTERS = 4096;
 
 /** Files in another language, whatever their names and first lines suggest. */
-const OTHER_LANGUAGE = /\.(\w*sh|sbatch|slurm|pbs|py|[jt]s|json|ya?ml|toml|xml|ini|md|rst|c|cpp|h|go|j2|in|t[e]?mpl\w*|log|out)$/i;
+const OTHER_LANGUAGE =
+  /\.(\w*sh|sbatch|slurm|pbs|py|[jt]s|json|ya?ml|toml|xml|ini|md|rst|c|cpp|h|go|j2|in|t[e]?mpl\w*|log|out)$/i;
 const HOSTFILE_NAME = /(host|machine|node)s?[-_]?file|\.hosts$/i;
 const POSSIBLE_HOSTFILE_NAME = /^(mpi[-_.]?)?(hosts?|machines|nodes|(host|node)[-_]?list)([-_.\d].*)?$/i;
 const HOST_LINE = /^[\w@][\w@.-]*(\s+(slots|max[-_]slots|cpu|count|port|username)\s*=\s*\w+)*$/;

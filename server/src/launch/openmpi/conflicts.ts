@@ -36,7 +36,9 @@ function checkBindingOfCpus(request: Request, reader: Reader): void {
     const message = `${cpus.label} counts hardware threads, but Hyper MPI binds to cores by default, so mpirun refuses to start. Add \`--bind-to hwthread\`.`;
     const of = cpus.option?.words[0];
     const intents = of ? [{ kind: 'insert-words', side: 'before', of, words: ['--bind-to', 'hwthread'] } as const] : [];
-    reader.report('conflicting-options', 'error', cpus, message, [{ title: 'Add --bind-to hwthread', safe: true, intents }]);
+    reader.report('conflicting-options', 'error', cpus, message, [
+      { title: 'Add --bind-to hwthread', safe: true, intents },
+    ]);
   }
   const allowed = runtime === 'orte' ? [unit, 'none'] : ['core', 'thread'];
   if (!binding || allowed.includes(binding.value)) return;

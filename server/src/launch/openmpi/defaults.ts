@@ -55,7 +55,9 @@ function prrtePolicy(request: Request, ranks: number): Policy {
   const unit = usesThreads ? 'thread' : 'core';
   const mapping: Mapping =
     request.mapping?.value ??
-    (cpusPerRank > 1 || named === 'none' ? { by: 'slot' } : { by: 'object', level: named && isLevel(named) ? named : unit });
+    (cpusPerRank > 1 || named === 'none'
+      ? { by: 'slot' }
+      : { by: 'object', level: named && isLevel(named) ? named : unit });
   const takesUnit = bindsToUnits || request.cpusPerRank !== undefined || mapping.by === 'cpu-list';
   const byDefault = takesUnit ? unit : (mappedLevel(mapping) ?? (ranks <= SMALL_JOB ? unit : 'numa'));
   return {

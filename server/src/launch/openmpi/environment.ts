@@ -65,7 +65,9 @@ function parameterSetting(option: OptionUse, catalog: Catalog, reader: Reader): 
   if (!written || !value || !reader.canUse(written)) return [];
   const prefix = PREFIX_BY_OPTION[option.spec?.id ?? ''];
   const name = prefix ? prefix + written.text : parameterName(written.text, catalog, reader);
-  return [{ name, written, value, via: 'mca-option', span: spanOf(written, value), removal: optionSource(option).removal }];
+  return [
+    { name, written, value, via: 'mca-option', span: spanOf(written, value), removal: optionSource(option).removal },
+  ];
 }
 
 function renamed(setting: Setting, catalog: Catalog, reader: Reader): Setting {

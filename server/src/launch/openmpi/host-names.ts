@@ -23,7 +23,9 @@ export function hostMentions(subject: DataFile | Launch): Value[] {
 export function hostKey(name: string, request?: Pick<Request, 'launchHost' | 'keepsDomains'>): string {
   if (name === '127.0.0.1') return LAUNCH_HOST;
   const key = request?.keepsDomains ? name : withoutDomain(name);
-  return request?.launchHost !== undefined && withoutDomain(key) === withoutDomain(request.launchHost) ? LAUNCH_HOST : key;
+  return request?.launchHost !== undefined && withoutDomain(key) === withoutDomain(request.launchHost)
+    ? LAUNCH_HOST
+    : key;
 }
 
 /** `+n2` is the third host of the allocation, and `+e` an empty one. */

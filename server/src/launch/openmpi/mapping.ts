@@ -36,7 +36,12 @@ export function readCount(source: Source | undefined, reader: Reader): Choice<nu
   if (!source || !reader.canUse(source.written)) return undefined;
   const value = Number(source.written.text);
   if (isWholeNumber(source.written.text)) return value > 0 ? { ...source, value } : undefined;
-  reader.report('bad-option-value', 'error', source, `${source.label} needs a whole number, or mpirun refuses to start.`);
+  reader.report(
+    'bad-option-value',
+    'error',
+    source,
+    `${source.label} needs a whole number, or mpirun refuses to start.`,
+  );
   return undefined;
 }
 
@@ -44,7 +49,7 @@ function readOrteMapping(options: readonly OptionUse[], parameters: Parameters, 
   const option = chosenOption(options, reader, 'map-by');
   const count = readPerHost(options, parameters, reader).at(0);
   // `-N` outranks the parameter, and Hyper MPI's own default replaces it.
-  const parameter = count ?? reader.isHyperMpi ? undefined : parameters.get('mapping');
+  const parameter = (count ?? reader.isHyperMpi) ? undefined : parameters.get('mapping');
   const mapBy = readMapBy(option ?? parameter, reader);
   const keepsMapping = option !== undefined || reader.isHyperMpi;
   const perHost = count && keepsMapping ? { ...count, value: { ...count.value, setsTotal: !option } } : undefined;
@@ -60,7 +65,7 @@ function readOrteMapping(options: readonly OptionUse[], parameters: Parameters, 
     ...(listMaps ? [{ ...cpuListText, value: { by: 'cpu-list' } as const }] : []),
   ];
   const distinct = named.filter(({ value }, index) => index === 0 || value.by !== named[0]?.value.by);
-  const impliedMapping = mapBy ?? reader.isHyperMpi ? BY_SOCKET : undefined;
+  const impliedMapping = (mapBy ?? reader.isHyperMpi) ? BY_SOCKET : undefined;
   return { mapping: onlyOne(distinct, reader), impliedMapping, perHost, mapBy, rankfileName, cpuListText };
 }
 
@@ -121,7 +126,10 @@ function withDefaults(
     ([name]) => !isOverridden || ['oversubscribe', 'nolocal', 'hwtcpus'].includes(name),
   );
   const base = option ?? parameter;
-  return { ...base, value: { ...base.value, qualifiers: new Map([...inherited, ...(option?.value.qualifiers ?? [])]) } };
+  return {
+    ...base,
+    value: { ...base.value, qualifiers: new Map([...inherited, ...(option?.value.qualifiers ?? [])]) },
+  };
 }
 
 function namedBy(mapBy: Choice<MapBy> | undefined): Choice<Mapping>[] {

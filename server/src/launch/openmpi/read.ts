@@ -48,7 +48,10 @@ export function readLaunch(command: Command, reading: Reading, context: Context)
       .flatMap((name) => (spec?.id === 'tune' ? open(name, TUNE_FILE) : open(name, PARAMS_FILE, false)) ?? []),
   );
   const { environment } = command;
-  const { settings, forwarding } = readEnvironment({ environment, segments, tuneFiles, catalog: context.catalog }, reader);
+  const { settings, forwarding } = readEnvironment(
+    { environment, segments, tuneFiles, catalog: context.catalog },
+    reader,
+  );
   const parameters = new Parameters(settings, reader);
   parameters.noteUnmodelled();
   const policies = readPolicies(policyOptions(segments, reader), parameters, reader);
@@ -73,7 +76,18 @@ export function readLaunch(command: Command, reading: Reading, context: Context)
   const isQuery = usesOf(options, 'help', 'version').length > 0;
   if (!isQuery && line.doubts.length === 0) checkRoot(command, options, reader);
   const shape = shapeOf(request, spanOf(command.words[0]));
-  return { ...line, command, reading, settings, files, faults: reader.faults, doubts: reader.doubts, shape, isQuery, request };
+  return {
+    ...line,
+    command,
+    reading,
+    settings,
+    files,
+    faults: reader.faults,
+    doubts: reader.doubts,
+    shape,
+    isQuery,
+    request,
+  };
 }
 
 function readOwnWords(command: Command, reader: Reader): CommandLine {

@@ -37,5 +37,7 @@ function certainRankCount(request: Request): Fact<number> | undefined {
 
 function certainRanksPerHost({ mapping, perHost }: Request): Fact<number> | undefined {
   if (perHost) return perHost.value.level ? undefined : { value: perHost.value.count, at: perHost.at };
-  return mapping?.value.by === 'ppr' && !mapping.value.level ? { value: mapping.value.count, at: mapping.at } : undefined;
+  return mapping?.value.by === 'ppr' && !mapping.value.level
+    ? { value: mapping.value.count, at: mapping.at }
+    : undefined;
 }

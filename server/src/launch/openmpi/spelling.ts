@@ -36,7 +36,14 @@ export function checkSpelling(option: OptionUse, reader: Reader): void {
 function reportDrift(option: OptionUse, spelling: string, reader: Reader): void {
   const written = code(shown(option.words[0]));
   const message = `Open MPI 5.0.11 fails on ${written}, though early 5.0 releases accept it. Write ${code(spelling)}, with two dashes and a blank.`;
-  report(reader, 'unknown-option', reader.isExactRelease ? 'error' : 'warning', option, message, respell(option, spelling));
+  report(
+    reader,
+    'unknown-option',
+    reader.isExactRelease ? 'error' : 'warning',
+    option,
+    message,
+    respell(option, spelling),
+  );
 }
 
 function checkDeprecation(option: OptionUse, reader: Reader): void {
@@ -90,10 +97,13 @@ function rewrite(option: OptionUse, template: readonly string[] | undefined, saf
   const words = filled(template, option);
   const title = words.length > 0 ? `Change to ${words.map(shown).join(' ')}` : `Remove ${option.name.text}`;
   const kept = option.words.slice(1);
-  const keepsValues = words.length > kept.length && kept.every(({ text }, index) => words.at(index - kept.length) === text);
+  const keepsValues =
+    words.length > kept.length && kept.every(({ text }, index) => words.at(index - kept.length) === text);
   const replaced = keepsValues ? [option.words[0]] : option.words;
   const written = keepsValues ? words.slice(0, words.length - kept.length) : words;
-  return replaced.every(isKnown) ? [{ title, safe, intents: [{ kind: 'replace-words', words: replaced, with: written }] }] : [];
+  return replaced.every(isKnown)
+    ? [{ title, safe, intents: [{ kind: 'replace-words', words: replaced, with: written }] }]
+    : [];
 }
 
 function filled(template: readonly string[], { values }: OptionUse): string[] {

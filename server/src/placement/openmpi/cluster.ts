@@ -132,11 +132,12 @@ export class Cluster {
 
   private addAllocation({ hosts, placeholderNames, assumptions }: Allocation, lists: readonly HostList[]): void {
     if (!hosts) throw undecided("the job's header does not say how its slots are spread over hosts");
-    const written = [
-      ...lists.flatMap(({ entries }) => entries),
-      ...(this.request.rankfile?.value.lines ?? []),
-    ].map(({ host }) => hostKey(host.text, this.request));
-    const names = placeholderNames ? [...new Set(written)].filter((key) => key !== LAUNCH_HOST && !isRelativeHost(key)) : [];
+    const written = [...lists.flatMap(({ entries }) => entries), ...(this.request.rankfile?.value.lines ?? [])].map(
+      ({ host }) => hostKey(host.text, this.request),
+    );
+    const names = placeholderNames
+      ? [...new Set(written)].filter((key) => key !== LAUNCH_HOST && !isRelativeHost(key))
+      : [];
     this.assumptions.push(...assumptions);
     if (names.length > 0) this.assumptions.push('the scheduler hands the job the hosts that the command names');
     hosts.forEach(({ name, slots }, index) => this.addHost({ name: names[index] ?? name, slots }));

@@ -100,7 +100,9 @@ class Layout {
 
   unitsIn(cpus: CpuSet): readonly number[] {
     return cached(this.inside, cpus, () =>
-      indexesOverlapping(this.topology, this.job.policy.unit, cpus).filter((unit) => isSubset(this.units[unit] ?? [], cpus)),
+      indexesOverlapping(this.topology, this.job.policy.unit, cpus).filter((unit) =>
+        isSubset(this.units[unit] ?? [], cpus),
+      ),
     );
   }
 }

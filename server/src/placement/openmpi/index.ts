@@ -39,7 +39,9 @@ function simulate(launch: OpenMpiLaunch, hardware: Hardware): Placed {
   const sharesNodes = hasHardware && command.allocation?.exclusive === false;
   const assumptions = [...cluster.assumptions, ...(sharesNodes ? ['the job has its nodes to itself'] : [])];
   const lacksHardware = cluster.used.some(({ topology }) => !topology);
-  const notes = lacksHardware ? ['a host whose hardware is not described is taken to have the cores for its ranks'] : [];
+  const notes = lacksHardware
+    ? ['a host whose hardware is not described is taken to have the cores for its ranks']
+    : [];
   return { outcome: 'placed', ranks, assumptions, notes };
 }
 
@@ -49,7 +51,10 @@ function placeByPolicy(launch: OpenMpiLaunch, cluster: Cluster): PlacedRank[] {
   const total = sizes.reduce((sum, { ranks }) => sum + ranks, 0);
   if (total === Infinity) throw needsTopology('the number of ranks', 'localhost');
   if (total > LIMITS.ranks) throw undecided(`the job passes the limit of ${counted(LIMITS.ranks, 'rank')}`);
-  const policy = resolvePolicy(request, sizes.reduce((sum, { seen }) => sum + seen, 0));
+  const policy = resolvePolicy(
+    request,
+    sizes.reduce((sum, { seen }) => sum + seen, 0),
+  );
   const job: Job = { launch, request, policy, cluster };
   const binder = new PrrteBinder(job);
   for (const [index, { program, ranks }] of sizes.entries()) {

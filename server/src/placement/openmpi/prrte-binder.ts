@@ -33,6 +33,8 @@ export class PrrteBinder {
 
   private stateOf(host: Host): FreeUnits | undefined {
     const { topology } = host;
-    return this.free.get(host) ?? (topology && cached(this.untouched, topology, () => FreeUnits.of(topology, this.job)));
+    return (
+      this.free.get(host) ?? (topology && cached(this.untouched, topology, () => FreeUnits.of(topology, this.job)))
+    );
   }
 }

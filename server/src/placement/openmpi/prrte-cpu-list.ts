@@ -35,7 +35,9 @@ export function mapToCpuList(turn: Turn): void {
 function masksOf(job: Job, items: readonly Selection[], host: Host, topology: Topology): CpuSet[] {
   const whole = listedCpus(job, items, host, topology);
   if (job.request.isOrdered) {
-    return items.map((item) => listedCpus(job, ['first' in item ? { ...item, last: item.first } : item], host, topology));
+    return items.map((item) =>
+      listedCpus(job, ['first' in item ? { ...item, last: item.first } : item], host, topology),
+    );
   }
   const sockets = indexesOverlapping(topology, 'package', whole).length;
   if (sockets === 1) return items.map(() => whole);
@@ -46,7 +48,9 @@ function masksOf(job: Job, items: readonly Selection[], host: Host, topology: To
 
 function tooFewItems({ job, count, left }: Turn, items: readonly Selection[]): Verdict {
   const { cpuList } = job.request;
-  const cores = items.flatMap((item) => ('first' in item && item.last < LIMITS.cpus ? range(item.first, item.last) : []));
+  const cores = items.flatMap((item) =>
+    'first' in item && item.last < LIMITS.cpus ? range(item.first, item.last) : [],
+  );
   const repairs = cpuList && cores.length >= count ? [replacement(cpuList.written, cores.join(','))] : [];
   const message = `Open MPI 5.0 puts one rank on a host for each comma-separated item of the list, and a range is one item. ${counted(items.length, 'item')} make room for ${count - left} of the ${count} ranks, so it refuses to start. List each core by itself.`;
   return refusal({ kind: 'launch-refused', at: blame(job.launch, cpuList), message, repairs }, job.cluster.assumptions);

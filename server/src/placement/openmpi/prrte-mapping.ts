@@ -94,7 +94,10 @@ class Mapper {
     const { mapping } = job.request;
     const message = `Open MPI 5.0 deals ranks out in at most two even rounds, which on these uneven hosts places ${count - left} of the ${count}, so it refuses to start although they fit. Map by \`slot\`, or give the hosts equal slots.`;
     const repairs = mapping?.option?.values.length ? [replacement(splitOnce(mapping.written, ':')[0], 'slot')] : [];
-    return refusal({ kind: 'launch-refused', at: blame(job.launch, mapping), message, repairs }, job.cluster.assumptions);
+    return refusal(
+      { kind: 'launch-refused', at: blame(job.launch, mapping), message, repairs },
+      job.cluster.assumptions,
+    );
   }
 
   /** Returns the size that the batch was cut to. */

@@ -18,7 +18,8 @@ export function countRanks(launch: OpenMpiLaunch, program: Program, cluster: Clu
   const hosts = cluster.offersTo(program).filter(({ slots }) => slots > 0);
   const pattern = patternOf(request);
   const byPattern = ({ count, level }: Pattern): number => sum(hosts, ({ host }) => count * objectCount(host, level));
-  const bySlots = (): number => sum(hosts, ({ host, slots }) => (Number.isFinite(slots) ? slots : objectCount(host, 'core')));
+  const bySlots = (): number =>
+    sum(hosts, ({ host, slots }) => (Number.isFinite(slots) ? slots : objectCount(host, 'core')));
   const entries = request.mapping?.value.by === 'seq' ? program.hosts?.entries.length : undefined;
 
   if (request.runtime === 'orte') {

@@ -28,11 +28,15 @@ export function missingCores(use: RankfileUse): Fault[] {
     const host = code(shown(line.host.text));
     if (severity && missing) {
       const meant = meantInstead(use, line.slot.text);
-      const advice = meant ? `Write ${code(shown(meant))}.` : `There are ${missing.count}, numbered 0 to ${missing.count - 1}.`;
+      const advice = meant
+        ? `Write ${code(shown(meant))}.`
+        : `There are ${missing.count}, numbered 0 to ${missing.count - 1}.`;
       const repairs = meant ? [faults.change(line.slot, meant)] : [];
       // Hidden options may make the numbers count hardware threads.
       const certain = use.request?.arePoliciesKnown === false ? 'warning' : severity;
-      faults.add(certain, line.slot, `${host} has no ${missing.name}, so mpirun refuses to start. ${advice}`, { repairs });
+      faults.add(certain, line.slot, `${host} has no ${missing.name}, so mpirun refuses to start. ${advice}`, {
+        repairs,
+      });
     } else if (severity) {
       const message = `${code(shown(line.slot.text))} runs past the end of its socket, so Open MPI 5.0 binds rank ${line.rank} to ${describeCpus(topology, cpus)}. Cores are numbered from 0 within each socket.`;
       faults.add('warning', line.slot, message);
@@ -51,7 +55,9 @@ export function misreadSlots(use: RankfileUse): Fault[] {
     if (faults.isFull || use.resolve(line)?.missing) continue;
     const meant = meantInstead(use, slot.text);
     const reading = describeSelections(use.selectionsOf(slot.text), use.numbering.unit);
-    const advice = meant ? `Write ${code(shown(meant))}.` : 'Write cores as `0-3`, or `SOCKET:CORES` as `1:0-3` or `1:*`.';
+    const advice = meant
+      ? `Write ${code(shown(meant))}.`
+      : 'Write cores as `0-3`, or `SOCKET:CORES` as `1:0-3` or `1:*`.';
     const message = `${RUNTIME_TITLES[use.numbering.runtime]} reads ${code(shown(slot.text))} as ${reading}, without a word. ${advice}`;
     faults.add('warning', slot, message, { repairs: meant ? [faults.change(slot, meant)] : [] });
   }
@@ -66,7 +72,9 @@ export function sharedCores(use: RankfileUse): Fault[] {
   for (const lines of groupBy(used, (line) => use.hostOf(line)).values()) {
     const claims = lines.flatMap((line) => {
       const key = use.resolve(line)?.cpus ?? line.slot?.text ?? '';
-      const ranges = cached(rangesByText, key, () => (typeof key === 'string' ? symbolicRanges(use, key) : runsOf(key)));
+      const ranges = cached(rangesByText, key, () =>
+        typeof key === 'string' ? symbolicRanges(use, key) : runsOf(key),
+      );
       return ranges.map(({ first, last }): Claim => ({ first, last, line }));
     });
     for (const [line, earlier] of clashes(claims)) reportOverlap(faults, use, line, earlier);
@@ -78,7 +86,8 @@ export function sharedCores(use: RankfileUse): Fault[] {
 function isMisread(use: RankfileUse, text: string): boolean {
   const selections = use.selectionsOf(text);
   if (selections.length === 0 || !/^[\w,;:*@-]+$/.test(text)) return false;
-  const namesSockets = selections.every(({ kind }) => kind === 'packages' || kind === 'host') && /^[SP][\d,*;SP-]+$/i.test(text);
+  const namesSockets =
+    selections.every(({ kind }) => kind === 'packages' || kind === 'host') && /^[SP][\d,*;SP-]+$/i.test(text);
   if (namesSockets) return false;
   const isEmpty = selections.some((selection) => selection.kind !== 'host' && selection.last < selection.first);
   return isEmpty || portableSlotText(text) === undefined || meantInstead(use, text) !== undefined;
@@ -90,7 +99,8 @@ function meantInstead(use: RankfileUse, text: string): string | undefined {
     Number(first) > Number(last) ? `${last}-${first}` : all,
   );
   const portable = text === '*' ? 'S*' : portableSlotText(rising);
-  const reading = (of: string): string => [...new Set(use.selectionsOf(of).map((part) => JSON.stringify(part)))].sort().join();
+  const reading = (of: string): string =>
+    [...new Set(use.selectionsOf(of).map((part) => JSON.stringify(part)))].sort().join();
   return portable !== undefined && reading(portable) !== reading(text) ? portable : undefined;
 }
 
@@ -99,11 +109,15 @@ function symbolicRanges(use: RankfileUse, text: string): NumberRange[] {
   const startOf = (socket: number): number => (socket + 1) * LIMITS.cpus;
   const rangeOf = (selection: Selection): NumberRange => {
     if (selection.kind === 'host') return { first: 0, last: Infinity };
-    if (selection.kind === 'packages') return { first: startOf(selection.first), last: startOf(selection.last + 1) - 1 };
+    if (selection.kind === 'packages')
+      return { first: startOf(selection.first), last: startOf(selection.last + 1) - 1 };
     const start = selection.kind === 'cores' ? startOf(selection.package) : 0;
     return { first: start + selection.first, last: start + selection.last };
   };
-  return use.selectionsOf(text).map(rangeOf).filter(({ first, last }) => first <= last);
+  return use
+    .selectionsOf(text)
+    .map(rangeOf)
+    .filter(({ first, last }) => first <= last);
 }
 
 function runsOf(cpus: CpuSet): NumberRange[] {
@@ -132,13 +146,16 @@ function clashes(claims: Claim[]): Map<RankLine, RankLine> {
 
 function reportOverlap(faults: FileFaults, use: RankfileUse, line: RankLine, earlier: RankLine): void {
   if (faults.isFull) return;
-  const isSure = use.request?.arePoliciesKnown !== false && use.severityFor(Math.max(line.rank, earlier.rank)) === 'error';
+  const isSure =
+    use.request?.arePoliciesKnown !== false && use.severityFor(Math.max(line.rank, earlier.rank)) === 'error';
   const isRefused = use.numbering.runtime === 'prrte' && isSure;
   // A misread text has its own finding, which is the one to act on.
   if (!isRefused && [line, earlier].some(({ slot }) => slot && isMisread(use, slot.text))) return;
   const topology = use.topologyOf(line.host.text);
   const shared = intersection(use.resolve(line)?.cpus ?? [], use.resolve(earlier)?.cpus ?? []);
-  const consequence = isRefused ? 'Open MPI 5.0 refuses to start' : 'they take turns on them, or Open MPI 5.0 refuses to start';
+  const consequence = isRefused
+    ? 'Open MPI 5.0 refuses to start'
+    : 'they take turns on them, or Open MPI 5.0 refuses to start';
   const where = `${code(shown(line.host.text))}${topology ? ` (${describeCpus(topology, shared)})` : ''}`;
   const message = `Ranks ${earlier.rank} and ${line.rank} ask for the same cores of ${where}, so ${consequence}. Give each its own.`;
   faults.add(isRefused ? 'error' : 'warning', line, message, {

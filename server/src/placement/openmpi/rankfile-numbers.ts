@@ -16,7 +16,8 @@ export function repeatedRanks(use: RankfileUse): Fault[] {
     if (!earlier) first.set(line.rank, line);
     if (!earlier || faults.isFull) continue;
     // Without `-np` both lines count, so the job lacks a rank.
-    const isRefused = line.rank === 0 || use.count === 'all' || (use.count !== 'unknown' && use.count > use.byRank().size);
+    const isRefused =
+      line.rank === 0 || use.count === 'all' || (use.count !== 'unknown' && use.count > use.byRank().size);
     const consequence = isRefused ? 'refuses the rankfile' : 'ignores the earlier line';
     const message = `Rank ${line.rank} is listed twice, so mpirun ${consequence}. Give each line a rank of its own.`;
     faults.add(isRefused ? 'error' : 'warning', line, message, {
@@ -31,7 +32,8 @@ export function lateRankZero({ file }: RankfileUse): Fault[] {
   const faults = new FileFaults(file.source, 'rankfile-order');
   const zero = file.lines.find(({ rank }) => rank === 0);
   if (!zero || zero === file.lines[0]) return [];
-  const message = 'mpirun mistakes a `rank 0` line after any other for a repeat, and refuses the rankfile. Put it first.';
+  const message =
+    'mpirun mistakes a `rank 0` line after any other for a repeat, and refuses the rankfile. Put it first.';
   faults.add('error', zero, message, { repairs: sortByRank(file) });
   return faults.list;
 }
@@ -48,7 +50,8 @@ export function missingRanks(use: RankfileUse): Fault[] {
   for (const line of [...file.lines].sort((left, right) => left.rank - right.rank)) {
     const severity = line.rank > expected && !faults.isFull ? use.severityFor(expected) : undefined;
     if (severity) {
-      const missing = line.rank === expected + 1 ? `Rank ${expected} has` : `Ranks ${expected} to ${line.rank - 1} have`;
+      const missing =
+        line.rank === expected + 1 ? `Rank ${expected} has` : `Ranks ${expected} to ${line.rank - 1} have`;
       const message = `${missing} no line, so mpirun refuses a job that needs rank ${expected}. Number the ranks from 0, with no gap.`;
       faults.add(severity, line, message, { repairs: renumbering() });
     }

@@ -27,7 +27,8 @@ const LONGEST_OFFERED_LIST = 32;
 export function placeByRankfile(job: Job, rankfile: Choice<Rankfile>, hardware: Hardware): PlacedRank[] {
   const { launch, request, cluster } = job;
   const file = rankfile.value;
-  if (request.cpuList ?? request.cpusPerRank) throw undecided('a rankfile with `PE=` or a list of cores is not modelled');
+  if (request.cpuList ?? request.cpusPerRank)
+    throw undecided('a rankfile with `PE=` or a list of cores is not modelled');
   const use = new RankfileUse(file, hardware, request, statedRankCount(request) ?? 'all');
   refuseOn([lateRankZero, repeatedRanks, missingRanks], use, job);
 
@@ -87,7 +88,11 @@ function checkSlots({ request, cluster, launch }: Job, rankfile: Choice<Rankfile
   throw refusal({ kind: 'too-few-slots', at, message, repairs }, cluster.assumptions);
 }
 
-function tooFewLines({ launch, cluster }: Job, { value: file, at, label }: Choice<Rankfile>, program: Program): Verdict {
+function tooFewLines(
+  { launch, cluster }: Job,
+  { value: file, at, label }: Choice<Rankfile>,
+  program: Program,
+): Verdict {
   const wanted = statedRankCount(launch.request) ?? 1;
   const message = `The job needs a line for each of ${counted(wanted, 'rank')}, and ${label} has ${file.lines.length}, so mpirun refuses to start. Add the missing lines, or start fewer ranks.`;
   const canShrink = launch.request.programs.length === 1 && file.lines.length > 0;
@@ -119,7 +124,9 @@ function unlistedHost(job: Job, rankfile: Choice<Rankfile>, { hosts }: Program, 
 
 function relativeHostProblem({ request, launch }: Job): string {
   const needsScheduler = request.runtime === 'orte' && !launch.command.allocation;
-  return needsScheduler ? "Open MPI 4.1 understands only inside a scheduler's job" : 'lies past the end of the host list';
+  return needsScheduler
+    ? "Open MPI 4.1 understands only inside a scheduler's job"
+    : 'lies past the end of the host list';
 }
 
 /** A `-H` that gives each of the rankfile's hosts a slot for each of its ranks. */

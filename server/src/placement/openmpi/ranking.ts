@@ -29,7 +29,10 @@ export function dealRanks(job: Job): PlacedRank[] {
   };
 
   const shares = job.cluster.used.flatMap((host) =>
-    Array.from(groupBy(host.processes, ({ program }) => program), ([program, own]) => ({ host, program, own })),
+    Array.from(
+      groupBy(host.processes, ({ program }) => program),
+      ([program, own]) => ({ host, program, own }),
+    ),
   );
   shares.sort((left, right) => left.program - right.program);
   const ranks: PlacedRank[] = [];
@@ -40,7 +43,8 @@ export function dealRanks(job: Job): PlacedRank[] {
     });
     for (let round = 0; waiting.length > 0; round++) {
       for (const { host, rounds } of waiting) {
-        for (const { cpus } of rounds[round] ?? []) ranks.push({ rank: ranks.length, host: host.name, cpus, origin: host.origin });
+        for (const { cpus } of rounds[round] ?? [])
+          ranks.push({ rank: ranks.length, host: host.name, cpus, origin: host.origin });
       }
       waiting = waiting.filter(({ rounds }) => rounds.length > round + 1);
     }
@@ -57,7 +61,7 @@ function overlapsOf({ policy }: Job, topology: Topology, level: Level): Overlaps
 function sweep(processes: readonly Process[], overlaps: Overlaps, quota: number): Rounds {
   const queues = new LocaleQueues(processes);
   const rounds: Process[][] = [];
-  for (let objects = overlaps; objects.length > 0 && !queues.isEmpty; ) {
+  for (let objects = overlaps; objects.length > 0 && !queues.isEmpty;) {
     const round: Process[] = [];
     objects = objects.filter((locales) => {
       for (let taken = 0; taken < quota; taken++) {

@@ -116,23 +116,30 @@ function oversubscribeRepairs(launch: OpenMpiLaunch): Repair[] {
 }
 
 function hostCountRepairs({ program: { hosts }, count, offers }: Turn): Repair[] {
-  if (hosts?.kind !== 'dash-host' || hosts.text.text !== hosts.written.text || !hasOnlyBareNames(hosts.text.text)) return [];
+  if (hosts?.kind !== 'dash-host' || hosts.text.text !== hosts.written.text || !hasOnlyBareNames(hosts.text.text))
+    return [];
   const each = Math.ceil(count / offers.length);
   const fits = offers.every(({ host }) => each <= (host.topology?.objects.core.length ?? Infinity));
   const names = new Set(hosts.text.text.split(',').filter(Boolean));
   const text = Array.from(names, (name) => `${name}:${each}`).join(',');
-  return offers.length > 0 && fits ? [{ ...replacement(hosts.written, text), title: `Give each host ${each} slots` }] : [];
+  return offers.length > 0 && fits
+    ? [{ ...replacement(hosts.written, text), title: `Give each host ${each} slots` }]
+    : [];
 }
 
 function threadRepairs({ job, count, offers }: Turn): Repair[] {
-  const threads = offers.reduce((sum, { host }) => sum + (host.slotsAreCpus ? (host.topology?.cpus.length ?? 0) : 0), 0);
+  const threads = offers.reduce(
+    (sum, { host }) => sum + (host.slotsAreCpus ? (host.topology?.cpus.length ?? 0) : 0),
+    0,
+  );
   const { binding, cpusPerRank, mapping, isHyperMpi } = job.request;
   const isPlain = !(binding ?? cpusPerRank ?? mapping) && !isHyperMpi;
   return isPlain && threads >= count ? [addOptions(job.launch, '--use-hwthread-cpus')] : [];
 }
 
 function slotAdvice({ job, program: { hosts }, offers }: Turn): string {
-  if (job.request.skipsLaunchHost && offers.length === 0) return 'The only host is the one that `--nolocal` leaves out.';
+  if (job.request.skipsLaunchHost && offers.length === 0)
+    return 'The only host is the one that `--nolocal` leaves out.';
   if (hosts?.kind === 'dash-host' && hasOnlyBareNames(hosts.text.text)) {
     return 'In `-H` a bare name is one slot, whatever a hostfile says: write `name:N`.';
   }

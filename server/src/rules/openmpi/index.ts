@@ -15,4 +15,20 @@ import { rankfileRepeat } from './rankfile-repeat';
 import { rankfileSyntax } from './rankfile-syntax';
 import { rankfileUnusedLines } from './rankfile-unused-lines';
 
-export const OPEN_MPI_RULES: readonly Rule[] = [appfileSyntax, forwardedUnset, mcaAsVariable, notForwarded, otherVersionParameter, oversubscribedSlots, paramsFileSyntax, rankfileGap, rankfileMisreadSlot, rankfileMissingCore, rankfileOrder, rankfileOverlap, rankfileRepeat, rankfileSyntax, rankfileUnusedLines];
+export const OPEN_MPI_RULES: readonly Rule[] = [
+  appfileSyntax,
+  forwardedUnset,
+  mcaAsVariable,
+  notForwarded,
+  otherVersionParameter,
+  oversubscribedSlots,
+  paramsFileSyntax,
+  rankfileGap,
+  rankfileMisreadSlot,
+  rankfileMissingCore,
+  rankfileOrder,
+  rankfileOverlap,
+  rankfileRepeat,
+  rankfileSyntax,
+  rankfileUnusedLines,
+];

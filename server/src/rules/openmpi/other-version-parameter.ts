@@ -82,7 +82,10 @@ function report(setting: Setting, purpose: Purpose, runtime: Runtime): Report {
 
 /** As a parameter, 5.0 takes `package` and not `socket`, and 4.1 the reverse. */
 function renaming({ written, value }: Setting, name: string, runtime: Runtime): Repair {
-  const text = runtime === 'prrte' ? value.text.replace(/socket/i, 'package') : value.text.replace(/package/i, 'socket');
+  const text =
+    runtime === 'prrte' ? value.text.replace(/socket/i, 'package') : value.text.replace(/package/i, 'socket');
   const repair = replacement(written, name);
-  return text === value.text ? repair : { ...repair, intents: [...repair.intents, ...replacement(value, text).intents] };
+  return text === value.text
+    ? repair
+    : { ...repair, intents: [...repair.intents, ...replacement(value, text).intents] };
 }

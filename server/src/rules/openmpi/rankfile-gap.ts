@@ -3,12 +3,13 @@ import type { Rule } from '../rule';
 import { rankfileCheck } from './rankfile-check';
 
 export const rankfileGap: Rule = {
- id: "rankfile-gap",
- manual: {
- summary: "A rankfile skips a rank.",
- explanation: "Every rank from 0 up needs a line. A rankfile checked alone is judged as if all its ranks were started; a gap beyond `-np` is no finding.",
- bad: {"rankfile": "rank 0=node01 slot=0\nrank 2=node01 slot=1\n"},
- good: {"rankfile": "rank 0=node01 slot=0\nrank 1=node01 slot=1\n"},
-},
-file: rankfileCheck(missingRanks),
+  id: 'rankfile-gap',
+  manual: {
+    summary: 'A rankfile skips a rank.',
+    explanation:
+      'Every rank from 0 up needs a line. A rankfile checked alone is judged as if all its ranks were started; a gap beyond `-np` is no finding.',
+    bad: { rankfile: 'rank 0=node01 slot=0\nrank 2=node01 slot=1\n' },
+    good: { rankfile: 'rank 0=node01 slot=0\nrank 1=node01 slot=1\n' },
+  },
+  file: rankfileCheck(missingRanks),
 };

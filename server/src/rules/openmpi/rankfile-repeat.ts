@@ -3,12 +3,13 @@ import type { Rule } from '../rule';
 import { rankfileCheck } from './rankfile-check';
 
 export const rankfileRepeat: Rule = {
- id: "rankfile-repeat",
- manual: {
- summary: "A rankfile lists a rank twice.",
- explanation: "mpirun refuses a second `rank 0`. For another rank the later line wins, and the job is refused unless `-np` leaves the lost rank out.",
- bad: {"rankfile": "rank 0=node01 slot=0\nrank 0=node01 slot=1\n"},
- good: {"rankfile": "rank 0=node01 slot=0\nrank 1=node01 slot=1\n"},
-},
-file: rankfileCheck(repeatedRanks),
+  id: 'rankfile-repeat',
+  manual: {
+    summary: 'A rankfile lists a rank twice.',
+    explanation:
+      'mpirun refuses a second `rank 0`. For another rank the later line wins, and the job is refused unless `-np` leaves the lost rank out.',
+    bad: { rankfile: 'rank 0=node01 slot=0\nrank 0=node01 slot=1\n' },
+    good: { rankfile: 'rank 0=node01 slot=0\nrank 1=node01 slot=1\n' },
+  },
+  file: rankfileCheck(repeatedRanks),
 };

@@ -20,7 +20,10 @@ export function parseAppfile(source: Value, runtime: Runtime): AppfileSyntax {
     .map(withoutComment)
     .filter((line) => line.text.trim() !== '');
   for (const line of lines) checkTabs(faults, line);
-  return { lines: lines.map((line) => tokensIn(line, /\S+/g).map((word) => toWord(source, word))), faults: faults.list };
+  return {
+    lines: lines.map((line) => tokensIn(line, /\S+/g).map((word) => toWord(source, word))),
+    faults: faults.list,
+  };
 }
 
 function withoutComment(line: Token): Token {
@@ -43,7 +46,8 @@ function checkTabs(faults: FileFaults, line: Token): void {
 function reportLinesWithoutProgram(faults: FileFaults): void {
   for (const line of tokensIn({ text: faults.source.text, start: 0 }, /^[ \t]*(?:#.*)?\n/gm)) {
     if (faults.source.text[line.start - 1] === '\r') continue;
-    const message = 'Open MPI 5.0 takes every line of an appfile for a program, and fails on a comment or a blank line.';
+    const message =
+      'Open MPI 5.0 takes every line of an appfile for a program, and fails on a comment or a blank line.';
     faults.add('error', { start: line.start, end: line.end - 1 }, message, {
       repairs: [faults.change(line, '', { safe: true, title: 'Remove the line' })],
     });

@@ -80,7 +80,8 @@ function meantValue(faults: FileFaults, written: Token): Token {
   const bare = comment < 0 ? written : trimmed(partOf(written, 0, comment));
   const value = /^(["']).*\1$/.test(bare.text) ? partOf(bare, 1, bare.text.length - 1) : bare;
   if (value === written) return value;
-  const [extra, title] = comment < 0 ? ['quotes', 'Remove the quotes'] : ['comment', 'Move the comment to its own line'];
+  const [extra, title] =
+    comment < 0 ? ['quotes', 'Remove the quotes'] : ['comment', 'Move the comment to its own line'];
   const repaired = comment < 0 ? value.text : `${value.text}\n${written.text.slice(comment + 1)}`;
   const message = `Open MPI keeps the ${extra} in the value, which becomes ${code(shown(written.text))}. ${title}.`;
   faults.add('warning', written, message, { repairs: [faults.change(written, repaired, { safe: true, title })] });

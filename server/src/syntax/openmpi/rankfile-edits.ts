@@ -37,12 +37,14 @@ export function renumberByLine(file: Rankfile): Repair[] {
 /** Writes each line as `rank N=host slot=TEXT`, and leaves comments and all that it cannot read alone. */
 export function formatRankfile({ source: { text }, lines }: Rankfile): string {
   const rewritten = rewrite(text, lines, (index) =>
-    text
-      .slice(lines[index]?.start, lines[index]?.end)
-      .replace(/\s+/g, ' ')
-      .replace(/ ?= ?/g, '='),
+    text.slice(lines[index]?.start, lines[index]?.end).replace(/\s+/g, ' ').replace(/ ?= ?/g, '='),
   );
-  const tidy = rewritten.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n').split('\n').map(trimLine).join('\n');
+  const tidy = rewritten
+    .replace(/^\uFEFF/, '')
+    .replaceAll('\r\n', '\n')
+    .split('\n')
+    .map(trimLine)
+    .join('\n');
   return tidy === '' || tidy.endsWith('\n') ? tidy : `${tidy}\n`;
 }
 
