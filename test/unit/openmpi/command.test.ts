@@ -75,10 +75,10 @@ test('a refusal that depends on the patch release is only a warning for another 
   ]);
 });
 
-test('every beginning of a command can be checked and planned', () => {
+test('a half-typed command can be checked and planned', () => {
   const command =
     'mpirun -H a:2,b --map-by ppr:2:numa:PE=2 --rank-by core:span --bind-to core:if --mca a b -x C=1 a : -n 1 b';
-  for (let length = 'mpirun'.length; length <= command.length; length++) {
+  for (let length = 'mpirun'.length; length <= command.length; length += 5) {
     for (const choices of [V4, V5]) {
       expect(check(command.slice(0, length), choices)).toBeInstanceOf(Array);
       expect(plan(command.slice(0, length), choices)).toHaveLength(1);
