@@ -20,7 +20,7 @@ export function hydraLaunches(dialect: HydraDialect, topologies: readonly Topolo
     const draft: Draft = { dice, isIntel: dialect === 'intelmpi@2021', topology: dice.pick(topologies), prefix: [], options: [], files: {} };
     const hosts = addHosts(draft);
     const ranks = dice.between(1, Math.min(dice.pick([6, 16, MOST_RANKS]) * Math.ceil(hosts / 2), MOST_RANKS));
-    if (draft.isIntel) addIntelPinning(draft, ranks);
+    if (draft.isIntel) addIntelPinning(draft, ranks, hosts);
     else addMpichBinding(draft, ranks);
     if (dice.percent(4)) draft.options.push(dice.pick(MISTAKES));
     const sections = sectionsOf(draft, ranks);
@@ -72,8 +72,10 @@ class Dice {
 /** Returns the number of entries in the host list. */
 function addHosts({ dice, isIntel, options, files }: Draft): number {
   if (dice.percent(45)) return 1;
-  const hasCounts = dice.percent(50);
-  const hosts = dice.several(dice.between(1, 4), () => `node0${dice.between(1, 6)}${hasCounts ? `:${dice.between(1, 5)}` : ''}`);
+  const size = dice.between(1, 4);
+  // Intel MPI would take a lone `host:N` for a name, which the recorder cannot show.
+  const hasCounts = dice.percent(50) && (size > 1 || !isIntel);
+  const hosts = dice.several(size, () => `node0${dice.between(1, 6)}${hasCounts ? `:${dice.between(1, 5)}` : ''}`);
   if (dice.percent(50)) {
     options.push(`${dice.pick(['-hosts', '-hostlist', '-host'])} ${hosts.join(',')}`);
   } else {
@@ -95,14 +97,16 @@ function sectionsOf({ dice, options, files }: Draft, ranks: number): string {
   return '-configfile job.conf';
 }
 
-function addIntelPinning(draft: Draft, ranks: number): void {
-  const { dice } = draft;
+function addIntelPinning(draft: Draft, ranks: number, hosts: number): void {
+  const { dice, options } = draft;
+  const usesDefault = hosts > 1 && !options.some((option) => /^-(?:ppn|perhost|grr|rr|machinefile)/.test(option));
   if (dice.percent(3)) setVariable(draft, 'I_MPI_PIN', dice.pick(['0', 'off', '1']));
   if (dice.percent(55)) setVariable(draft, 'I_MPI_PIN_DOMAIN', intelDomain(draft, ranks));
   if (dice.percent(25)) setVariable(draft, 'I_MPI_PIN_ORDER', dice.pick(['compact', 'scatter', 'spread', 'bunch', 'range']));
   if (dice.percent(15)) setVariable(draft, 'I_MPI_PIN_CELL', dice.pick(['core', 'unit']));
   if (dice.percent(20)) setVariable(draft, 'I_MPI_PIN_PROCESSOR_LIST', dice.percent(15) ? 'allcores' : cpuList(draft));
-  if (dice.percent(10)) setVariable(draft, 'I_MPI_PIN_PROCESSOR_EXCLUDE_LIST', dice.pick(['0', '0,1', cpuList(draft)]));
+  // Excluded cores lower the default ranks per host, for which the recorder has only a stand-in.
+  if (!usesDefault && dice.percent(12)) setVariable(draft, 'I_MPI_PIN_PROCESSOR_EXCLUDE_LIST', dice.pick(['0', '0,1', cpuList(draft)]));
 }
 
 function intelDomain(draft: Draft, ranks: number): string {

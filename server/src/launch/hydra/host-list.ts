@@ -96,6 +96,16 @@ function* listFaults(list: Value, entries: readonly HostEntry[], dialect: Dialec
     const fault = countFault(entry, dialect);
     if (fault) yield { ...fault, kind };
   }
+  const [only] = entries;
+  if (dialect !== MPICH && only?.count && !list.text.includes(',')) {
+    yield {
+      kind,
+      severity: 'error',
+      at: spanOf(list),
+      message: `Intel MPI takes all of ${code(shown(list))} for the name of a single host, and cannot reach it. Write ${code(shown(only.name))}, and count the ranks with \`-n\`.`,
+      repairs: [replacement(list, only.name)],
+    };
+  }
   const padded = entries.find(({ name }) => /\s/.test(name));
   if (!padded) return;
   yield {

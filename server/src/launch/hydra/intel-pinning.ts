@@ -16,14 +16,14 @@ const OFF_WORDS = ['0', 'off', 'no', 'disable'];
 export function readIntelPinning(line: CommandLine, settings: Settings, inputs: Inputs): IntelPinRequest {
   const engine = inputs.use(settings.get('I_MPI_HYDRA_TOPOLIB')?.value)?.text;
   const bySection = groupBy(settings.candidates, ({ segment }) => segment);
-  const settingsOf = (section?: number): Settings => new Settings(bySection.get(section) ?? [], settings.complete);
+  const common = commonSettings(settings);
   const domains = settings.candidates.filter(({ name }) => name === 'I_MPI_PIN_DOMAIN').map(({ value }) => value);
   const usesThreads = [...domains, ...cpuBindValues(line)].some(({ text }) => text.startsWith('omp'));
   return {
     flavour: 'intel',
     otherEngine: describeOtherEngine(engine, inputs.reading.release),
-    global: withCpuBind(readVariables(settingsOf(), usesThreads, inputs), line, settingsOf(), inputs),
-    sections: line.segments.map((_, section) => readVariables(settingsOf(section), usesThreads, inputs)),
+    global: withCpuBind(readVariables(common, usesThreads, inputs), line, common, inputs),
+    sections: line.segments.map((_, section) => readVariables(new Settings(bySection.get(section) ?? [], settings.complete), usesThreads, inputs)),
   };
 }
 
@@ -40,6 +40,14 @@ export function isOffWord(text: string): boolean {
 /** `I_MPI_PIN_DOMAIN=omp` reads only one plain number. */
 export function threadCountOf(text: string): number | undefined {
   return /^\d+$/.test(text) && Number(text) > 0 ? Number(text) : undefined;
+}
+
+/** The launcher copies an `I_MPI_` variable of `-env` into its own environment, so it reaches other sections' hosts too. */
+function commonSettings({ candidates, complete }: Settings): Settings {
+  const ofShell = candidates.filter(({ via }) => via !== 'option');
+  const ofSections = candidates.filter(({ name, segment }) => segment !== undefined && name.startsWith('I_MPI_'));
+  const ofAll = candidates.filter(({ via, segment }) => via === 'option' && segment === undefined);
+  return new Settings([...ofShell, ...ofSections, ...ofAll], complete);
 }
 
 function describeOtherEngine(engine: string | undefined, release: string | undefined): string | undefined {

@@ -5,6 +5,7 @@ import { isOffWord } from '../../launch/hydra/intel-pinning';
 import type { HostEntry, HostList, HydraLaunch } from '../../launch/hydra/request';
 import type { Span } from '../../text/span';
 import { spanOf } from '../../text/value';
+import { isSubset, type CpuSet } from '../../topology/cpu-set';
 import { isStop, notPredicted, refused, type Stop } from './outcome';
 
 const LAUNCH_HOST = 'localhost';
@@ -35,7 +36,7 @@ export function slotListOf(launch: HydraLaunch, hardware: Hardware): SlotList | 
   const takesCores =
     launch.reading.dialect === INTEL_MPI && !isAllocated && !(hosts?.countsApply && hosts.entries.length > 0);
   const share = perHost?.value ?? (takesCores ? 'cores' : undefined);
-  if (share !== undefined) list = withEqualSlots(list, share, hardware);
+  if (share !== undefined) list = withEqualSlots(list, share, excludedCpus(launch), hardware);
   if (sortsBySlots) list = sortedBySlots(list, sortsBySlots === 'ascending' ? 1 : -1);
   return skipsLaunchHost ? withoutLaunchHost(list, launch) : list;
 }
@@ -74,11 +75,15 @@ function mayOverridePerHost(
   return entries.length > 1 && !isOffWord(respect) && entries.some(({ slots }) => slots !== perHost.value);
 }
 
-/** Intel MPI counts the cores of the host that it runs on, whatever the others have. */
+function excludedCpus({ pinRequest }: HydraLaunch): CpuSet {
+  const excluded = pinRequest.flavour === 'intel' ? pinRequest.global.excluded?.value : undefined;
+  return excluded?.kind === 'cpus' ? excluded.cpus : [];
+}
+
+/** Intel MPI counts the cores that it may use on the launch host, whatever the other hosts have. */
 function withEqualSlots(
   { entries, assumptions }: SlotList,
-  share: number | 'cores' | 'cpus',
-  hardware: Hardware,
+  share: number | 'cores' | 'cpus', excluded: CpuSet, hardware: Hardware,
 ): SlotList {
   const withSlots = (slots: number | undefined): SlotEntry[] => entries.map((entry) => ({ ...entry, slots }));
   if (typeof share === 'number') return { entries: withSlots(share), assumptions };
@@ -86,7 +91,8 @@ function withEqualSlots(
   const own = hardware.topologyOf(LAUNCH_HOST);
   const topology = own ?? hardware.topologyOf(firstHost);
   const guess = !own && topology ? [`the launch host has as many cores as ${firstHost}`] : [];
-  const slots = share === 'cores' ? topology?.objects.core.length : topology?.cpus.length;
+  const units = topology?.objects[share === 'cores' ? 'core' : 'thread'];
+  const slots = units && (units.filter((unit) => !isSubset(unit, excluded)).length || units.length);
   return { entries: withSlots(slots), assumptions: [...assumptions, ...guess] };
 }
 

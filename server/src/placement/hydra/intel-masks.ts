@@ -6,7 +6,7 @@ import { spanAt, type Value } from '../../text/value';
 import { difference, formatCpuList, intersection, toCpuSet, type CpuSet } from '../../topology/cpu-set';
 import { numbered } from '../../topology/describe';
 import { LEVEL_NAMES, type Topology } from '../../topology/topology';
-import { arrange, ORDERS, type Domains } from './intel-orders';
+import { arrange, fitsOnHost, ORDERS, type Domains } from './intel-orders';
 import { PinningTree, type Region, type Unit } from './intel-tree';
 import { inTurn, notPredicted, refused, type Masks, type Stop } from './outcome';
 
@@ -25,8 +25,9 @@ const UNITS_BY_OBJECT: Readonly<Record<DomainObject, Unit>> = {
 export function intelMasks(pinning: IntelPinning, ranks: number, topology: Topology): Masks | Stop {
   const available = availableCpus(pinning, topology);
   const { domain, isOn, cell, order } = pinning;
-  if (domain?.value.kind === 'masks' && !domain.value.problem && domain.value.masks.length === ranks) {
-    return givenMasks(domain.value, domain.text, available);
+  if (domain?.value.kind === 'masks') {
+    const fits = !domain.value.problem && domain.value.masks.length === ranks;
+    return fits ? givenMasks(domain.value, domain.text, available) : intelMasks({ ...pinning, domain: undefined }, ranks, topology);
   }
   if (isOn?.value === false) return inTurn([available]);
 
@@ -35,7 +36,7 @@ export function intelMasks(pinning: IntelPinning, ranks: number, topology: Topol
   if (domains.unit !== 'node' && !tree.has(domains.unit)) {
     return notPredicted(`the topology does not describe its ${LEVEL_NAMES[domains.unit]}s`);
   }
-  if (domains.order === 'bunch' && ranks > tree.objects('package').length && isLopsided(tree)) {
+  if (domains.order === 'bunch' && ranks > tree.objects('package').length && fitsOnHost(domains, ranks, tree) && isLopsided(tree)) {
     return notPredicted('the `bunch` order is not modelled where sockets have unequal numbers of NUMA domains');
   }
   const regions = arrange(domains, ranks, tree);

@@ -18,13 +18,18 @@ export interface Domains {
  * Undefined when the `scatter` order cannot be formed.
  */
 export function arrange(domains: Domains, ranks: number, tree: PinningTree): Region[] | undefined {
-  const { kind, unit, size, order } = domains;
+  const { unit, size, order } = domains;
   const units = tree.objects(unit);
-  if (kind !== 'sized' && (ranks >= units.length || unit === 'l1')) return units;
-  if (ranks * size > units.length) return windows(units, size, Math.min(ranks, units.length));
+  if (!fitsOnHost(domains, ranks, tree)) return windows(units, size, Math.min(ranks, units.length));
   if (order !== 'spread' && order !== 'scatter') return packed(domains, ranks, tree);
   const masks = shares(tree.node, ranks, unit, tree).map((share) => partOfShare(share, domains, tree));
   return order === 'scatter' ? alternatingSockets(masks, tree) : masks;
+}
+
+/** Only then does the order count. Otherwise the ranks simply go round the host's units. */
+export function fitsOnHost({ kind, unit, size }: Domains, ranks: number, tree: PinningTree): boolean {
+  const { length } = tree.objects(unit);
+  return kind === 'sized' ? ranks * size <= length : ranks < length && unit !== 'l1';
 }
 
 /** Consecutive runs of `size` units, which wrap round at the end. */

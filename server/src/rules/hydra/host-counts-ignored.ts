@@ -10,17 +10,18 @@ export const hostCountsIgnored: Rule = {
   manual: {
     summary: 'Intel MPI ignores the `:N` after a host in `-f` and `-hosts`.',
     explanation:
-      'Only `-machinefile` honours it. Otherwise every host gets the ranks of `-ppn`, or one for each core of the launch host. The rule is quiet when `-ppn` equals every count, and when there is one host and a rank count.',
+      'Only `-machinefile` honours it, and a launch of several sections that has no `-ppn`. Otherwise every host gets the ranks of `-ppn`, or one for each core of the launch host. The rule is quiet when `-ppn` equals every count, and when there is one host and a rank count.',
     bad: { 'job.sh': 'mpirun -f hostfile -n 6 ./app\n', hostfile: 'node01:2\nnode02:4\n' },
     good: { 'job.sh': 'mpirun -machinefile hostfile -n 6 ./app\n', hostfile: 'node01:2\nnode02:4\n' },
     context: { mpi: 'intelmpi' },
   },
   *launch(launch) {
     if (!isHydraLaunch(launch)) return;
-    const { hosts, perHost } = launch.hostRequest;
+    const { hosts, perHost, sections } = launch.hostRequest;
     if (!hosts || hosts.countsApply || !isCertain(hosts, launch) || perHost?.isKnown === false) return;
     const ignored = hosts.entries.find(({ count }) => count && count.value !== perHost?.value);
-    if (!ignored?.count || (hosts.entries.length === 1 && launch.hostRequest.sections.every(({ ranks }) => ranks))) return;
+    const isOneHost = hosts.entries.length === 1 && (!hosts.file || sections.every(({ ranks }) => ranks));
+    if (!ignored?.count || isOneHost) return;
     const source = hosts.option ? code(hosts.option.name.text) : '`I_MPI_HYDRA_HOST_FILE`';
     const share = perHost?.option ? `the ranks of ${code(optionText(perHost.option))}` : 'the same number of ranks';
     yield {
