@@ -1,5 +1,73 @@
-import type { Command } from 'commander';
+import { accessSync, constants } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { analyse, analyseWords } from '../analysis/analyse';
+import type { Analysis } from '../analysis/analysis';
+import type { Environment } from '../analysis/contexts';
+import { kindOf } from '../analysis/kinds';
+import type { Choices } from '../config/choices';
+import { run, type RunOptions, type Terminal } from '../run/run';
+import { interpreterOf } from '../syntax/shell';
+import type { FileReader } from '../text/files';
+import { InputError } from '../text/input-error';
+import { environmentOf, shownPath, withContextOptions } from './context';
+import { findingsAsText } from './findings-text';
+import { commandWords, readInput } from './inputs';
+import { complain } from './output';
 
 export function addRun(program: Command): void {
-  program.command('run');
+  withContextOptions(program.command('run'))
+    .description("run a job, and compare each rank's real CPUs with the plan")
+    .usage('[options] <script>  or  [options] -- mpirun …')
+    .argument('<script...>', 'a job script, or a launch command after --')
+    .option('--line <number>', 'run only the launch on this line, with the settings that reach it', lineNumber)
+    .option('--force', 'start even if the check finds errors')
+    .option('--pinning-only', 'start the ranks without their program')
+    .option('--submit', 'queue the script with sbatch, and follow it')
+    .addOption(new Option('--here', 'run a batch script on this machine').conflicts('submit'))
+    .option('--report <file>', 'save the masks and the verdict as JSON')
+    .action(runJob);
+}
+
+async function runJob(operands: string[], options: Choices & RunOptions): Promise<void> {
+  const environment = environmentOf(options);
+  const analysis = analyseOperands(operands, environment);
+  if (options.report !== undefined) checkWritable(options.report);
+  // The terminal may be gone after a SIGHUP, and the job has to be stopped all the same.
+  process.stderr.on('error', () => undefined);
+  process.exitCode = await run(analysis, environment, options, terminalFor(analysis.contexts.initial.files));
+}
+
+function analyseOperands(operands: readonly string[], environment: Environment): Analysis {
+  const words = commandWords(operands);
+  if (words) return analyseWords(words, environment);
+  const [path = '', ...surplus] = operands;
+  if (surplus.length > 0) throw new InputError('give one script, or put `--` before a launch command');
+  const source = readInput(path, environment);
+  const kind = kindOf(source);
+  if (kind !== 'script' && (kind !== 'other' || interpreterOf(source.text) !== undefined))
+    throw new InputError(`${path} is not a shell script`);
+  return analyse(source, environment, 'script');
+}
+
+function terminalFor(files: FileReader): Terminal {
+  return {
+    say: complain,
+    showPath: shownPath,
+    showFindings: (findings) => process.stderr.write(findingsAsText({ findings, fileCount: 1, files })),
+  };
+}
+
+/** Better to learn it now than when the job has ended. */
+function checkWritable(file: string): void {
+  try {
+    accessSync(dirname(resolve(file)), constants.W_OK);
+  } catch {
+    throw new InputError(`the report cannot be written, since ${dirname(file)} is not a folder that you can write to`);
+  }
+}
+
+function lineNumber(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Lines count from 1.');
+  return Number(text);
 }

@@ -1,0 +1,100 @@
+import { compressHostList, expandHostList } from '../syntax/host-list';
+import { groupBy } from '../text/collections';
+import { counted } from '../text/words';
+import { equals, formatCpuList, type CpuSet } from '../topology/cpu-set';
+import { parseTopology } from '../topology/parse';
+import type { Topology } from '../topology/topology';
+
+export const REPORT_VERSION = 1;
+
+/** What `run --report` saves. It is a stored format, which schemas/run-report.schema.json describes. */
+export interface RunReport {
+  readonly version: typeof REPORT_VERSION;
+  /** Null while the job runs. */
+  readonly exitCode: number | null;
+  readonly jobId?: string;
+  readonly launches: readonly ReportedLaunch[];
+}
+
+export interface ReportedLaunch {
+  readonly file: string;
+  /** 0-based. */
+  readonly line: number;
+  readonly dialect: string;
+  /** For each host list, such as `node[01-04]`, the table that `rankwise topology` writes. */
+  readonly topologies: Readonly<Record<string, string>>;
+  readonly pinning: 'verified' | 'differs' | 'unverified';
+  /** Why it is unverified, or how it differs beyond what `ranks` shows. */
+  readonly reason?: string;
+  readonly notes?: readonly string[];
+  readonly ranks: readonly ReportedRank[];
+}
+
+export interface ReportedRank {
+  readonly rank: number;
+  readonly host: string;
+  /** Absent if the host's kernel does not tell. */
+  readonly cpus?: CpuSet;
+  /** `null` is unbound; absent is unknown. */
+  readonly planned?: { readonly host: string; readonly cpus?: CpuSet | null };
+}
+
+export type Match = 'same' | 'different' | 'unknown';
+
+/** Unbound is the same as bound to the whole host. */
+export function matchOf({ host, cpus, planned }: ReportedRank, topology: Topology | undefined): Match {
+  if (!planned) return 'unknown';
+  if (planned.host !== host) return 'different';
+  const expected = planned.cpus === null ? topology?.cpus : planned.cpus;
+  if (!cpus || !expected) return 'unknown';
+  return equals(cpus, expected) ? 'same' : 'different';
+}
+
+export function differingRanks(launch: ReportedLaunch): ReportedRank[] {
+  if (launch.pinning !== 'differs') return [];
+  const topologies = topologiesOf(launch);
+  return launch.ranks.filter((rank) => matchOf(rank, topologies.get(rank.host)) === 'different');
+}
+
+/** By host. Throws an InputError for a table that cannot be read. */
+export function topologiesOf({ topologies }: ReportedLaunch): Map<string, Topology> {
+  return new Map(
+    Object.entries(topologies).flatMap(([hostList, table]) => {
+      const topology = parseTopology(hostList, table);
+      return (expandHostList(hostList).hosts ?? []).map((host) => [host, topology] as const);
+    }),
+  );
+}
+
+/** "20 of 20 ranks pinned as planned" */
+export function verdictOf(launch: ReportedLaunch): string {
+  const { pinning, reason, ranks } = launch;
+  const all = counted(ranks.length, 'rank');
+  if (pinning === 'unverified') return `Pinning unverified: ${reason ?? 'there is no plan'}`;
+  if (pinning === 'differs')
+    return `Pinning differs: ${reason ?? `${differingRanks(launch).length.toLocaleString('en-US')} of ${all} not as planned`}`;
+  const areUnbound = ranks.every(({ planned }) => planned?.cpus === null);
+  return `${ranks.length.toLocaleString('en-US')} of ${all} ${areUnbound ? 'unbound,' : 'pinned'} as planned`;
+}
+
+/** "rank 1 on node01: Cpus_allowed_list 0-1, planned 1" */
+export function describeRank({ rank, host, cpus, planned }: ReportedRank, withPlan: boolean): string {
+  const actual = `rank ${rank} on ${host}: Cpus_allowed_list ${describeMask(cpus)}`;
+  if (!withPlan || !planned) return actual;
+  return `${actual}, planned ${describeMask(planned.cpus)}${planned.host === host ? '' : ` on ${planned.host}`}`;
+}
+
+/** One line for each set of hosts whose ranks, in order, have the same masks. */
+export function describeHosts(ranks: readonly ReportedRank[]): string[] {
+  const hosts = [...groupBy(ranks, ({ host }) => host)];
+  const alike = groupBy(hosts, ([, own]) => own.map(({ cpus }) => describeMask(cpus)).join(' | '));
+  return [...alike].map(([masks, group]) => {
+    const each = counted(group[0][1].length, 'rank');
+    return `${compressHostList(group.map(([host]) => host))}, ${each}${group.length > 1 ? ' each' : ''}: Cpus_allowed_list ${masks}`;
+  });
+}
+
+function describeMask(cpus: CpuSet | null | undefined): string {
+  if (cpus === null) return 'unbound';
+  return cpus ? formatCpuList(cpus) : 'unknown';
+}

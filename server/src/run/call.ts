@@ -1,0 +1,84 @@
+import { parseDialect, type Dialect, type DialectChoice } from '../catalog/dialect';
+import type { Command } from '../launch/command';
+import type { Context, Hardware } from '../launch/context';
+import type { Launch } from '../launch/launch';
+import { readLaunches } from '../launch/read';
+import { evaluateWords } from '../launch/shell/evaluate';
+import type { FileReader } from '../text/files';
+import { computed, type Value } from '../text/value';
+import { parseCpuList, type CpuSet } from '../topology/cpu-set';
+import type { InstalledLauncher } from './detect';
+import type { Conversation } from './listener';
+import { isRank, type Site } from './sites';
+import { allocationOf, inheritedSettings, type Variables } from './surroundings';
+
+/** A command that a script is about to run, as its hook reports it. Nothing in it is unknown any more. */
+export interface Call {
+  readonly site: Site;
+  readonly host: string;
+  readonly folder: string;
+  /** The mask that the launcher inherits. */
+  readonly cpus: CpuSet | undefined;
+  readonly words: readonly [Value, ...Value[]];
+  readonly variables: Variables;
+  /** It keeps each file as it was when the launch began. */
+  readonly files: FileReader;
+  readonly installed?: InstalledLauncher;
+}
+
+const HYPER_MPI: Dialect = 'hypermpi@1.3';
+
+export async function receiveCall(
+  conversation: Conversation,
+  sites: readonly Site[],
+  files: FileReader,
+): Promise<Call | undefined> {
+  const id = await conversation.receive();
+  const host = await conversation.receive();
+  const folder = await conversation.receive();
+  const cpus = maskFrom(await conversation.receive());
+  const texts: string[] = [];
+  for (let left = Number(await conversation.receive()); left > 0; left--) texts.push(await conversation.receive());
+  const variables: Record<string, string> = {};
+  for (let entry = await conversation.receive(); entry !== ''; entry = await conversation.receive()) {
+    const equals = entry.indexOf('=');
+    variables[entry.slice(0, equals)] = entry.slice(equals + 1);
+  }
+  const site = sites.find((candidate) => candidate.id === id);
+  const [name, ...rest] = site ? texts.map((text) => computed(text, site.span)) : [];
+  return site && name && { site, host, folder, cpus, words: [name, ...rest], variables, files };
+}
+
+/** Undefined where the kernel lists none, as on macOS. */
+export function maskFrom(list: string): CpuSet | undefined {
+  return list === '' ? undefined : parseCpuList(list);
+}
+
+/** Undefined if the words start no job. */
+export function commandOf(call: Call, context = contextOf(call)): Command | undefined {
+  const { site, words, folder, variables, installed } = call;
+  const settings = inheritedSettings(variables, installed, site.span, context);
+  const allocation = allocationOf(variables, site.span, context);
+  const [command] = evaluateWords({ words, settings, allocation, folder }, context).commands;
+  return command && words.includes(command.words[0]) && isRank(command) ? command : undefined;
+}
+
+export function launchOf(call: Call, hardware?: Hardware): Launch | undefined {
+  const context = contextOf(call, hardware);
+  const command = commandOf(call, context);
+  return command && readLaunches(command, context)[0];
+}
+
+/** Hyper MPI calls itself Open MPI, so there the user's word counts. */
+export function realChoice(installed: InstalledLauncher, stated: DialectChoice | undefined): DialectChoice | undefined {
+  const { path, dialect, release } = installed;
+  if (!dialect) return stated;
+  const isHyperMpi = stated?.dialects.join() === HYPER_MPI || /hmpi|hyper[-_]?mpi/i.test(path);
+  if (dialect === 'openmpi@4.1' && isHyperMpi) return parseDialect(HYPER_MPI);
+  return { dialects: [dialect], release };
+}
+
+function contextOf({ site: { context }, files, host, installed }: Call, hardware = context.hardware): Context {
+  const dialect = installed ? realChoice(installed, context.dialect) : context.dialect;
+  return { ...context, files, hardware, dialect, launchHost: host, supplied: new Map() };
+}

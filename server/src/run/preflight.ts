@@ -1,0 +1,102 @@
+import { hostname } from 'node:os';
+import which from 'which';
+import type { Analysis, Finding, Variant } from '../analysis/analysis';
+import type { Environment } from '../analysis/contexts';
+import { findingsOf } from '../analysis/findings';
+import { DIALECTS } from '../catalog/dialect';
+import type { Command } from '../launch/command';
+import type { Context } from '../launch/context';
+import { resolvePath } from '../launch/named-file';
+import { isMpi, readLaunches } from '../launch/read';
+import { cached } from '../text/collections';
+import { encloses, spanKey } from '../text/span';
+import { isKnown } from '../text/value';
+import { code, listed } from '../text/words';
+import { realChoice } from './call';
+import { detectLauncher, missingLauncherAdvice, type InstalledLauncher } from './detect';
+import { isThisMachine, localTopology } from './hosts';
+import type { Site } from './sites';
+import { allocationOf, inheritedSettings } from './surroundings';
+
+export interface Preflight {
+  readonly findings: readonly Finding[];
+  /** Set when no launch of the script can find its launcher. */
+  readonly missingLauncher?: string;
+  /** Launchers that are not the ones that the user named. */
+  readonly surprises: readonly string[];
+  /** By path. */
+  readonly installed: Map<string, InstalledLauncher>;
+}
+
+interface Checked {
+  readonly variant: Variant;
+  readonly installed?: InstalledLauncher;
+  readonly missing?: string;
+  readonly surprise?: string;
+}
+
+/** Checks a script against this machine: its launchers, its CPUs, its variables and the allocation that it is in. */
+export async function preflight(
+  analysis: Analysis,
+  environment: Environment,
+  unwanted: readonly Site[],
+): Promise<Preflight> {
+  const skipped = new Set(unwanted.map(({ span }) => spanKey(span)));
+  const wanted = analysis.variants.filter(({ command }) => !skipped.has(spanKey(command.span)));
+  const detections = new Map<string, Promise<InstalledLauncher | undefined>>();
+  const detect = (name: string): Promise<InstalledLauncher | undefined> =>
+    cached(detections, name, () => detectLauncher(name));
+  const checked = await Promise.all(wanted.map((variant) => onThisMachine(variant, detect)));
+  const findings = findingsOf({ ...analysis, variants: checked.map(({ variant }) => variant) }, environment);
+  const missing = checked.every((each) => each.missing !== undefined) ? checked[0]?.missing : undefined;
+  return {
+    findings: findings.filter(({ at }) => !unwanted.some(({ span }) => encloses(span, at))),
+    missingLauncher: missing === undefined ? undefined : missingLauncherAdvice(missing),
+    surprises: [...new Set(checked.flatMap(({ surprise }) => surprise ?? []))],
+    installed: new Map(checked.flatMap(({ installed }) => (installed ? [[installed.path, installed]] : []))),
+  };
+}
+
+async function onThisMachine(
+  variant: Variant,
+  detect: (name: string) => Promise<InstalledLauncher | undefined>,
+): Promise<Checked> {
+  const { command, context: stated } = variant;
+  const name = command.dialects.includes('process') ? undefined : launcherToFind(command);
+  if (name !== undefined && (await which(name, { nothrow: true })) === null) return { variant, missing: name };
+  if (!command.dialects.some((dialect) => isMpi(dialect) || dialect === 'slurm')) return { variant };
+
+  const installed = name !== undefined && command.dialects.some(isMpi) ? await detect(name) : undefined;
+  const context: Context = {
+    ...stated,
+    dialect: installed ? realChoice(installed, stated.dialect) : stated.dialect,
+    launchHost: hostname(),
+    hardware: { topologyOf: (host) => (isThisMachine(host) ? localTopology() : stated.hardware.topologyOf(host)) },
+  };
+  const real: Command = {
+    ...command,
+    environment: command.environment.with({ weaker: inheritedSettings(process.env, installed, command.words[0].site, context) }),
+    allocation: allocationOf(process.env, command.span, context),
+  };
+  return {
+    variant: { command: real, context, launches: readLaunches(real, context) },
+    installed,
+    surprise: installed && surpriseAt(installed, stated, context),
+  };
+}
+
+/** Undefined if only the run can tell, as after `module load` or a change to PATH. */
+function launcherToFind({ words: [name], toolchain, wrappers, folder }: Command): string | undefined {
+  if (!isKnown(name)) return undefined;
+  if (name.text.includes('/')) return resolvePath(name.text, folder);
+  const setsPath = wrappers.flat().some(({ text }) => text.startsWith('PATH='));
+  return toolchain.length > 0 || setsPath ? undefined : name.text;
+}
+
+function surpriseAt({ path, release = '' }: InstalledLauncher, stated: Context, real: Context): string | undefined {
+  const [dialect] = real.dialect?.dialects ?? [];
+  const named = stated.dialect?.dialects.filter(isMpi) ?? [];
+  if (!dialect || named.length === 0 || named.includes(dialect)) return undefined;
+  const titles = named.map((each) => DIALECTS[each].title);
+  return `the script is meant for ${listed(titles, 'or')}, but ${code(path)} is ${DIALECTS[dialect].title} (${release}), so it is checked against that`;
+}

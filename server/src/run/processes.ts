@@ -1,0 +1,108 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { constants } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { groupBy } from '../text/collections';
+import { InputError } from '../text/input-error';
+import type { Start } from './script-copy';
+
+/** Its value tells this run's processes from all others, even those that have left their parent and its session. */
+const MARK_VARIABLE = 'RANKWISE_RUN';
+/** The time that a launcher gets to stop its ranks in its own way. */
+const GRACE_MILLISECONDS = 4000;
+const POLL_MILLISECONDS = 50;
+const SIGNALLED = 128;
+
+/** The processes of a job on this machine. They write straight to our own streams, so their output never passes through us. */
+export class LocalJob {
+  /** The exit status, as a shell would give it. */
+  readonly status: Promise<number>;
+  private readonly mark = randomUUID();
+  private child: number | undefined;
+
+  constructor({ words: [program, ...args], folder }: Start, variables: NodeJS.ProcessEnv) {
+    const env = jobEnvironment({ ...variables, [MARK_VARIABLE]: this.mark });
+    const child = spawn(program, args, { cwd: folder, env, stdio: 'inherit' });
+    this.child = child.pid;
+    this.status = new Promise((resolve, reject) => {
+      child.on('error', ({ message }) => {
+        reject(new InputError(`\`${program}\` cannot be started (${message}). Check the script's \`#!\` line.`));
+      });
+      child.on('exit', (code, signal) => {
+        this.child = undefined;
+        resolve(signal ? statusAfter(signal) : (code ?? 0));
+      });
+    });
+  }
+
+  isAlive(): boolean {
+    return this.members().length > 0;
+  }
+
+  /** Asks every process to end, and kills those that do not. A launcher's daemons end the ranks on other hosts. */
+  async stop(): Promise<void> {
+    this.signalAll('SIGTERM');
+    const deadline = Date.now() + GRACE_MILLISECONDS;
+    while (this.isAlive() && Date.now() < deadline) await sleep(POLL_MILLISECONDS);
+    this.signalAll('SIGKILL');
+    // One may have started another in between.
+    await sleep(POLL_MILLISECONDS);
+    this.signalAll('SIGKILL');
+  }
+
+  private signalAll(signal: NodeJS.Signals): void {
+    for (const pid of this.members()) {
+      try {
+        process.kill(pid, signal);
+      } catch {
+        // It has ended since it was listed, or runs as another user.
+      }
+    }
+  }
+
+  /** The processes with our mark, and all their descendants. */
+  private members(): number[] {
+    const processes = listProcesses();
+    const children = groupBy(processes, ({ parent }) => parent);
+    const isMarked = (pid: number): boolean => readProcessFile(pid, 'environ').includes(this.mark);
+    const members = new Set(processes.map(({ pid }) => pid).filter((pid) => pid === this.child || isMarked(pid)));
+    for (const member of members) for (const { pid } of children.get(member) ?? []) members.add(pid);
+    return [...members];
+  }
+}
+
+/** Our own environment, without the variable that makes the editor's program act as Node. */
+export function jobEnvironment(variables: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return { ...process.env, ELECTRON_RUN_AS_NODE: undefined, ...variables };
+}
+
+export function statusAfter(signal: NodeJS.Signals): number {
+  return SIGNALLED + constants.signals[signal];
+}
+
+/** The signal that an exit status stands for, if any. */
+export function signalBehind(status: number): string | undefined {
+  return Object.entries(constants.signals).find(([, number]) => number === status - SIGNALLED)?.[0];
+}
+
+/** Those that still run. */
+function listProcesses(): { pid: number; parent: number }[] {
+  const rows = existsSync('/proc/self/stat')
+    ? readdirSync('/proc')
+        .filter((name) => /^\d+$/.test(name))
+        .map((name) => readProcessFile(Number(name), 'stat').replace(/\(.*\)/s, ''))
+    : execFileSync('ps', ['-A', '-o', 'pid=,state=,ppid='], { encoding: 'utf8' }).split('\n');
+  return rows.flatMap((row) => {
+    const [pid, state, parent] = row.trim().split(/\s+/);
+    return state === undefined || state.startsWith('Z') ? [] : [{ pid: Number(pid), parent: Number(parent) }];
+  });
+}
+
+function readProcessFile(pid: number, name: string): string {
+  try {
+    return readFileSync(`/proc/${pid}/${name}`, 'latin1');
+  } catch {
+    return '';
+  }
+}

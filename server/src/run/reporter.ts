@@ -1,0 +1,121 @@
+import writeFileAtomic from 'write-file-atomic';
+import {
+  describeHosts,
+  describeRank,
+  differingRanks,
+  REPORT_VERSION,
+  verdictOf,
+  type ReportedLaunch,
+  type RunReport,
+} from '../features/run-report';
+import { counted } from '../text/words';
+import { failureHint, startHint } from './hints';
+import type { Unwatched } from './observer';
+import type { Site } from './sites';
+import { WatchedLaunch } from './watched-launch';
+
+/** Where a run's own words go. They never go to standard output, which is the job's. */
+export interface Voice {
+  say(message: string): void;
+  /** A path as the user would write it. */
+  showPath(path: string): string;
+}
+
+type AnyLaunch = WatchedLaunch | Unwatched;
+
+/** Past this many ranks, hosts that are alike share a line. */
+const MOST_LINES = 32;
+
+/** Tells each launch's verdict once, and keeps the report file up to date. */
+export class Reporter {
+  jobId: string | undefined;
+  private readonly told = new Map<AnyLaunch, ReportedLaunch>();
+
+  constructor(
+    private readonly launches: readonly AnyLaunch[],
+    private readonly voice: Voice,
+    private readonly reportFile: string | undefined,
+  ) {}
+
+  /** Tells of the launches whose ranks have all started. A loop is over only when `isQuiet`. */
+  update(isQuiet: boolean): void {
+    const ready = this.launches.filter(
+      (launch) => !(launch instanceof WatchedLaunch) || (launch.hasStarted && (isQuiet || !launch.isLoop)),
+    );
+    if (this.tell(ready)) this.save(null);
+  }
+
+  /** `exitCode` is null for a submitted job that goes on without us. */
+  finish(exitCode: number | null, wasStopped: boolean): void {
+    this.tell(this.launches);
+    if (exitCode && !wasStopped) this.explainFailure(exitCode);
+    this.save(exitCode);
+  }
+
+  save(exitCode: number | null): void {
+    if (this.reportFile === undefined) return;
+    const launches = this.launches.flatMap((launch) => this.told.get(launch) ?? []);
+    const report: RunReport = { version: REPORT_VERSION, exitCode, jobId: this.jobId, launches };
+    try {
+      writeFileAtomic.sync(this.reportFile, `${JSON.stringify(report)}\n`);
+    } catch (error) {
+      // A full disk must not end the job.
+      this.voice.say(`the report cannot be written: ${(error as Error).message}`);
+    }
+  }
+
+  /** Whether there was anything new to tell. A loop may gain ranks after its verdict. */
+  private tell(launches: readonly AnyLaunch[]): boolean {
+    const fresh = launches.filter((launch) => this.told.get(launch)?.ranks.length !== rankCount(launch));
+    for (const launch of fresh) {
+      const reported = this.reportOf(launch);
+      this.told.set(launch, reported);
+      this.voice.say(describe(reported));
+      const hint = launch instanceof WatchedLaunch ? !launch.hasStarted && startHint(launch) : launch.hint;
+      if (hint) this.voice.say(`${this.locate(siteOf(launch))}: hint: ${hint}`);
+    }
+    return fresh.length > 0;
+  }
+
+  private explainFailure(exitCode: number): void {
+    const last = this.launches.at(-1);
+    if (last instanceof WatchedLaunch && last.hasStarted)
+      this.voice.say(`${this.locate(last.call.site)}: hint: ${failureHint(exitCode)}`);
+    this.voice.say(`the job ended with status ${exitCode}`);
+  }
+
+  private reportOf(launch: AnyLaunch): ReportedLaunch {
+    const { span, line } = siteOf(launch);
+    const place = { file: this.voice.showPath(span.file), line };
+    if (launch instanceof WatchedLaunch) return { ...place, dialect: launch.launch.reading.dialect, ...launch.verdict() };
+    const { dialect = 'unknown', reason } = launch;
+    return { ...place, dialect, topologies: {}, pinning: 'unverified', reason, ranks: [] };
+  }
+
+  private locate({ span, line }: Site): string {
+    return `${this.voice.showPath(span.file)}:${line + 1}`;
+  }
+}
+
+function describe(launch: ReportedLaunch): string {
+  const { file, line, ranks, notes = [] } = launch;
+  const differing = differingRanks(launch);
+  const masks =
+    ranks.length <= MOST_LINES
+      ? ranks.map((rank) => describeRank(rank, differing.includes(rank)))
+      : [...capped(describeHosts(ranks)), ...capped(differing.map((rank) => describeRank(rank, true)))];
+  return [`${file}:${line + 1}: ${verdictOf(launch)}`, ...masks, ...capped(notes)].join('\n  ');
+}
+
+function capped(lines: readonly string[]): readonly string[] {
+  if (lines.length <= MOST_LINES) return lines;
+  return [...lines.slice(0, MOST_LINES), `and ${counted(lines.length - MOST_LINES, 'more line')}, which \`--report\` saves`];
+}
+
+function siteOf(launch: AnyLaunch): Site {
+  return launch instanceof WatchedLaunch ? launch.call.site : launch.site;
+}
+
+function rankCount(launch: AnyLaunch): number {
+  return launch instanceof WatchedLaunch ? launch.sightings.size : 0;
+}

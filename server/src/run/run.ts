@@ -1,0 +1,128 @@
+import which from 'which';
+import type { Analysis, Finding } from '../analysis/analysis';
+import type { Environment } from '../analysis/contexts';
+import type { Edit } from '../edits/edits';
+import { readHeader } from '../launch/schedulers';
+import { uniqueBy } from '../text/collections';
+import { linesOf } from '../text/files';
+import { InputError } from '../text/input-error';
+import { spanKey } from '../text/span';
+import { listed } from '../text/words';
+import { missingLauncherAdvice } from './detect';
+import { excerptEdits } from './excerpt';
+import { preflight, type Preflight } from './preflight';
+import { statusAfter } from './processes';
+import type { Voice } from './reporter';
+import { runHere } from './run-here';
+import { isCsh } from './script-copy';
+import { Session } from './session';
+import { sitesOf, type Site } from './sites';
+import { submit } from './submit';
+import { isInAllocation } from './surroundings';
+
+export interface RunOptions {
+  /** 1-based. Only the launch on this line runs. */
+  readonly line?: number;
+  readonly force?: boolean;
+  readonly pinningOnly?: boolean;
+  readonly submit?: boolean;
+  /** The user has agreed to run a batch script on this machine. */
+  readonly here?: boolean;
+  readonly report?: string;
+}
+
+export interface Terminal extends Voice {
+  showFindings(findings: readonly Finding[]): void;
+}
+
+const STOPPED = 1;
+const NOT_FOUND = 127;
+
+/** Checks a script, runs or submits it, and verifies its launches. Gives the exit status for the process. */
+export async function run(
+  analysis: Analysis,
+  environment: Environment,
+  options: RunOptions,
+  terminal: Terminal,
+): Promise<number> {
+  checkPlace(analysis, options, terminal);
+  const sites = sitesOf(analysis).map((site) =>
+    options.submit && site.span.file !== analysis.source.site.file ? { ...site, hook: undefined } : site,
+  );
+  const chosen = options.line === undefined ? sites : sitesOn(options.line, sites, analysis);
+  const others = sites.filter((site) => !chosen.includes(site));
+  const edits = editsFor(analysis, chosen, others, options);
+
+  const checked = options.submit ? beforeSubmitting(analysis) : await preflight(analysis, environment, others);
+  if (checked.missingLauncher !== undefined) {
+    terminal.say(checked.missingLauncher);
+    if (!options.force) return NOT_FOUND;
+  }
+  if (!mayStart(checked, options, terminal)) return STOPPED;
+
+  const { pinningOnly = false, report: reportFile } = options;
+  const session = new Session({ sites, pinningOnly, installed: checked.installed, reportFile, voice: terminal });
+  try {
+    const status = await (options.submit ? submit(analysis, edits, session, terminal) : runHere(analysis, edits, session));
+    const unhooked = chosen.filter(({ hook }) => !hook);
+    const reason = 'Rankwise cannot get between this command and its launcher';
+    for (const site of unhooked) session.observer.launches.push({ site, reason });
+    if (session.observer.launches.length === 0 && status === 0)
+      terminal.say('no launch was seen, so no pinning was verified');
+    session.reporter.finish(status, session.stopSignal !== undefined);
+    return status ?? (session.stopSignal ? statusAfter(session.stopSignal) : STOPPED);
+  } finally {
+    await session.close();
+  }
+}
+
+/** A batch script is for the queue, unless we are inside an allocation or the user says otherwise. */
+function checkPlace({ source, contexts }: Analysis, options: RunOptions, voice: Voice): void {
+  const name = voice.showPath(source.site.file);
+  const scheduler = readHeader(source, contexts.initial)?.scheduler;
+  if (options.submit && scheduler !== undefined && scheduler !== 'slurm')
+    throw new InputError(`--submit goes through Slurm's sbatch, but ${name} has a ${scheduler.toUpperCase()} header`);
+  if (scheduler === undefined || options.submit || options.here || isInAllocation(process.env)) return;
+  const queue = { slurm: 'Pass --submit to queue it', pbs: 'Queue it with qsub', lsf: 'Queue it with bsub', kubernetes: '' };
+  throw new InputError(
+    `${name} is a batch script, and would run here without the nodes that it asks for. ${queue[scheduler]}, or pass --here to run it on this machine.`,
+  );
+}
+
+function sitesOn(line: number, sites: readonly Site[], { source, contexts }: Analysis): Site[] {
+  const own = sites.filter(({ span }) => span.file === source.site.file);
+  const lines = linesOf(contexts.initial.files, source.site.file);
+  const found = own.filter((site) => site.line < line && line <= lines.positionAt(site.span.end).line + 1);
+  if (found.length > 0) return found;
+  const known = [...new Set(own.map((site) => String(site.line + 1)))];
+  throw new InputError(`line ${line} has no launch command${known.length > 0 ? `; try line ${listed(known, 'or')}` : ''}`);
+}
+
+function editsFor(analysis: Analysis, chosen: readonly Site[], others: readonly Site[], options: RunOptions): Edit[] {
+  const { line, pinningOnly = false } = options;
+  const hooks = uniqueBy(
+    chosen.flatMap(({ hook }) => hook ?? []),
+    ({ span }) => spanKey(span),
+  );
+  if (line === undefined && !pinningOnly) return hooks;
+  if (isCsh(analysis.source)) throw new InputError('--line and --pinning-only cannot cut down a C shell script');
+  // A launch without a hook would start its real program.
+  const wanted = chosen.filter(({ hook }) => hook !== undefined || !pinningOnly);
+  const unwanted = [...others, ...chosen.filter((site) => !wanted.includes(site))];
+  return [...excerptEdits(analysis, { wanted, unwanted, sparesOutput: pinningOnly }), ...hooks];
+}
+
+/** The job's launcher and CPUs are not this machine's, so the script is checked as it stands. */
+function beforeSubmitting(analysis: Analysis): Preflight {
+  const missingLauncher = which.sync('sbatch', { nothrow: true }) ? undefined : missingLauncherAdvice('sbatch');
+  return { findings: analysis.findings(), missingLauncher, surprises: [], installed: new Map() };
+}
+
+function mayStart({ findings, surprises }: Preflight, { force }: RunOptions, terminal: Terminal): boolean {
+  for (const surprise of surprises) terminal.say(surprise);
+  const grave = findings.filter(({ severity }) => severity !== 'info');
+  if (grave.length > 0) terminal.showFindings(grave);
+  if (force || grave.every(({ severity }) => severity !== 'error')) return true;
+  terminal.say('the job was not started because of these errors. Mend them, or pass --force to start it anyway.');
+  return false;
+}

@@ -1,0 +1,120 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { Analysis } from '../analysis/analysis';
+import { applyEdits, type Edit } from '../edits/edits';
+import { interpreterOf } from '../syntax/shell';
+import { groupBy } from '../text/collections';
+import type { FileReader } from '../text/files';
+import { encloses, spanKey } from '../text/span';
+import type { Value } from '../text/value';
+import { shellWord } from '../text/words';
+import { HOOK_VARIABLE } from './shell-code';
+import { commandAt, HOOK_FUNCTION, insertion, outlineOf } from './sites';
+
+/** How to start a script. */
+export interface Start {
+  readonly words: readonly [string, ...string[]];
+  readonly folder: string;
+}
+
+/**
+ * Writes an edited copy of the script, and of the files that it sources, with every line in its place.
+ * The copy is started as `./NAME` from its own folder, and at once changes to the original's.
+ * So `$0`, `BASH_SOURCE` and the shell's messages all name the user's file.
+ */
+export function writeCopy(analysis: Analysis, edits: readonly Edit[], scratch: string): Start {
+  const { source } = analysis;
+  const { file } = source.site;
+  const { OLDPWD } = process.env;
+  const restoreOldFolder = OLDPWD === undefined ? 'unset OLDPWD' : `OLDPWD=${shellWord(OLDPWD)}`;
+  const enter = `cd ${shellWord(dirname(file))}`;
+  const prelude = isCsh(source) ? `${enter}; ` : quietly([`${enter} || exit`, restoreOldFolder], edits);
+  const all = [insertion(file, 0, prelude), ...edits, ...copySourcedFiles(analysis, edits, scratch)];
+  const copy = writeEdited(file, all, analysis.contexts.initial.files, join(scratch, 'script'));
+  return { words: [...interpreterWords(source), `./${basename(file)}`], folder: dirname(copy) };
+}
+
+/** The script as it is given to a scheduler, which keeps a copy of its own. The header must stay first. */
+export function batchCopy({ source, contexts }: Analysis, edits: readonly Edit[], hook: string): Buffer {
+  const { file } = source.site;
+  const { files } = contexts.initial;
+  const [first] = outlineOf(file, files).statements;
+  // The header may keep the submitter's variables from the job.
+  const prelude = quietly([`export ${HOOK_VARIABLE}=${shellWord(hook)}`], edits);
+  return edited(file, first && !isCsh(source) ? [insertion(file, first.pos, prelude), ...edits] : edits, files);
+}
+
+export function isCsh({ text, site }: Value): boolean {
+  return (interpreterOf(text) ?? site.file).endsWith('csh');
+}
+
+/** Commands that leave no trace under `bash -x`. */
+function quietly(commands: readonly string[], edits: readonly Edit[]): string {
+  const needsFunction = edits.some(({ text }) => text.startsWith(HOOK_FUNCTION.name));
+  return `{ ${[...commands, ...(needsFunction ? [HOOK_FUNCTION.definition] : [])].join('; ')}; } 2>/dev/null; `;
+}
+
+/** The `#!` line as the kernel reads it, except that `env -S` and old systems split the rest into words. */
+function interpreterWords(source: Value): [string, ...string[]] {
+  const [interpreter, ...options] = /^#!(.*)/.exec(source.text)?.[1]?.trim().split(/\s+/) ?? [];
+  if (!interpreter) return [isCsh(source) ? 'csh' : 'bash'];
+  return [interpreter, ...options];
+}
+
+/** Copies each sourced file that has edits, and gives the edits that make the script source the copies. */
+function copySourcedFiles({ source, scripts, contexts }: Analysis, edits: readonly Edit[], scratch: string): Edit[] {
+  const { files } = contexts.initial;
+  const uses = groupBy(
+    scripts.flatMap(({ sourced }) => sourced),
+    ({ argument }) => spanKey(argument.site),
+  );
+  const plainUses = [...uses.values()].flatMap(([use, ...others]) => {
+    const { node } = commandAt(use.argument.site, files) ?? {};
+    const [word] = node?.args ?? [];
+    const isPlain = word && /^(source|\.)$/.test(node?.name?.text ?? '') && others.every(({ path }) => path === use.path);
+    return isPlain ? [{ path: use.path, span: { file: use.argument.site.file, start: word.pos, end: word.end } }] : [];
+  });
+  const copied = new Set(edits.map(({ span }) => span.file));
+  // A set's iterator also visits what is added on the way, so this climbs from each file to those that source it.
+  for (const path of copied) for (const use of plainUses) if (use.path === path) copied.add(use.span.file);
+  copied.delete(source.site.file);
+
+  const paths = [...copied];
+  const folderOf = (path: string): string => join(scratch, `sourced-${paths.indexOf(path)}`);
+  const redirections = plainUses
+    .filter(({ path }) => copied.has(path))
+    .map(({ path, span }) => ({ span, text: shellWord(join(folderOf(path), basename(path))) }));
+  for (const [index, path] of paths.entries()) {
+    const own = keepingOwnName(path, `rankwise_source_${index}`, files, redirections);
+    writeEdited(path, [...own, ...edits, ...redirections], files, folderOf(path));
+  }
+  return redirections;
+}
+
+/** `BASH_SOURCE` cannot be assigned, so a sourced copy reads another variable in its place. */
+function keepingOwnName(file: string, variable: string, files: FileReader, replaced: readonly Edit[]): Edit[] {
+  const uses = [...(files.read(file).source?.text ?? '').matchAll(/(?<=\$\{?)BASH_SOURCE\b/g)]
+    .map(({ index, 0: name }) => ({ span: { file, start: index, end: index + name.length }, text: variable }))
+    .filter((use) => !replaced.some(({ span }) => encloses(span, use.span)));
+  const assignment = `${variable}=(${shellWord(file)} "\${BASH_SOURCE[@]:1}")`;
+  return uses.length > 0 ? [insertion(file, 0, quietly([assignment], [])), ...uses] : [];
+}
+
+function writeEdited(file: string, edits: readonly Edit[], files: FileReader, folder: string): string {
+  const copy = join(folder, basename(file));
+  mkdirSync(folder);
+  writeFileSync(copy, edited(file, edits, files));
+  return copy;
+}
+
+/** Lines without an edit keep their bytes, which need not be UTF-8. */
+function edited(file: string, edits: readonly Edit[], files: FileReader): Buffer {
+  const text = files.read(file).source?.text ?? '';
+  const inOrder = [...edits].sort((left, right) => left.span.start - right.span.start);
+  const lines = applyEdits(text, file, inOrder).split(/(?<=\n)/);
+  if (!text.includes('\uFFFD')) return Buffer.from(lines.join(''));
+  const [decoded, bytes] = [text, readFileSync(file, 'latin1')].map((whole) => whole.split(/(?<=\n)/));
+  return Buffer.concat(
+    lines.map((line, index) => (line === decoded?.[index] ? Buffer.from(bytes?.[index] ?? '', 'latin1') : Buffer.from(line))),
+  );
+}
