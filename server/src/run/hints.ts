@@ -20,7 +20,8 @@ export function startHint(watched: WatchedLaunch): string | undefined {
   if (watched.sightings.size === 0 && isRefusedToRoot(watched))
     return 'Open MPI refuses to run as root. Use another account, or add `--allow-run-as-root`.';
   if (placement.outcome === 'refused') return placement.fault.message;
-  const silent = placement.outcome === 'placed' && watched.launch.reading.dialect !== 'slurm' ? silentHosts(watched, placement) : [];
+  const silent =
+    placement.outcome === 'placed' && watched.launch.reading.dialect !== 'slurm' ? silentHosts(watched, placement) : [];
   if (silent.length === 0) return undefined;
   return (
     `No rank reported from ${compressHostList(silent)}. Check that \`ssh ${silent[0] ?? ''} true\` works without a prompt, ` +

@@ -69,7 +69,8 @@ export function realNames(
   launchHost: string,
 ): Map<string, string> {
   const byShortName = new Map(Array.from(hostOfRank.values(), ({ host }) => [shortName(host), host]));
-  const isLaunchHost = (name: string): boolean => isLoopback(name) || (isThisMachine(name) && isThisMachine(launchHost));
+  const isLaunchHost = (name: string): boolean =>
+    isLoopback(name) || (isThisMachine(name) && isThisMachine(launchHost));
   const names = new Map<string, string>();
   for (const name of new Set(planned.map(({ host }) => host))) {
     const real = isLaunchHost(name) ? launchHost : byShortName.get(shortName(name));

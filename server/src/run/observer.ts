@@ -98,7 +98,10 @@ export class Observer {
   }
 
   private async watch(call: Call, launch: Launch, reach: Reach): Promise<string> {
-    const loop = this.launches.filter((other) => other instanceof WatchedLaunch).reverse().find((other) => other.call.site === call.site);
+    const loop = this.launches
+      .filter((other) => other instanceof WatchedLaunch)
+      .reverse()
+      .find((other) => other.call.site === call.site);
     const watched = loop?.join(call, launch) ? loop : new WatchedLaunch(call, launch, this.hosts);
     if (watched !== loop) this.launches.push(watched);
     const endpoint = await this.listener.open(reach, (rank) => watched.hearRank(rank).finally(this.options.onChange));
@@ -109,7 +112,9 @@ export class Observer {
     const { replacements, variables } = probingOf(launch, { endpoint, pinningOnly, reference, save });
     const start = call.words.findIndex(({ text }) => !/^(exec|command)$/.test(text));
     const words = call.words.map((word, index) => replacements.get(word) ?? `"\${${index + 1}}"`).slice(start);
-    return [...Object.entries(variables).map(([name, value]) => `${name}=${shellWord(value)}`), 'exec', ...words].join(' ');
+    return [...Object.entries(variables).map(([name, value]) => `${name}=${shellWord(value)}`), 'exec', ...words].join(
+      ' ',
+    );
   }
 
   private async identify(path: string, hook: Conversation): Promise<InstalledLauncher> {

@@ -9,7 +9,7 @@ import type { Context } from '../launch/context';
 import { resolvePath } from '../launch/named-file';
 import { isMpi, readLaunches } from '../launch/read';
 import { cached } from '../text/collections';
-import { encloses, spanKey } from '../text/span';
+import { encloses, spanKey, startOf } from '../text/span';
 import { isKnown } from '../text/value';
 import { code, listed } from '../text/words';
 import { realChoice } from './call';
@@ -48,9 +48,13 @@ export async function preflight(
     cached(detections, name, () => detectLauncher(name));
   const checked = await Promise.all(wanted.map((variant) => onThisMachine(variant, detect)));
   const findings = findingsOf({ ...analysis, variants: checked.map(({ variant }) => variant) }, environment);
+  // Inherited variables stand at their command's start. They are not the script's, so only their errors matter.
+  const inherited = new Set(wanted.map(({ command }) => spanKey(startOf(command.span))));
+  const concernsRun = ({ at, severity }: Finding): boolean =>
+    (severity === 'error' || !inherited.has(spanKey(at))) && !unwanted.some(({ span }) => encloses(span, at));
   const missing = checked.every((each) => each.missing !== undefined) ? checked[0]?.missing : undefined;
   return {
-    findings: findings.filter(({ at }) => !unwanted.some(({ span }) => encloses(span, at))),
+    findings: findings.filter(concernsRun),
     missingLauncher: missing === undefined ? undefined : missingLauncherAdvice(missing),
     surprises: [...new Set(checked.flatMap(({ surprise }) => surprise ?? []))],
     installed: new Map(checked.flatMap(({ installed }) => (installed ? [[installed.path, installed]] : []))),
@@ -75,7 +79,9 @@ async function onThisMachine(
   };
   const real: Command = {
     ...command,
-    environment: command.environment.with({ weaker: inheritedSettings(process.env, installed, command.words[0].site, context) }),
+    environment: command.environment.with({
+      weaker: inheritedSettings(process.env, installed, startOf(command.span), context),
+    }),
     allocation: allocationOf(process.env, command.span, context),
   };
   return {

@@ -28,8 +28,18 @@ export interface ProbingOptions {
 /** Programs that give what they start another mask. */
 export const PINNING_TOOL = /^(taskset|numactl|hwloc-bind|likwid-pin|likwid-perfctr|dplace|omplace)$/;
 /** With these the launcher does more with the program than start it. */
-const HANDLES_PROGRAM = ['preload-binary', 'bcast', 'multi-prog', 'run-path', 'debug', 'debugger', 'tv', 'gdb', 'gtool'];
-const PYTHON = /^(python3?|pytest)$/;
+const HANDLES_PROGRAM = [
+  'preload-binary',
+  'bcast',
+  'multi-prog',
+  'run-path',
+  'debug',
+  'debugger',
+  'tv',
+  'gdb',
+  'gtool',
+];
+const PYTHON = /^python3?$/;
 const PROBE_NAME = 'rankwise';
 
 /** Why the launch has to run untouched, if it does. */
@@ -42,8 +52,12 @@ export function obstacleToProbing({ options, segments, command, files }: Launch,
   const programs = segments.flatMap(({ program }) => program ?? []);
   if (programs.length === 0 || programs.length < segments.length) return 'the command names no program';
   const inFile = programs.filter((program) => !command.words.includes(program));
-  const isReadable = inFile.every((program) => files.some(({ data }) => data?.source.site.file === spanOf(program).file));
-  return inFile.length === 0 || (isHere && isReadable) ? undefined : 'its programs are named in a file that cannot be reached';
+  const isReadable = inFile.every((program) =>
+    files.some(({ data }) => data?.source.site.file === spanOf(program).file),
+  );
+  return inFile.length === 0 || (isHere && isReadable)
+    ? undefined
+    : 'its programs are named in a file that cannot be reached';
 }
 
 export function probingOf(launch: Launch, options: ProbingOptions): Probing {
@@ -55,7 +69,10 @@ export function probingOf(launch: Launch, options: ProbingOptions): Probing {
   if (!programs.every((program) => launch.command.words.includes(program)))
     return probingFile(launch, programs, probe, options);
   const words = quoted([...BASH, probe, PROBE_NAME]);
-  return { replacements: new Map(programs.map((program) => [program, `${words} ${reference(program)}`])), variables: {} };
+  return {
+    replacements: new Map(programs.map((program) => [program, `${words} ${reference(program)}`])),
+    variables: {},
+  };
 }
 
 /** The folders of `--path`. */
@@ -103,11 +120,13 @@ function probingPython(launch: Launch, { endpoint, pinningOnly, reference }: Pro
   if (module) replacements.set(module.words[0], '');
   if (flag('no-python')) {
     replacements.set(program, `${quoted(probe)} ${reference(program)}`);
-  } else if (dialect === 'msrun' && PYTHON.test(program.text)) {
-    replacements.set(program, quoted(['python', pythonDetour(probe, program.text === 'pytest' ? ['-m', 'pytest'] : [])]));
+  } else if (dialect === 'torchrun') {
+    replacements.set(program, shellWord(pythonDetour(probe, ['-u', ...(module ? ['-m'] : []), program.text])));
+  } else if (PYTHON.test(program.text)) {
+    replacements.set(program, quoted([program.text, pythonDetour(probe, [])]));
   } else {
-    const own = [...(dialect === 'torchrun' ? ['-u'] : []), ...(module ? ['-m'] : []), program.text];
-    replacements.set(program, shellWord(pythonDetour(probe, own)));
+    const own = program.text === 'pytest' ? ['-m', program.text] : [program.text];
+    replacements.set(program, quoted(['python', pythonDetour(probe, own)]));
   }
   return { replacements, variables: {} };
 }

@@ -87,7 +87,8 @@ export class Reporter {
   private reportOf(launch: AnyLaunch): ReportedLaunch {
     const { span, line } = siteOf(launch);
     const place = { file: this.voice.showPath(span.file), line };
-    if (launch instanceof WatchedLaunch) return { ...place, dialect: launch.launch.reading.dialect, ...launch.verdict() };
+    if (launch instanceof WatchedLaunch)
+      return { ...place, dialect: launch.launch.reading.dialect, ...launch.verdict() };
     const { dialect = 'unknown', reason } = launch;
     return { ...place, dialect, topologies: {}, pinning: 'unverified', reason, ranks: [] };
   }
@@ -109,7 +110,10 @@ function describe(launch: ReportedLaunch): string {
 
 function capped(lines: readonly string[]): readonly string[] {
   if (lines.length <= MOST_LINES) return lines;
-  return [...lines.slice(0, MOST_LINES), `and ${counted(lines.length - MOST_LINES, 'more line')}, which \`--report\` saves`];
+  return [
+    ...lines.slice(0, MOST_LINES),
+    `and ${counted(lines.length - MOST_LINES, 'more line')}, which \`--report\` saves`,
+  ];
 }
 
 function siteOf(launch: AnyLaunch): Site {

@@ -28,7 +28,9 @@ export async function runHere(analysis: Analysis, edits: readonly Edit[], sessio
 async function awaitStragglers(job: LocalJob, session: Session): Promise<void> {
   const end = Date.now();
   const isPending = (): boolean => {
-    const isStarting = session.observer.launches.some((launch) => launch instanceof WatchedLaunch && !launch.hasStarted);
+    const isStarting = session.observer.launches.some(
+      (launch) => launch instanceof WatchedLaunch && !launch.hasStarted,
+    );
     return Math.min(session.silence, Date.now() - end) < (isStarting ? STRAGGLER_MILLISECONDS : QUIET_MILLISECONDS);
   };
   while (!session.stopSignal && isPending() && job.isAlive()) await sleep(POLL_MILLISECONDS);

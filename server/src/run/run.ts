@@ -63,7 +63,9 @@ export async function run(
   const { pinningOnly = false, report: reportFile } = options;
   const session = new Session({ sites, pinningOnly, installed: checked.installed, reportFile, voice: terminal });
   try {
-    const status = await (options.submit ? submit(analysis, edits, session, terminal) : runHere(analysis, edits, session));
+    const status = await (options.submit
+      ? submit(analysis, edits, session, terminal)
+      : runHere(analysis, edits, session));
     const unhooked = chosen.filter(({ hook }) => !hook);
     const reason = 'Rankwise cannot get between this command and its launcher';
     for (const site of unhooked) session.observer.launches.push({ site, reason });
@@ -83,7 +85,12 @@ function checkPlace({ source, contexts }: Analysis, options: RunOptions, voice: 
   if (options.submit && scheduler !== undefined && scheduler !== 'slurm')
     throw new InputError(`--submit goes through Slurm's sbatch, but ${name} has a ${scheduler.toUpperCase()} header`);
   if (scheduler === undefined || options.submit || options.here || isInAllocation(process.env)) return;
-  const queue = { slurm: 'Pass --submit to queue it', pbs: 'Queue it with qsub', lsf: 'Queue it with bsub', kubernetes: '' };
+  const queue = {
+    slurm: 'Pass --submit to queue it',
+    pbs: 'Queue it with qsub',
+    lsf: 'Queue it with bsub',
+    kubernetes: '',
+  };
   throw new InputError(
     `${name} is a batch script, and would run here without the nodes that it asks for. ${queue[scheduler]}, or pass --here to run it on this machine.`,
   );
@@ -95,7 +102,9 @@ function sitesOn(line: number, sites: readonly Site[], { source, contexts }: Ana
   const found = own.filter((site) => site.line < line && line <= lines.positionAt(site.span.end).line + 1);
   if (found.length > 0) return found;
   const known = [...new Set(own.map((site) => String(site.line + 1)))];
-  throw new InputError(`line ${line} has no launch command${known.length > 0 ? `; try line ${listed(known, 'or')}` : ''}`);
+  throw new InputError(
+    `line ${line} has no launch command${known.length > 0 ? `; try line ${listed(known, 'or')}` : ''}`,
+  );
 }
 
 function editsFor(analysis: Analysis, chosen: readonly Site[], others: readonly Site[], options: RunOptions): Edit[] {

@@ -71,7 +71,8 @@ function copySourcedFiles({ source, scripts, contexts }: Analysis, edits: readon
   const plainUses = [...uses.values()].flatMap(([use, ...others]) => {
     const { node } = commandAt(use.argument.site, files) ?? {};
     const [word] = node?.args ?? [];
-    const isPlain = word && /^(source|\.)$/.test(node?.name?.text ?? '') && others.every(({ path }) => path === use.path);
+    const isPlain =
+      word && /^(source|\.)$/.test(node?.name?.text ?? '') && others.every(({ path }) => path === use.path);
     return isPlain ? [{ path: use.path, span: { file: use.argument.site.file, start: word.pos, end: word.end } }] : [];
   });
   const copied = new Set(edits.map(({ span }) => span.file));
@@ -115,6 +116,8 @@ function edited(file: string, edits: readonly Edit[], files: FileReader): Buffer
   if (!text.includes('\uFFFD')) return Buffer.from(lines.join(''));
   const [decoded, bytes] = [text, readFileSync(file, 'latin1')].map((whole) => whole.split(/(?<=\n)/));
   return Buffer.concat(
-    lines.map((line, index) => (line === decoded?.[index] ? Buffer.from(bytes?.[index] ?? '', 'latin1') : Buffer.from(line))),
+    lines.map((line, index) =>
+      line === decoded?.[index] ? Buffer.from(bytes?.[index] ?? '', 'latin1') : Buffer.from(line),
+    ),
   );
 }

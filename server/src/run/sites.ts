@@ -80,7 +80,9 @@ export function insertion(file: string, offset: number, text: string): Edit {
 
 /** A program started directly is a rank only if it is told which. */
 export function isRank({ dialects, environment }: Command): boolean {
-  return !dialects.includes('process') || ['RANK_ID', 'DEVICE_ID', 'ASCEND_DEVICE_ID'].some((name) => environment.get(name));
+  return (
+    !dialects.includes('process') || ['RANK_ID', 'DEVICE_ID', 'ASCEND_DEVICE_ID'].some((name) => environment.get(name))
+  );
 }
 
 interface LaunchStart {

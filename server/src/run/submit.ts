@@ -35,7 +35,9 @@ export async function submit(
   process.stderr.write(answer.errors);
   const jobId = /^\d+(?=;|$)/m.exec(answer.output)?.[0];
   if (jobId === undefined) {
-    voice.say(`${voice.showPath(file)}:1: sbatch refused the job, for the reason above. Mend the header; \`sinfo\` lists the partitions and their limits.`);
+    voice.say(
+      `${voice.showPath(file)}:1: sbatch refused the job, for the reason above. Mend the header; \`sinfo\` lists the partitions and their limits.`,
+    );
     return answer.status || REFUSED;
   }
   session.reporter.jobId = jobId;

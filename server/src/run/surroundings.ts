@@ -64,7 +64,9 @@ function slurmAllocation(variables: Variables, span: Span, context: Context): Al
   const cpus = countsIn(variables.SLURM_JOB_CPUS_PER_NODE);
   const hasWholeNodes = names.every((name, index) => context.hardware.topologyOf(name)?.cpus.length === cpus[index]);
   const options = [
-    ...Object.entries(SLURM_SHAPE).flatMap(([name, option]) => (variables[name] ? `--${option}=${variables[name]}` : [])),
+    ...Object.entries(SLURM_SHAPE).flatMap(([name, option]) =>
+      variables[name] ? `--${option}=${variables[name]}` : [],
+    ),
     ...(hasWholeNodes ? ['--exclusive'] : []),
     ...(variables.SLURM_OVERCOMMIT ? ['--overcommit'] : []),
   ];

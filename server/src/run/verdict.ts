@@ -50,7 +50,12 @@ export function judge(evidence: Evidence): Verdict {
       isLoopback(name) || isSameHost(name, real) ? [] : `The planned host ${code(name)} is taken to be ${code(real)}.`,
     ),
   ];
-  return { topologies: topologiesOf(ranks, hardware), ...judgement, notes: notes.length > 0 ? notes : undefined, ranks };
+  return {
+    topologies: topologiesOf(ranks, hardware),
+    ...judgement,
+    notes: notes.length > 0 ? notes : undefined,
+    ranks,
+  };
 }
 
 function withoutPlan({ placement, sightings }: Evidence): Judgement {
@@ -74,16 +79,25 @@ function compare(plan: Placed, ranks: readonly ReportedRank[], evidence: Evidenc
   if (!open.cpus) return unverified(`${open.host} does not tell a process's mask, as only Linux does`);
   if (!open.planned) return unverified(`rank ${open.rank} is not in the plan`);
   if (!hardware.topologyOf(open.host))
-    return unverified(`the hosts are as planned, but the topology of ${open.host} is not known; give it with \`--topology\``);
-  const why = [...(plan.notes ?? []), ...plan.assumptions].find((note) => /not predicted|no masks|CPUs/i.test(note) && !/site is/.test(note));
-  return unverified(`the hosts are as planned, but the plan gives no CPUs${why === undefined ? '' : ` (${why.replace(/\.$/, '')})`}`);
+    return unverified(
+      `the hosts are as planned, but the topology of ${open.host} is not known; give it with \`--topology\``,
+    );
+  const why = [...(plan.notes ?? []), ...plan.assumptions].find(
+    (note) => /not predicted|no masks|CPUs/i.test(note) && !/site is/.test(note),
+  );
+  return unverified(
+    `the hosts are as planned, but the plan gives no CPUs${why === undefined ? '' : ` (${why.replace(/\.$/, '')})`}`,
+  );
 }
 
 function unverified(reason: string): Judgement {
   return { pinning: 'unverified', reason };
 }
 
-function possibleCauses({ assumptions, notes = [] }: Placed, { launcherCpus, launchHost, hardware }: Evidence): string[] {
+function possibleCauses(
+  { assumptions, notes = [] }: Placed,
+  { launcherCpus, launchHost, hardware }: Evidence,
+): string[] {
   const whole = hardware.topologyOf(launchHost)?.cpus;
   const isConfined = launcherCpus && whole && !equals(launcherCpus, whole);
   return [
@@ -100,5 +114,7 @@ function topologiesOf(ranks: readonly ReportedRank[], hardware: Hardware): Recor
     const topology = hardware.topologyOf(host);
     return topology && cached(tables, topology, () => formatTopology(topology));
   });
-  return Object.fromEntries([...byTable].flatMap(([table, hosts]) => (table ? [[compressHostList(hosts), table]] : [])));
+  return Object.fromEntries(
+    [...byTable].flatMap(([table, hosts]) => (table ? [[compressHostList(hosts), table]] : [])),
+  );
 }

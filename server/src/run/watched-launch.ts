@@ -22,6 +22,8 @@ export class WatchedLaunch {
   readonly sightings = new Map<number, Sighting>();
   private readonly calls: [Call, ...Call[]];
   private size: number | undefined;
+  /** Without `--node_rank`, msrun's workers learn their ranks only later. */
+  private areRanksNumbered = true;
   /** Calls of ranks that have not ended yet. One may still be describing its host. */
   private conversations = 0;
 
@@ -49,15 +51,19 @@ export class WatchedLaunch {
   }
 
   get hasStarted(): boolean {
-    const expected = this.isLoop ? this.calls.length : (this.size ?? this.launch.shape.ranksPerHost?.value);
+    const { ranks, ranksPerHost } = this.launch.shape;
+    const written = isNodeLaunch(this.launch) ? ranksPerHost : ranks;
+    const expected = this.isLoop ? this.calls.length : (this.size ?? written?.value);
     return this.conversations === 0 && this.sightings.size >= (expected ?? Infinity);
   }
 
   async hearRank(conversation: Conversation): Promise<void> {
     const host = await conversation.receive();
-    const [rank, size] = [await conversation.receive(), await conversation.receive()].map((text) => parseInt(text, 10));
+    const number = parseInt(await conversation.receive(), 10);
+    const size = parseInt(await conversation.receive(), 10);
     const cpus = maskFrom(await conversation.receive());
-    if (rank === undefined || Number.isNaN(rank)) return;
+    this.areRanksNumbered &&= !Number.isNaN(number);
+    const rank = this.areRanksNumbered ? number : this.sightings.size;
     this.size = size || this.size;
     // A process that a rank spawns, or that is restarted, may use its number again.
     if (!this.sightings.has(rank)) this.sightings.set(rank, { host, cpus });
@@ -72,6 +78,8 @@ export class WatchedLaunch {
   }
 
   placement(): Placement {
+    if (!this.areRanksNumbered)
+      return { outcome: 'unknown', reason: 'the ranks start without their numbers, and are listed as they came' };
     const hardware = this.hardware();
     const placements = this.calls.map((call) => place(launchOf(call, hardware) ?? this.launch, hardware));
     return placements.reduce((all, turn) => {
@@ -109,7 +117,10 @@ function laterPinning({ segments, settings }: Launch, call: Call): string | unde
     const program = pinnedProgram(segment);
     const tool = words.find((word) => PINNING_TOOL.test(baseName(word)));
     if (tool) return `${code(tool.text)} sets each rank's mask after the launcher has`;
-    const [inline] = program && /^(ba|da)?sh$|^python[\d.]*$/.test(baseName(program)) ? segment.arguments.filter(({ text }) => !text.startsWith('-')) : [];
+    const [inline] =
+      program && /^(ba|da)?sh$|^python[\d.]*$/.test(baseName(program))
+        ? segment.arguments.filter(({ text }) => !text.startsWith('-'))
+        : [];
     const script = (inline ?? program)?.text ?? '';
     const pinner = PINS_IN_SCRIPT.exec(`${script}\n${scriptText(script, call)}`)?.[1];
     if (pinner) return `the program calls ${code(pinner)}, so the masks at its start may not last`;

@@ -36,8 +36,7 @@ export function outlineShell(text: string): Outline {
     });
   };
   const statements = parseShell(text).commands;
-  for (const statement of statements)
-    visit(statement, { statement, isConsulted: false, inFunction: false });
+  for (const statement of statements) visit(statement, { statement, isConsulted: false, inFunction: false });
   return { commands, functions, statements };
 }
 
