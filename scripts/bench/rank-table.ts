@@ -4,8 +4,8 @@ import { generateRankTable } from '../../server/src/generate/ascend/rank-table';
 import { check } from '../../test/support/project';
 
 const DEVICES_PER_SERVER = 8;
-const RANK_COUNTS = [4096, 16384, 65536];
-const REPEATS = 5;
+const RANK_COUNTS = [1024, 4096, 16384];
+const REPEATS = 3;
 
 console.table(
   RANK_COUNTS.map((ranks) => {

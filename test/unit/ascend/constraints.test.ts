@@ -193,6 +193,7 @@ describe('NCCL variables', () => {
     ['NCCL_DEBUG=INFO', 'info', 'ASCEND_GLOBAL_LOG_LEVEL=1'],
     ['PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True', 'info', 'PYTORCH_NPU_ALLOC_CONF=expandable_segments:True'],
     ['TORCH_NCCL_BLOCKING_WAIT=1', 'info', 'TORCH_HCCL_BLOCKING_WAIT=1'],
+    ['NCCL_DETERMINISTIC=1', 'info', 'HCCL_DETERMINISTIC=true'],
     ['NCCL_IB_HCA=mlx5', 'info', ''],
   ])('%s', (setting, severity, ported) => {
     expect(verdicts(script(setting), A2)).toEqual([`${severity} nccl-variable`]);

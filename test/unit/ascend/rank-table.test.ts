@@ -133,6 +133,12 @@ test('the product narrows what is accepted', () => {
   for (const text of inputs) expect(verdicts(file(text), { device: 'a3' })).toEqual(['error rank-table-field']);
 });
 
+test('super pods are not checked on A2, which forms none', () => {
+  expect(check(file(TABLES.pods.replace('"node-2"', '"node-9"')), { device: 'a2' })).not.toContainEqual(
+    expect.objectContaining({ rule: 'rank-table-super-pod' }),
+  );
+});
+
 test('independent mistakes each get their finding', () => {
   const text = TABLES.servers.replace('"2",', '"3", // servers').replace('"rank_id": "3"', '"rank_id": 3');
   expect(check(file(text)).map(({ text }) => text)).toEqual(['"server_count": "3"', '// servers', '"rank_id": 3']);

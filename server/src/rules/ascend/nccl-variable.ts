@@ -42,6 +42,7 @@ const TWINS: ReadonlyMap<string, Twin> = new Map(
       convert: (text) => LOG_LEVELS.get(text.toUpperCase()),
     },
     NCCL_DEBUG_SUBSYS: { name: 'HCCL_DEBUG_CONFIG', difference: 'which has other modules', convert: () => undefined },
+    NCCL_DETERMINISTIC: { name: 'HCCL_DETERMINISTIC' },
     CUDA_LAUNCH_BLOCKING: { name: 'ASCEND_LAUNCH_BLOCKING' },
     PYTORCH_CUDA_ALLOC_CONF: { name: 'PYTORCH_NPU_ALLOC_CONF' },
   }),

@@ -32,7 +32,7 @@ export function readServerTable(root: JsonNode, inspection: Inspection): TableRa
     );
     checkEqualServers(servers, inspection);
     const isOnePod = new Set(podOf.values()).size === 1;
-    if (!isOnePod || inspection.device === 'a2') checkAddressesGiven(devices, inspection);
+    if (!isOnePod) checkAddressesGiven(devices, inspection);
   }
   return servers.flatMap((server) =>
     devicesOf(server).map((device) => ({

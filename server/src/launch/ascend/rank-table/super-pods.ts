@@ -22,7 +22,8 @@ export function checkSuperPods(
     checkNoPodFields(root, version, servers, inspection);
     return new Map();
   }
-  if (pods.length === 0) return new Map();
+  // HCCL looks at the pods only on hardware that forms them.
+  if (pods.length === 0 || inspection.device === 'a2') return new Map();
   inspection.checkUnique(
     pods.map((pod) => member(pod, 'super_pod_id')),
     'HCCL refuses two super pods of one name. Rename one, or join their servers in one entry.',
