@@ -1,0 +1,39 @@
+import { Option, type Command } from 'commander';
+import type { Choices } from '../config/choices';
+import { recordingsIn, type Recording } from '../features/recorded-map';
+import { drawSvg, drawText } from '../picture';
+import { contextFor, environmentOf, withContextOptions } from './context';
+import { readInput } from './inputs';
+import { print, printable } from './output';
+
+interface ShowOptions extends Choices {
+  readonly format: keyof typeof FORMATS;
+}
+
+const FORMATS = { text: asText, svg: asSvg };
+
+export function addShow(program: Command): void {
+  withContextOptions(program.command('show'))
+    .description("draw a saved run report, or a launcher's own pinning output")
+    .argument('<file>', 'the file of "run --report", or a log with I_MPI_DEBUG or --report-bindings output')
+    .addOption(new Option('--format <format>').choices(Object.keys(FORMATS)).default('text'))
+    .action(show);
+}
+
+async function show(path: string, options: ShowOptions): Promise<void> {
+  const environment = environmentOf(options);
+  const source = readInput(path, environment);
+  const recordings = recordingsIn(source.text, contextFor(source, environment)).map((recording) => recording());
+  await print([FORMATS[options.format](recordings), '\n']);
+}
+
+function asText(recordings: readonly Recording[]): string {
+  const texts = recordings.map(({ title, summary, notes, layout }) =>
+    [`${title}: ${summary}`, ...notes, ...(layout ? ['', drawText(layout)] : [])].join('\n'),
+  );
+  return printable(texts.join('\n\n'));
+}
+
+function asSvg(recordings: readonly Recording[]): string {
+  return drawSvg(recordings.map(({ title, summary, notes, layout }) => ({ title, notes: [summary, ...notes], layout })));
+}

@@ -1,0 +1,71 @@
+import type { DrawnRank, TopologyOf } from '../picture';
+import { groupBy } from '../text/collections';
+import { shown } from '../text/value';
+import { equals, formatCpuList, isSubset, toCpuSet, type CpuSet } from '../topology/cpu-set';
+import { indexesOverlapping } from '../topology/queries';
+import type { Topology } from '../topology/topology';
+
+interface Host {
+  readonly ranks: readonly DrawnRank[];
+  readonly topology: Topology | undefined;
+}
+
+interface Warning {
+  readonly ranksOn: (host: Host) => readonly DrawnRank[];
+  readonly describe: (ranks: string, areAll: boolean) => string;
+}
+
+const WARNINGS: readonly Warning[] = [
+  {
+    ranksOn: unpinned,
+    describe: (ranks, areAll) =>
+      `${areAll ? 'No rank is pinned' : `Not pinned: ${ranks}`}. Each may run on any CPU, so the kernel moves them about, and any pinning settings had no effect.`,
+  },
+  {
+    ranksOn: crowded,
+    describe: (ranks) => `More ranks than CPUs share a mask: ${ranks}. They take turns, and the others wait for them.`,
+  },
+  {
+    ranksOn: (host) => pinnedWhere(host, (cpus, { efficiencyCpus }) => isSubset(cpus, efficiencyCpus)),
+    describe: (ranks) => `On efficiency cores only: ${ranks}. They run slower, and the others wait for them.`,
+  },
+  {
+    ranksOn: (host) => pinnedWhere(host, (cpus, topology) => indexesOverlapping(topology, 'package', cpus).length > 1),
+    describe: (ranks) => `Across sockets: ${ranks}. Some of their threads are far from their memory.`,
+  },
+];
+
+/** What is wrong with masks that are a fact, and not a prediction from a command that a rule could point at. */
+export function maskWarnings(ranks: readonly DrawnRank[], topologyOf: TopologyOf): string[] {
+  const hosts = Array.from(
+    groupBy(ranks, ({ host }) => host),
+    ([name, own]) => ({ ranks: own, topology: topologyOf(name) }),
+  );
+  return WARNINGS.flatMap(({ ranksOn, describe }) => {
+    const numbers = toCpuSet(hosts.flatMap(ranksOn).map(({ rank }) => rank));
+    const named = `${numbers.length === 1 ? 'rank' : 'ranks'} ${shown(formatCpuList(numbers))}`;
+    return numbers.length > 0 ? `Warning: ${describe(named, numbers.length === ranks.length)}` : [];
+  });
+}
+
+/** With no topology, one mask from CPU 0 up for all of a host's ranks is taken for the whole host. */
+function unpinned({ ranks, topology }: Host): readonly DrawnRank[] {
+  const common = ranks[0]?.cpus ?? [];
+  const looksWhole = ranks.length > 1 && common.length >= ranks.length && common.at(-1) === common.length - 1;
+  if (!topology && looksWhole && ranks.every(({ cpus }) => cpus && equals(cpus, common))) return ranks;
+  return ranks.filter(({ cpus }) => cpus === null || (cpus && topology && equals(cpus, topology.cpus)));
+}
+
+function crowded(host: Host): DrawnRank[] {
+  const byMask = groupBy(pinned(host), ({ cpus }) => formatCpuList(cpus ?? []));
+  return [...byMask.values()].filter((group) => group.length > (group[0].cpus?.length ?? 0)).flat();
+}
+
+function pinnedWhere(host: Host, applies: (cpus: CpuSet, topology: Topology) => boolean): DrawnRank[] {
+  return pinned(host).filter(({ cpus }) => cpus && host.topology && applies(cpus, host.topology));
+}
+
+function pinned(host: Host): DrawnRank[] {
+  const loose = new Set(unpinned(host));
+  return host.ranks.filter((rank) => rank.cpus?.length && !loose.has(rank));
+}

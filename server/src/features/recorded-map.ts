@@ -1,0 +1,86 @@
+import Ajv from 'ajv';
+import schema from '../../../schemas/run-report.schema.json';
+import type { Context } from '../launch/context';
+import { drawSvg, layOut, summarizeLayout, type Layout, type TopologyOf } from '../picture';
+import type { MapView } from '../protocol';
+import { parsePinLog, type LoggedLaunch } from '../syntax/pin-log';
+import { lazy } from '../text/collections';
+import { InputError } from '../text/input-error';
+import { resolveLog } from './logged-ranks';
+import { maskWarnings } from './mask-warnings';
+import { REPORT_VERSION, topologiesOf, verdictOf, type ReportedLaunch, type RunReport } from './run-report';
+
+/** One launch of a run report or a pin log, ready to draw. */
+export interface Recording {
+  readonly title: string;
+  readonly summary: string;
+  readonly notes: readonly string[];
+  readonly layout?: Layout;
+}
+
+const isReport = lazy(() => new Ajv().compile<RunReport>(schema));
+
+/** The map of one launch in a saved report or a job's output. Throws an InputError if the text is neither. */
+export function recordedMap(text: string, context: Context, variant = 0): MapView {
+  const recordings = recordingsIn(text, context);
+  const { layout, ...captions } = (recordings[variant] ?? recordings[0])();
+  return { ...captions, svg: layout && drawSvg([{ layout }]), variants: recordings.length };
+}
+
+/** Each is worked out when it is called, since a map shows one launch at a time. */
+export function recordingsIn(text: string, context: Context): [() => Recording, ...(() => Recording)[]] {
+  const report = reportIn(text);
+  const [first, ...others] = report
+    ? report.launches.map((launch) => () => fromReport(launch, context))
+    : parsePinLog(text).map((launch) => () => fromLog(launch, context));
+  if (first) return [first, ...others];
+  throw new InputError(
+    report
+      ? 'The run report holds no launch.'
+      : 'This is no run report, and holds no pinning output of `I_MPI_DEBUG=4`, `--report-bindings` or `--cpu-bind=verbose`.',
+  );
+}
+
+/** Undefined for a text that does not begin like one. */
+function reportIn(text: string): RunReport | undefined {
+  if (!/^\s*\{\s*"(version|exitCode|jobId|launches)"/.test(text)) return undefined;
+  let report: { version?: unknown };
+  try {
+    report = JSON.parse(text.trimStart()) as typeof report;
+  } catch (error) {
+    throw new InputError(`The run report is damaged: ${(error as Error).message}.`);
+  }
+  if (typeof report.version === 'number' && report.version > REPORT_VERSION)
+    throw new InputError(`The run report is of version ${report.version}, which needs a newer Rankwise.`);
+  const validate = isReport();
+  if (validate(report)) return report;
+  const [problem] = validate.errors ?? [];
+  throw new InputError(`The run report is damaged: \`${problem?.instancePath ?? ''}\` ${problem?.message ?? ''}.`);
+}
+
+function fromReport(launch: ReportedLaunch, { hardware }: Context): Recording {
+  const { file, line, dialect, ranks, notes = [] } = launch;
+  const saved = topologiesOf(launch);
+  const topologyOf: TopologyOf = (host) => saved.get(host) ?? hardware.topologyOf(host);
+  return {
+    title: `Run of ${file}:${line + 1} (${dialect})`,
+    summary: verdictOf(launch),
+    notes: ["Each mask is the kernel's, read as the rank started.", ...notes, ...maskWarnings(ranks, topologyOf)],
+    layout: ranks.length > 0 ? layOut(ranks, topologyOf) : undefined,
+  };
+}
+
+function fromLog(launch: LoggedLaunch, { hardware }: Context): Recording {
+  const { ranks, topologyOf, notes } = resolveLog(launch, hardware);
+  const layout = layOut(ranks, topologyOf);
+  return {
+    title: `The launcher's own report (${launch.source})`,
+    summary: summarizeLayout(layout),
+    notes: [
+      'These masks are what the launcher says that it set. `rankwise run` reads them from the kernel.',
+      ...maskWarnings(ranks, topologyOf),
+      ...notes,
+    ],
+    layout,
+  };
+}
