@@ -16,6 +16,7 @@ describe('#SBATCH lines that sbatch accepts', () => {
     '--mail-type=begin,END,later',
     '--container-image=a.sqsh | --uenv prgenv | --site-flag | --x11',
     '--account=<project id> | -N {{ nodes }} | -n @NP@ | -t <hh:mm:ss>',
+    '-N NUM_NODES | -t hh:mm:ss | -n %d | -c {} | --mem=[size]',
     '-n 1 --mem=1G | hetjob | -N 4 --mem-per-cpu=1G',
     '-J déjà\u00a0vu',
     '-w n[01-02] | -x ./bad-nodes',

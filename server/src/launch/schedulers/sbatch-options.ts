@@ -1,3 +1,4 @@
+import { COUNT, MEMORY, NODES, TIME } from '../../catalog/slurm/quantities';
 import { isPlaceholder } from '../../syntax/placeholders';
 import type { Directive, Header } from '../../syntax/slurm/directives';
 import { replacement, type Fault, type Repair } from '../../text/report';
@@ -25,6 +26,9 @@ interface LineReading {
 const COMPONENT_SEPARATOR = /^(?:hetjob|packjob)$/i;
 const TYPOGRAPHIC_DASHES = /^[-\u2010-\u2015\u2212]+/;
 const FOREIGN_BLANK = /[^\S \t\v\f]/;
+const QUANTITIES = [COUNT, NODES, TIME, MEMORY];
+/** Where a number is due, `NNODES`, `hh:mm:ss`, `%d`, `{}`, `[count]` and `...` are no slips of the hand. */
+const STAND_IN = /^(?!UNLIMITED$|INFINITE$)(?:[A-Z_]{2}\w*$|(?:[dD]+-)?(?:hh|HH):|%[ds(]|[{[]|[.?]{2})/;
 const EXPANSION = /\$[\w{(]|`/;
 
 export function readDirectives({ directives, gap }: Header): DirectiveReading {
@@ -92,16 +96,22 @@ function lineFaults(directive: Directive, { options, stray }: LineReading): Faul
 function faultsInHeader(option: SlurmOptionUse): Fault[] {
   const faults = optionFaults('sbatch', option);
   const [value] = option.values;
-  const doubt = value && option.spec?.values[0]?.grammar && doubtOf(value);
-  if (doubt && isPlaceholder(doubt)) {
-    const message = `${doubt.reason}, so what depends on it is not checked. Fill it in before you submit the job.`;
-    return [...faults, { kind: 'template-placeholder', severity: 'info', at: doubt.span, message }];
+  if (value && !option.mistake && isLeftToFillIn(option, value)) {
+    const message = `The value of ${code(option.name.text)} is a template placeholder, so what depends on it is not checked. Fill it in before you submit the job.`;
+    return [{ kind: 'template-placeholder', severity: 'info', at: spanOf(value), message }];
   }
   if (!value || option.mistake || !EXPANSION.test(value.text) || option.spec?.id === 'wrap') return faults;
   const isRefused = faults.length > 0;
   const effect = isRefused ? `refuses ${code(shown(value))}` : `takes ${code(shown(value))} literally`;
   const message = `No shell reads the directives, so sbatch ${effect}. Write the value out, or pass the option on the sbatch command line.`;
   return [{ kind: 'variable-in-directive', severity: isRefused ? 'error' : 'info', at: optionSpan(option), message }];
+}
+
+function isLeftToFillIn({ spec }: SlurmOptionUse, value: Value): boolean {
+  const grammar = spec?.values[0]?.grammar;
+  const doubt = doubtOf(value);
+  if (doubt) return grammar !== undefined && isPlaceholder(doubt);
+  return grammar !== undefined && QUANTITIES.includes(grammar) && STAND_IN.test(value.text);
 }
 
 function characterFault({ words, openQuote }: Directive): Fault | undefined {
