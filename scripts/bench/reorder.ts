@@ -1,5 +1,5 @@
 // Compares `rankwise reorder` with METIS: npm run build && node scripts/run.mjs scripts/bench/reorder.ts
-// Needs gpmetis and GNU time on PATH.
+// An argument keeps only the samples whose names hold it. Needs gpmetis and GNU time on PATH.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -32,7 +32,9 @@ const SHUFFLE_FACTOR = 40503;
 
 const folder = mkdtempSync(join(tmpdir(), 'rankwise-bench-'));
 try {
-  console.table(Object.fromEntries([...baselines('gpmetis-2level').map(benchSample), benchLargeGrid()]));
+  const filter = process.argv[2] ?? '';
+  const samples = baselines('gpmetis-2level').filter(({ sample }) => sample.includes(filter));
+  console.table(Object.fromEntries([...samples.map(benchSample), ...(filter === '' ? [benchLargeGrid()] : [])]));
 } finally {
   rmSync(folder, { recursive: true });
 }

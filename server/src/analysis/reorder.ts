@@ -21,14 +21,13 @@ export interface RankfileRequest extends Omit<ReorderRequest, 'hosts'> {
   readonly hostfile: Value;
 }
 
-/** As `reorder --format json` prints it. */
 export interface RankfileOffer {
   readonly rankfile: string;
   /** What mpirun needs besides the hostfile and the rankfile. */
   readonly launchOptions: readonly string[];
   readonly summary: readonly string[];
   readonly figures: Figures;
-  readonly heatMap: string;
+  readonly heatMap: () => string;
 }
 
 /** Reorders ranks by traffic, and offers the rankfile unless simulation shows that no launcher would follow it. */
@@ -46,7 +45,7 @@ export function offerRankfile(request: RankfileRequest, context: Context, enviro
   const trial = { hostfile: cleanText, rankfile, launchOptions };
   const placements = new Map(dialects.map((dialect) => [dialect, simulate(trial, dialect, context, environment)]));
   const summary = [...summarise(reordering), ...caveats, ...confirm(reordering, placements)];
-  return { rankfile, launchOptions, summary, figures: reordering.figures, heatMap: drawHeatMap(reordering) };
+  return { rankfile, launchOptions, summary, figures: reordering.figures, heatMap: () => drawHeatMap(reordering) };
 }
 
 interface Trial {

@@ -59,8 +59,8 @@ async function reorder(paths: Paths, options: ReorderOptions): Promise<void> {
   const offer = offerRankfile(request, contextFor(hostfile, environment), environment);
 
   if (output !== undefined) await save(output, offer.rankfile);
-  if (heatMap !== undefined) await save(heatMap, offer.heatMap);
-  if (options.format === 'json') return print([`${JSON.stringify(offer)}\n`]);
+  if (heatMap !== undefined) await save(heatMap, offer.heatMap());
+  if (options.format === 'json') return print([`${JSON.stringify({ ...offer, heatMap: offer.heatMap() })}\n`]);
   if (output === undefined) await print([offer.rankfile]);
   const launch = ['mpirun', '--hostfile', options.hostfile, '--rankfile', output ?? 'FILE', ...offer.launchOptions];
   const lines = [...offer.summary, `Launch with: ${launch.map(shellWord).join(' ')} …`];

@@ -35,7 +35,7 @@ export function searchFor(graph: Graph, parts: number, onProgress?: (fraction: n
 }
 
 const SEED = 1;
-const TRIES = { least: 3, usual: 11, most: 63, timesVertices: 45_000, timesEdges: 2_000_000 };
+const TRIES = { least: 3, usual: 7, most: 63, timesVertices: 30_000, timesEdges: 2_000_000 };
 /** Roughly how often a vertex is bisected again while neighbouring parts are redivided. */
 const PAIR_WORK_PER_VERTEX = 10;
 
