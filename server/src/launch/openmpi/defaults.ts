@@ -39,7 +39,8 @@ function ortePolicy(request: Request, ranks: number): Policy {
   const explicit = request.cpuList ? 'cpu-list' : (request.binding?.value ?? impliedBinding);
   return {
     mapping: named ?? request.impliedMapping ?? { by: 'object', level: cpusPerRank > 1 ? 'numa' : bySize },
-    ranking: request.ranking?.value ?? { by: defaultRanking },
+    // A list of cores is mapped like a rankfile, which numbers the ranks as it goes.
+    ranking: named?.by === 'cpu-list' ? { by: 'slot' } : (request.ranking?.value ?? { by: defaultRanking }),
     binding: explicit ?? namedLevel ?? bySize,
     isBindingExplicit: explicit !== undefined,
     unit,

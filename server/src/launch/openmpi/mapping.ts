@@ -58,7 +58,8 @@ function readOrteMapping(options: readonly OptionUse[], parameters: Parameters, 
   const binding = chosenOption(options, reader, 'bind-to') ?? parameters.get('binding');
   const listMaps = cpuListText && !rankfileName && !/ordered/i.test(binding?.written.text ?? '');
   const named = [
-    ...namedBy(mapBy),
+    // `:SPAN` alone counts as naming the default, where other qualifiers do not.
+    ...namedBy(mapBy, mapBy?.value.qualifiers.has('span') ? BY_SOCKET : undefined),
     ...(count && (!keepsMapping || rankfileName || listMaps) ? [asPpr(count)] : []),
     ...shorthands(options, reader).filter(({ value }) => !count || value.by === 'ppr'),
     ...(rankfileName ? [{ ...rankfileName, value: { by: 'rankfile' } as const }] : []),
@@ -132,8 +133,9 @@ function withDefaults(
   };
 }
 
-function namedBy(mapBy: Choice<MapBy> | undefined): Choice<Mapping>[] {
-  return mapBy?.value.mapping ? [{ ...mapBy, value: mapBy.value.mapping }] : [];
+function namedBy(mapBy: Choice<MapBy> | undefined, otherwise?: Mapping): Choice<Mapping>[] {
+  const value = mapBy?.value.mapping ?? otherwise;
+  return mapBy && value ? [{ ...mapBy, value }] : [];
 }
 
 function readPerHost(options: readonly OptionUse[], parameters: Parameters, reader: Reader): Choice<PerHost>[] {

@@ -38,7 +38,7 @@ export function readPolicies(options: readonly OptionUse[], parameters: Paramete
   const threadsAreCpus =
     (threadsFlag ?? qualifier('hwtcpus')) !== undefined ||
     (mapping?.by === 'object' && mapping.level === 'thread') ||
-    (isOrte && binding?.value === 'thread');
+    (isOrte && binding?.value === 'thread' && !cpuListText);
 
   return {
     ...mapped,

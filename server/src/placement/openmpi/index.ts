@@ -4,7 +4,7 @@ import { isOpenMpiLaunch, type OpenMpiLaunch } from '../../launch/openmpi/reques
 import { LIMITS } from '../../text/limits';
 import { counted } from '../../text/words';
 import type { Placed, PlacedRank, Simulator } from '../placement';
-import { Cluster } from './cluster';
+import { Cluster, type Host } from './cluster';
 import { Turn, type Job } from './job';
 import { bindWithOrte } from './orte-binding';
 import { mapWithOrte } from './orte-mapping';
@@ -57,10 +57,11 @@ function placeByPolicy(launch: OpenMpiLaunch, cluster: Cluster): PlacedRank[] {
   );
   const job: Job = { launch, request, policy, cluster };
   const binder = new PrrteBinder(job);
+  let bookmark: Host | undefined;
   for (const [index, { program, ranks }] of sizes.entries()) {
     const turn = new Turn(job, program, index, ranks);
     if (policy.mapping.by === 'seq') return placeInSequence(turn);
-    if (request.runtime === 'orte') mapWithOrte(turn);
+    if (request.runtime === 'orte') bookmark = mapWithOrte(turn, bookmark);
     else mapWithPrrte(turn, binder);
   }
   if (request.runtime === 'orte') bindWithOrte(job, cluster.used);

@@ -16,7 +16,7 @@ export interface Job {
 
 /** One program's turn. */
 export class Turn {
-  readonly offers: readonly Offer[];
+  offers: readonly Offer[];
   /** Ranks still to place. */
   left: number;
 
@@ -33,6 +33,12 @@ export class Turn {
 
   get slots(): number {
     return totalSlots(this.offers);
+  }
+
+  /** Moves one host to the front. */
+  startAt(first: Host): void {
+    const isFirst = ({ host }: Offer): boolean => host === first;
+    this.offers = [...this.offers.filter(isFirst), ...this.offers.filter((offer) => !isFirst(offer))];
   }
 
   place(host: Host, locale = 0, cpus?: CpuSet | null): void {

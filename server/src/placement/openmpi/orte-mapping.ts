@@ -3,23 +3,39 @@ import { freeSlots, type Host } from './cluster';
 import { shareOf, type Turn } from './job';
 import { hostOverflow, patternTooSmall, requireSlots } from './slot-refusals';
 
-/** Chooses the hosts of one program as Open MPI 4.1 does. Objects and CPUs come later. */
-export function mapWithOrte(turn: Turn): void {
+/**
+ * Chooses the hosts of one program as Open MPI 4.1 does. Objects and CPUs come later.
+ * @param bookmark The host that the program before it returned.
+ */
+export function mapWithOrte(turn: Turn, bookmark: Host | undefined): Host | undefined {
   const { policy, request } = turn.job;
   const { mapping } = policy;
   if (mapping.by !== 'ppr' || turn.offers.length === 0) requireSlots(turn);
+  const first = bookmark && startingHost(turn, bookmark);
+  if (first) turn.startAt(first);
   if (mapping.by === 'object' && request.spans) {
     spreadOverObjects(turn, mapping.level);
-    return;
+    return turn.offers.filter(({ host }) => host.processes.at(-1)?.program === turn.index).at(-1)?.host;
   }
   if (mapping.by === 'ppr') followPattern(turn, mapping.count, mapping.level);
   else if (mapping.by === 'object') fillThenDeal(turn);
   else if (mapping.by === 'node') dealToHosts(turn);
   else fillThenShare(turn);
   const overfull = turn.offers.find(({ host }) => host.processes.length > host.slots);
-  if (!overfull || request.oversubscribe) return;
+  if (!overfull || request.oversubscribe) return turn.offers[0]?.host;
   requireSlots(turn);
   throw hostOverflow(turn, overfull.host);
+}
+
+/** The first host with a free slot from the bookmark on, or else the least overloaded. */
+function startingHost({ offers }: Turn, bookmark: Host): Host | undefined {
+  const hosts = offers.map(({ host }) => host);
+  const at = Math.max(hosts.indexOf(bookmark), 0);
+  const round = [...hosts.slice(at), ...hosts.slice(0, at)];
+  const overload = (host: Host | undefined): number => (host ? host.processes.length - host.slots : 0);
+  const free = round.find((host) => freeSlots(host) > 0);
+  if (free || overload(round.at(-1)) >= overload(round[0])) return free ?? round[0];
+  return round.reduce((least, host) => (overload(host) <= overload(least) ? host : least));
 }
 
 function fillThenShare(turn: Turn): void {
