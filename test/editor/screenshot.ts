@@ -35,7 +35,6 @@ const workbench = await Workbench.open({
 });
 try {
   const { page, editor, map } = workbench;
-  await editor.locator('.codelens-decoration a').first().waitFor();
   await workbench.command('View: Toggle Primary Side Bar Visibility');
   await workbench.command('Rankwise: Show Placement Map');
   await map.locator('[data-rank]').first().waitFor();

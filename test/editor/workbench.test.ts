@@ -41,6 +41,7 @@ describeNeeding([EDITORS.current.node, ...PROGRAMS], 'the installed extension, b
       await workbench.statusItem('Restricted Mode').waitFor();
       await workbench.goToLine(2);
       await page.keyboard.press('F8');
+      await editor.locator('.lightBulbWidget, .codicon-gutter-lightbulb-auto-fix').waitFor();
       await page.keyboard.press('Control+.');
       await page.locator('.action-widget .monaco-list-row.focused').waitFor();
       await page.keyboard.press('Enter');
@@ -58,7 +59,6 @@ describeNeeding([EDITORS.current.node, ...PROGRAMS], 'the installed extension, b
         .first()
         .click();
       await workbench.statusItem('Restricted Mode').waitFor({ state: 'detached' });
-      await workbench.page.keyboard.press('Escape');
     });
   });
 

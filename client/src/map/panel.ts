@@ -13,7 +13,7 @@ const FIRST_CHOICE: MapChoice = { variant: 0, onImpliedHosts: false };
 
 type Subject =
   | { readonly kind: 'plan'; readonly place: LaunchRef }
-  | { readonly kind: 'recording'; readonly file: Uri }
+  | { readonly kind: 'recording'; readonly file: Uri; readonly origins: readonly LaunchRef[] }
   | { readonly kind: 'picture'; readonly view: MapView };
 
 /** The one map beside the editor. A plan follows the cursor and every edit; anything else stays until replaced. */
@@ -40,9 +40,9 @@ export class MapPanel implements Disposable {
     this.showPlan(launch);
   }
 
-  /** A run report or a pin log. */
-  showRecording(file: Uri, variant?: number): void {
-    this.show({ kind: 'recording', file }, variant);
+  /** A run report or a pin log. `origins` are the commands that its launches came from, where those are known. */
+  showRecording(file: Uri, variant?: number, origins: readonly LaunchRef[] = []): void {
+    this.show({ kind: 'recording', file, origins }, variant);
   }
 
   showPicture(view: MapView): void {
@@ -108,7 +108,9 @@ export class MapPanel implements Disposable {
 
   private async stillView(subject: Exclude<Subject, { kind: 'plan' }>): Promise<MapView> {
     if (subject.kind === 'picture') return subject.view;
-    return this.server.request('rankwise/recordedMap', { uri: subject.file.toString(), variant: this.choice.variant });
+    const { variant } = this.choice;
+    const view = await this.server.request('rankwise/recordedMap', { uri: subject.file.toString(), variant });
+    return { ...view, launch: subject.origins[variant] };
   }
 
   /** In a file without launches the map stays on the last one. A choice of variant holds for its own launch only. */

@@ -1,21 +1,16 @@
 import { execFile } from 'node:child_process';
 import { existsSync, type FSWatcher, mkdirSync, rmSync, watch } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { basename, dirname } from 'node:path';
+import { homedir } from 'node:os';
+import { basename, dirname, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { type Task, tasks, Uri, window } from 'vscode';
+import type { RunReport } from '../../../server/src/features/run-report';
 import { asPlainText, coalesced } from '../async';
 import type { Services } from '../services';
 import { folderOf } from './factory';
 
 const STOPPED_BY_ERRORS = 1;
-
-/** The part of a run report that the editor acts on. */
-interface Report {
-  readonly exitCode?: number | null;
-  readonly jobId?: string | number;
-  readonly launches: readonly { readonly pinning: string; readonly ranks: readonly unknown[] }[];
-}
 
 /** One run of a task. The editor cannot read a task's output, so the verdict comes through the report file. */
 export class WatchedRun {
@@ -45,8 +40,8 @@ export class WatchedRun {
     else if (report?.jobId !== undefined && typeof report.exitCode !== 'number') await offerToCancel(report.jobId);
   }
 
-  private async readReport(): Promise<Report | undefined> {
-    return existsSync(this.reportFile) ? (JSON.parse(await readFile(this.reportFile, 'utf8')) as Report) : undefined;
+  private async readReport(): Promise<RunReport | undefined> {
+    return existsSync(this.reportFile) ? (JSON.parse(await readFile(this.reportFile, 'utf8')) as RunReport) : undefined;
   }
 
   private async showVerdict(): Promise<void> {
@@ -59,7 +54,9 @@ export class WatchedRun {
     if (summary === this.shownVerdict) return;
 
     this.shownVerdict = summary;
-    this.services.map.showRecording(report, variant);
+    const cwd = folderOf(this.task)?.uri.fsPath ?? homedir();
+    const origins = launches.map(({ file, line }) => ({ uri: Uri.file(resolve(cwd, file)).toString(), line }));
+    this.services.map.showRecording(report, variant, origins);
     const verdict = asPlainText(summary);
     void (firstDiffering >= 0 ? window.showWarningMessage(verdict) : window.showInformationMessage(verdict));
   }
@@ -73,9 +70,9 @@ export class WatchedRun {
   }
 }
 
-async function offerToCancel(jobId: string | number): Promise<void> {
+async function offerToCancel(jobId: string): Promise<void> {
   const message = `Slurm job ${jobId} goes on without the task.`;
   if (!(await window.showWarningMessage(message, `scancel ${jobId}`))) return;
-  await promisify(execFile)('scancel', [String(jobId)]);
+  await promisify(execFile)('scancel', [jobId]);
   void window.showInformationMessage(`Cancelled Slurm job ${jobId}.`);
 }

@@ -3,7 +3,8 @@ import type { Page } from 'playwright-core';
 import { CodeServer } from './code-server';
 import { EDITORS } from './editors';
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 35_000;
+const START_UP_MS = 180_000;
 
 interface Session {
   readonly folder: string;
@@ -16,6 +17,7 @@ interface Session {
 
 /** A browser on an editor with the .vsix installed, used as a person would use it. */
 export class Workbench {
+  /** Opens a job script, and waits for its lens. */
   static async open({ folder, file, dataFolder, flags, settings = {}, viewport }: Session) {
     const server = new CodeServer(EDITORS.current, dataFolder);
     server.configure(settings);
@@ -25,10 +27,13 @@ export class Workbench {
     page.setDefaultTimeout(PATIENCE_MS);
     const payload = [['openFile', `vscode-remote://${address.host}${join(folder, file)}`]];
     address.search = new URLSearchParams({ folder, payload: JSON.stringify(payload) }).toString();
-    await page.goto(address.href).catch(async (error) => {
+    try {
+      await page.goto(address.href, { timeout: START_UP_MS });
+      await page.locator('.codelens-decoration a').first().waitFor({ timeout: START_UP_MS });
+    } catch (error) {
       await stop();
       throw error;
-    });
+    }
     return new Workbench(page, stop);
   }
 
