@@ -9,6 +9,7 @@ export default defineConfig({
     reporters: ['default', new SkipReporter()],
     // The core keeps no state between calls, so test files can share one load of it.
     isolate: false,
+    experimental: { fsModuleCache: true, fsModuleCachePath: 'out/vitest' },
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -4,7 +4,7 @@ import { DIRECTIVE_KEYS, readDirectives, unquoted, type Directive } from '../con
 import { bareContext, findProject, withProject, type Project } from '../config/project';
 import type { Context } from '../launch/context';
 import { RULES } from '../rules';
-import { InputError } from '../text/input-error';
+import { orElse } from '../text/input-error';
 import { nearMisses } from '../text/near-miss';
 import { replacement, type Fault } from '../text/report';
 import type { Span } from '../text/span';
@@ -35,20 +35,23 @@ export function contextsOf(source: Value, environment: Environment): Contexts {
   const { file } = source.site;
   const folder = dirname(file);
   const project = findProject(folder, environment.files);
-  const faults = [...(project?.faults ?? [])];
-  const firstLine = (of: Value): Span => spanAt(of, 0, lineEnd(of.text, 0));
-  let context: Context = { ...bareContext(environment.files, project), ...environment.extras };
+  const bare = { ...bareContext(environment.files, project), ...environment.extras };
+  const { context: configured, faults } = project
+    ? withProject(bare, project, environment)
+    : { context: bare, faults: [] as Fault[] };
+  let context = configured;
   const attempt = (kind: string, at: Span, change: () => Context): void => {
-    try {
-      context = change();
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      if (!faults.some(({ message }) => message === error.message))
-        faults.push({ kind, severity: 'error', at, message: error.message });
-    }
+    context = orElse(change, (message) => faults.push({ kind, severity: 'error', at, message })) ?? context;
   };
-  if (project) attempt('bad-config', firstLine(project.source), () => withProject(context, project, environment));
-  attempt('bad-config', firstLine(source), () => choose(context, environment.choices, environment.folder, environment));
+  if (project)
+    faults.push(
+      ...Object.keys(project.config.rules ?? {}).flatMap((id) =>
+        unknownRule(project.textAt(['rules', id], 'key'), 'bad-config', id),
+      ),
+    );
+  attempt('bad-config', spanAt(source, 0, lineEnd(source.text, 0)), () =>
+    choose(context, environment.choices, environment.folder, environment),
+  );
 
   const directives = readDirectives(source);
   faults.push(...directives.flatMap(directiveFaults));
@@ -85,15 +88,9 @@ function choicesIn({ key, value }: Directive): Choices {
 
 function directiveFaults(directive: Directive): Fault[] {
   const { key, value, span } = directive;
-  const unknown = (word: Value, kind: string, known: readonly string[]): Fault => ({
-    kind: 'bad-directive',
-    severity: 'warning',
-    at: spanOf(word),
-    message: `\`${shown(word)}\` is not a ${kind}, so the comment has no effect.`,
-    repairs: nearMisses(word.text, known, 2).map((name) => replacement(word, name)),
-  });
   const name = key.text.toLowerCase();
-  if (!(name in DIRECTIVE_KEYS)) return [unknown(key, 'Rankwise directive', Object.keys(DIRECTIVE_KEYS))];
+  if (!Object.hasOwn(DIRECTIVE_KEYS, name))
+    return [unknownWord(key, 'bad-directive', 'Rankwise directive', Object.keys(DIRECTIVE_KEYS))];
   if (!value || (name === 'assume' && !value.text.includes('='))) {
     return [
       {
@@ -104,6 +101,21 @@ function directiveFaults(directive: Directive): Fault[] {
       },
     ];
   }
-  const ids = RULES.map(({ id }) => id);
-  return disabledBy(directive).flatMap((id) => (ids.includes(id.text) ? [] : [unknown(id, 'rule', ids)]));
+  return disabledBy(directive).flatMap((id) => unknownRule(id, 'bad-directive'));
+}
+
+function unknownRule(written: Value, kind: string, id = written.text): Fault[] {
+  const ids = RULES.map((rule) => rule.id);
+  return ids.includes(id) ? [] : [unknownWord(written, kind, 'rule', ids)];
+}
+
+function unknownWord(word: Value, kind: string, noun: string, known: readonly string[]): Fault {
+  const repairs = nearMisses(word.text, known, 2).map((name) => replacement(word, name));
+  return {
+    kind,
+    severity: 'warning',
+    at: spanOf(word),
+    message: `\`${shown(word)}\` is not a ${noun}, so this has no effect.`,
+    repairs,
+  };
 }

@@ -17,6 +17,9 @@ import type { Environment } from './contexts';
 
 type Hook = 'setting' | 'settings' | 'launch' | 'file' | 'script';
 
+/** Refusals whose cause a rule reports by itself, and better. */
+const WORDED_BY_RULE = new Set(['missing-program', 'bad-value']);
+
 /** Puts each kind of subject before the rules. */
 export class Judge {
   private readonly rulesByHook = new Map<Hook, Rule[]>();
@@ -63,8 +66,7 @@ export class Judge {
     const faults = [...launch.faults];
     this.guarded('launch-refused', () => {
       const result = placement();
-      // The rules for a missing program word their faults themselves.
-      if (result.outcome === 'refused' && result.assumptions.length === 0 && result.fault.kind !== 'missing-program')
+      if (result.outcome === 'refused' && result.assumptions.length === 0 && !WORDED_BY_RULE.has(result.fault.kind))
         faults.push(result.fault);
     });
     return [

@@ -5,9 +5,11 @@ import type { Context, Hardware } from '../launch/context';
 import { expandHostList } from '../syntax/host-list';
 import { cached, lazy } from '../text/collections';
 import type { FileReader } from '../text/files';
-import type { Value } from '../text/value';
+import { orElse } from '../text/input-error';
+import type { Fault } from '../text/report';
+import { spanOf, type Value } from '../text/value';
 import { choose, findTopology, type Surroundings } from './choices';
-import { CONFIG_FILE, readConfig, type Config, type ConfigFile } from './config';
+import { CONFIG_FILE, readConfig, type ConfigFile, type ConfigPath } from './config';
 
 /** The `rankwise.yaml` that governs a folder. */
 export interface Project extends ConfigFile {
@@ -37,32 +39,42 @@ export function bareContext(files: FileReader, project: Project | undefined): Co
   };
 }
 
-/** Throws an InputError for a topology or a name that cannot be followed. */
-export function withProject(context: Context, { config, folder }: Project, surroundings: Surroundings): Context {
-  const chosen = choose(context, config, folder, surroundings);
-  return { ...chosen, hardware: byHost(config.nodes ?? [], chosen.hardware, folder, surroundings) };
+/** The context with the project's choices laid over it, and a fault for each that cannot be followed. */
+export function withProject(
+  bare: Context,
+  project: Project,
+  surroundings: Surroundings,
+): { context: Context; faults: Fault[] } {
+  const { config, folder } = project;
+  const faults = [...project.faults];
+  const attempt = <T>(path: ConfigPath, follow: () => T): T | undefined =>
+    orElse(follow, (message) =>
+      faults.push({ kind: 'bad-config', severity: 'error', at: spanOf(project.textAt(path)), message }),
+    );
+
+  let context = bare;
+  for (const key of ['mpi', 'topology', 'device', 'npuTopology', 'assume'] as const) {
+    context = attempt([key], () => choose(context, { [key]: config[key] }, folder, surroundings)) ?? context;
+  }
+  const types = (config.nodes ?? []).map(({ hosts, topology }, index) => ({
+    has: hostMatcher(hosts),
+    topology: attempt(['nodes', index, 'topology'], () => findTopology(topology, folder, surroundings)),
+  }));
+  const otherwise = context.hardware;
+  const hardware: Hardware = {
+    topologyOf(host) {
+      const type = types.find(({ has }) => has(host));
+      return type ? type.topology : otherwise.topologyOf(host);
+    },
+    typical: types[0]?.topology,
+  };
+  return { context: { ...context, hardware }, faults };
 }
 
 function openProject(source: Value, folder: string): Project {
   const file = readConfig(source);
   const { parameters } = file.config;
   return { ...file, source, folder, catalog: parameters ? createCatalog(parameters) : builtInCatalog() };
-}
-
-function byHost(
-  nodes: NonNullable<Config['nodes']>,
-  otherwise: Hardware,
-  folder: string,
-  surroundings: Surroundings,
-): Hardware {
-  const types = nodes.map(({ hosts, topology }) => ({
-    has: hostMatcher(hosts),
-    topology: findTopology(topology, folder, surroundings),
-  }));
-  return {
-    topologyOf: (host) => types.find(({ has }) => has(host))?.topology ?? otherwise.topologyOf(host),
-    typical: types[0]?.topology,
-  };
 }
 
 /** `gpu*`, `node[01-16]`, or a comma list of those. */

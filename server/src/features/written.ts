@@ -1,8 +1,11 @@
 import type { Analysis, Variant } from '../analysis/analysis';
+import { optionsOf } from '../catalog/ascend/options';
 import type { Grammar, GrammarContext } from '../catalog/grammar';
+import { MCA_PREFIXES } from '../catalog/mca-names';
 import type { OptionSpec, OptionValueSpec } from '../catalog/option';
 import type { Parameter } from '../catalog/parameter';
 import { SBATCH_OPTIONS } from '../catalog/slurm/options';
+import { hcclTestOf } from '../launch/ascend/hccl-test';
 import type { OptionUse } from '../launch/command-line';
 import type { Context } from '../launch/context';
 import { launcherOf } from '../launch/launchers';
@@ -32,7 +35,6 @@ export type Written = Surround & { readonly text: Value } & (
       }
   );
 
-const MCA_PREFIXES = ['OMPI_MCA_', 'PRTE_MCA_', 'PMIX_MCA_'];
 const byAnalysis = new WeakMap<Analysis, Written[]>();
 
 /** Every option, setting name and value in the document, each once. */
@@ -94,9 +96,12 @@ function writtenInScripts({ variants, scripts, contexts }: Analysis): Written[] 
     ({ command }) => command.words.map(({ text }) => text).join(' ') + spanKey(command.span),
   ).flatMap((variant) => {
     const surround = surroundOf(variant);
-    return (variant.launches[0]?.options ?? []).flatMap((option) =>
-      partsOfOption(option, surround, () => optionChoices(variant)),
-    );
+    const { options = [], segments = [] } = variant.launches[0] ?? {};
+    const ofBenchmark = hcclTestOf(segments, variant.context.device)?.options.line.options ?? [];
+    return [
+      ...options.flatMap((option) => partsOfOption(option, surround, () => optionChoices(variant))),
+      ...ofBenchmark.flatMap((option) => partsOfOption(option, surround, () => optionsOf('hccl_test'))),
+    ];
   });
   const ofHeaders = scripts
     .flatMap(({ allocations }) => allocations)

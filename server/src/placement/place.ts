@@ -1,14 +1,15 @@
+import { isAbsolute } from 'node:path';
 import { DIALECTS, type Dialect } from '../catalog/dialect';
 import type { Hardware } from '../launch/context';
 import type { Launch } from '../launch/launch';
-import { faultsOf } from '../launch/read';
+import { faultsOf, isMpi } from '../launch/read';
 import { programFault } from '../launch/program';
 import { cached } from '../text/collections';
 import type { Doubt } from '../text/value';
-import { placeAscend } from './ascend';
+import { placeAscend, withNpus } from './ascend';
 import { placeHydra } from './hydra';
 import { placeOpenMpi } from './openmpi';
-import type { Placement, Simulator } from './placement';
+import type { Placement, Refused, Simulator } from './placement';
 import { placeSlurm } from './slurm';
 
 const SIMULATORS: Readonly<Record<Dialect, Simulator>> = {
@@ -45,6 +46,8 @@ function predict(launch: Launch, hardware: Hardware): Placement {
   const faults = [...(launch.command.allocation?.faults ?? []), programFault(launch), ...faultsOf(launch)];
   const fault = faults.find((candidate) => candidate?.severity === 'error');
   if (fault) return { outcome: 'refused', fault, assumptions: [] };
+  const absent = absentFile(launch);
+  if (absent) return absent;
   const missing = launch.doubts.find(({ certainty }) => certainty === 'unknown');
   if (missing) return { outcome: 'unknown', reason: describeDoubt(missing) };
 
@@ -56,6 +59,28 @@ function predict(launch: Launch, hardware: Hardware): Placement {
       return topology;
     },
   });
-  if (placement.outcome === 'unknown' || assumptions.size === 0) return placement;
-  return { ...placement, assumptions: [...new Set([...assumptions, ...placement.assumptions])] };
+  if (placement.outcome === 'unknown') return placement;
+  const complete =
+    placement.outcome === 'placed' && isMpi(launch.reading.dialect) ? withNpus(launch, placement) : placement;
+  return { ...complete, assumptions: [...new Set([...assumptions, ...complete.assumptions])] };
+}
+
+/** Started from here, a launch whose hostfile is not beside it is refused. On the cluster the file may well exist. */
+function absentFile({ files, doubts, reading, command }: Launch): Refused | undefined {
+  const file = files.find(
+    ({ problem, argument, doubt }) =>
+      problem === 'does not exist' && !isAbsolute(argument.text) && doubt && doubts.includes(doubt),
+  );
+  if (!file?.doubt || !isMpi(reading.dialect) || command.allocation) return undefined;
+  const fault = {
+    kind: 'missing-file',
+    severity: 'error',
+    at: file.doubt.span,
+    message: `${file.doubt.reason}.`,
+  } as const;
+  return {
+    outcome: 'refused',
+    fault,
+    assumptions: [`the ${file.kind} is taken to be missing where the job runs, too`],
+  };
 }

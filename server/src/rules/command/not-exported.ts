@@ -11,7 +11,9 @@ export const notExported: Rule = {
     good: 'export OMP_NUM_THREADS=1\nmpirun -np 2 ./app',
   },
   *setting({ name, span }, { assignment, context }) {
-    if (!assignment?.launched || assignment.exported || assignment.expanded || !context.catalog.find(name)) return;
+    if (!assignment?.launched || assignment.exported || assignment.expanded) return;
+    const parameter = context.catalog.find(name);
+    if (!parameter || parameter.commonName || parameter.status === 'removed') return;
     const { statement, launched } = assignment;
     yield {
       severity: launched.complete ? 'warning' : 'info',
