@@ -155,7 +155,7 @@ function reportOverlap(faults: FileFaults, use: RankfileUse, line: RankLine, ear
   const shared = intersection(use.resolve(line)?.cpus ?? [], use.resolve(earlier)?.cpus ?? []);
   const consequence = isRefused
     ? 'Open MPI 5.0 refuses to start'
-    : 'they take turns on them, or Open MPI 5.0 refuses to start';
+    : 'they slow each other down (Open MPI 5.0 refuses this)';
   const where = `${code(shown(line.host.text))}${topology ? ` (${describeCpus(topology, shared)})` : ''}`;
   const message = `Ranks ${earlier.rank} and ${line.rank} ask for the same cores of ${where}, so ${consequence}. Give each its own.`;
   faults.add(isRefused ? 'error' : 'warning', line, message, {

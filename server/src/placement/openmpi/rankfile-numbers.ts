@@ -1,15 +1,13 @@
 import { FileFaults } from '../../syntax/openmpi/file-faults';
 import type { RankLine } from '../../syntax/openmpi/rankfile';
 import { closeGaps, renumberByLine, sortByRank } from '../../syntax/openmpi/rankfile-edits';
-import { lazy } from '../../text/collections';
-import type { Fault } from '../../text/report';
+import type { Fault, Repair } from '../../text/report';
 import type { RankfileUse } from './rankfile-use';
 
 export function repeatedRanks(use: RankfileUse): Fault[] {
   const { file } = use;
   const faults = new FileFaults(file.source, 'rankfile-repeat');
   if (use.byRank().size === file.lines.length) return [];
-  const renumbering = lazy(() => renumberByLine(file));
   const first = new Map<number, RankLine>();
   for (const line of file.lines) {
     const earlier = first.get(line.rank);
@@ -22,7 +20,7 @@ export function repeatedRanks(use: RankfileUse): Fault[] {
     const message = `Rank ${line.rank} is listed twice, so mpirun ${consequence}. Give each line a rank of its own.`;
     faults.add(isRefused ? 'error' : 'warning', line, message, {
       related: [{ at: faults.spanOf(earlier), message: `Rank ${line.rank} is first listed here` }],
-      repairs: [...renumbering(), faults.removal(line, 'Remove this line')],
+      repairs: [...onceFor(faults, () => renumberByLine(file)), faults.removal(line, 'Remove this line')],
     });
   }
   return faults.list;
@@ -45,7 +43,6 @@ export function missingRanks(use: RankfileUse): Fault[] {
   if (file.isPartial || byRank.size < file.lines.length) return [];
   if (file.lines.every(({ rank }) => rank < byRank.size)) return [];
   const faults = new FileFaults(file.source, 'rankfile-gap');
-  const renumbering = lazy(() => closeGaps(file));
   let expected = 0;
   for (const line of [...file.lines].sort((left, right) => left.rank - right.rank)) {
     const severity = line.rank > expected && !faults.isFull ? use.severityFor(expected) : undefined;
@@ -53,9 +50,14 @@ export function missingRanks(use: RankfileUse): Fault[] {
       const missing =
         line.rank === expected + 1 ? `Rank ${expected} has` : `Ranks ${expected} to ${line.rank - 1} have`;
       const message = `${missing} no line, so mpirun refuses a job that needs rank ${expected}. Number the ranks from 0, with no gap.`;
-      faults.add(severity, line, message, { repairs: renumbering() });
+      faults.add(severity, line, message, { repairs: onceFor(faults, () => closeGaps(file)) });
     }
     expected = line.rank + 1;
   }
   return faults.list;
+}
+
+/** A repair that rewrites the whole file goes with the first fault only, since each copy holds all its text. */
+function onceFor(faults: FileFaults, repairs: () => Repair[]): Repair[] {
+  return faults.list.length === 0 ? repairs() : [];
 }

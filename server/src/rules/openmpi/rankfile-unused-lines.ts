@@ -18,9 +18,10 @@ export const rankfileUnusedLines: Rule = {
   *launch(launch, { placed }) {
     if (!isOpenMpiLaunch(launch)) return;
     const { request } = launch;
-    const started = request.rankfile && placed()?.ranks.length;
-    const unused = started && request.rankfile?.value.lines.find(({ rank }) => rank >= started);
-    if (!started || !unused || !request.rankfile) return;
+    if (!request.rankfile) return;
+    const started = placed()?.ranks.length ?? Infinity;
+    const unused = request.rankfile.value.lines.find(({ rank }) => rank >= started);
+    if (!unused) return;
     const [program] = request.programs;
     const isAsked = statedRankCount(request) !== undefined;
     const why = isAsked ? '' : ', because the host list lacks their hosts. Add those hosts';
