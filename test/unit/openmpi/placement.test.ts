@@ -23,6 +23,7 @@ describe('as the real launchers place it on two sockets of 12 cores', () => {
     [V4, '-np 3 -H a:2,b:2 --cpu-set 0,1 --rank-by node', 'a:0-1 a:0-1 b:0-1'],
     [V4, '-np 1 -H a --map-by :SPAN', 'a:0-11'],
     [V4, '-np 3 -H a:2,b:4 --map-by socket:SPAN ./app : -np 1', 'a:0-11 a:12-23 b:0-11 b:12-23'],
+    [V5, '-np 3 -H a:4 --map-by ppr:2:socket --rank-by fill', 'a:0-11 a:0-11 a:12-23'],
     [HYPER, '-np 4 -H a:4', 'a:0 a:1 a:12 a:13'],
   ])('%o: %s', (choices, words, expected) => {
     expect(layout(`mpirun ${words} ./app`, { ...choices, ...XEON })).toBe(expected);

@@ -139,7 +139,8 @@ class Mapper {
     this.checkCeiling(host);
     for (let placed = 0; placed < each && !this.isFull(host); placed++) {
       if (this.turn.left > 0) this.placeOrRefuse(host, locale, isBound);
-      else if (level && host.topology) throw this.partlyFilled(each, placed, level);
+      else if (level && host.topology && this.turn.job.policy.ranking.by === 'slot')
+        throw this.partlyFilled(each, placed, level);
       else return;
     }
   }
@@ -169,6 +170,7 @@ class Mapper {
     throw undecided(`${code(name)} reaches its \`max_slots\`, at which Open MPI 5.0 either hangs or refuses`);
   }
 
+  /** The launcher maps the whole object all the same. Only ranking by slot then numbers the extra processes. */
   private partlyFilled(each: number, placed: number, level: Level): Verdict {
     const { job, program, count } = this.turn;
     const noun = LEVEL_NOUNS[level];
