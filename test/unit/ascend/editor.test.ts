@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { complete, hover } from '../../support/editor';
+import { script } from './support';
+
+test('the hover on HCCL_DETERMINISTIC covers the modes, the operators and types, the cost and what wins over it', () => {
+  const text = hover(script('HCCL_DETERMINI‸STIC=strict'), { device: 'a3' });
+  for (const words of ['`false`', '`true`', '`strict`', 'ReduceScatterV', 'bfp16', 'cost speed', 'HcclCommConfig']) {
+    expect(text).toContain(words);
+  }
+});
+
+test("torchrun's options have hovers", () => {
+  expect(hover('torchrun --nproc_per‸_node=8 train.py')).toContain('How many ranks to start on this node');
+});
+
+test("completion offers only the product's expansion modes", () => {
+  const offered = complete(script('HCCL_OP_EXPANSION_MODE=‸'), { device: 'a3' });
+  expect(offered).toContain('AICPU_CacheDisable');
+  expect(offered).not.toContain('HOST_TS');
+});
