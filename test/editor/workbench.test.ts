@@ -59,6 +59,10 @@ describeNeeding([EDITORS.current.node, ...PROGRAMS], 'the installed extension, b
         .first()
         .click();
       await workbench.statusItem('Restricted Mode').waitFor({ state: 'detached' });
+      await workbench.page
+        .locator('.monaco-modal-editor-block')
+        .getByRole('button', { name: /^Close/ })
+        .click();
     });
   });
 
@@ -147,7 +151,8 @@ describeNeeding([EDITORS.current.node, ...PROGRAMS], 'the installed extension, b
   describe('commands', () => {
     test('an assumed value completes the plan', async () => {
       await workbench.openFile('map.sh');
-      await workbench.clickLens(/RANKS/);
+      await workbench.goToLine(11);
+      await workbench.command('Rankwise: Assume a Value');
       await workbench.answer('Assume a value', 'RANKS=5');
       await workbench.shows(/#\srankwise:\sassume\sRANKS=5/);
       await workbench.editor.locator('.codelens-decoration', { hasText: /5\sranks/ }).waitFor();
@@ -164,6 +169,7 @@ describeNeeding([EDITORS.current.node, ...PROGRAMS], 'the installed extension, b
 
     test('a saved topology can be used for the folder', async () => {
       await workbench.command("Rankwise: Save This Machine's Topology");
+      await workbench.listed("Save this machine's topology", 'job.sh');
       await workbench.answer("Save this machine's topology", pathOf('here.topology'));
       await workbench.notification('here.topology').getByRole('button', { name: 'Use for This Folder' }).click();
       await workbench.statusItem('here.topology').waitFor();
@@ -175,7 +181,7 @@ describeNeeding([EDITORS.current.node, ...PROGRAMS], 'the installed extension, b
       await workbench.prompt('which ranks talk');
       await workbench.choose('A grid');
       await workbench.answer('each side of the grid', '4x4');
-      await workbench.answer('Hostfile', pathOf('hostfile'));
+      await workbench.chooseFile('Hostfile', 'hostfile');
       await workbench.prompt('how are the hosts connected');
       await workbench.choose('One switch');
       await workbench.shows(/rank\s1=node0[12]/);
@@ -186,8 +192,10 @@ describeNeeding([EDITORS.current.node, ...PROGRAMS], 'the installed extension, b
 
     test('a rank table is generated from hccn.conf', async () => {
       await workbench.command('Rankwise: Generate HCCL Rank Table');
-      await workbench.answer('hccn.conf', pathOf('node-0.hccn.conf'));
-      await workbench.answer('Hosts, in rank order', '');
+      await workbench.prompt('hccn.conf');
+      await workbench.choose('One path');
+      await workbench.answer('with {host}', '{host}.hccn.conf');
+      await workbench.answer('Hosts, in rank order', 'node-0');
       await workbench.shows(/"device_ip":\s"192\.168\.100\.101"/);
     });
   });

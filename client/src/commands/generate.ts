@@ -2,22 +2,26 @@ import { window } from 'vscode';
 import type { Services } from '../services';
 import { readSetting } from '../settings';
 import { optionArguments } from '../tasks/definition';
-import { ask, askForFile, askForFiles, currentFolder, showUnsaved } from './prompts';
+import { ask, askForFile, askForPaths, currentFolder, showUnsaved } from './prompts';
 
+const HCCN_FILES = "Each host's hccn.conf";
 const HOSTS_EXAMPLE = 'node[01-04],other';
 
 export async function generateRankTable({ cli }: Services): Promise<void> {
-  const files = await askForFiles("Each host's hccn.conf");
-  if (!files) return;
+  const paths = await ask(HCCN_FILES, [
+    { label: 'Choose the files…', answer: () => askForPaths(HCCN_FILES) },
+    // A remote window's file dialog takes only one file.
+    { label: 'One path for all hosts…', answer: askForPathPattern },
+  ]);
+  if (!paths) return;
   const hosts = await window.showInputBox({
     title: 'Hosts, in rank order',
     prompt: 'Leave this empty to name each host after its file.',
     placeHolder: HOSTS_EXAMPLE,
   });
   if (hosts === undefined) return;
-  const paths = files.map(({ fsPath }) => fsPath);
   const args = ['generate', 'rank-table', ...optionArguments({ '--hosts': hosts.trim() }), '--', ...paths];
-  const table = await cli.output({ title: 'Writing the rank table', args });
+  const table = await cli.output({ title: 'Writing the rank table', args, cwd: currentFolder()?.uri.fsPath });
   if (table !== undefined) await showUnsaved(table, 'json');
 }
 
@@ -36,6 +40,11 @@ export async function generateAffinity({ cli }: Services): Promise<void> {
   const args = ['generate', 'affinity', ...form.args, '--', file.fsPath];
   const text = await cli.output({ title: 'Writing the affinity', args, cwd: currentFolder()?.uri.fsPath });
   if (text !== undefined) await showUnsaved(text, form.language);
+}
+
+async function askForPathPattern(): Promise<string[] | undefined> {
+  const path = await window.showInputBox({ title: 'A path with {host} in it', placeHolder: 'nodes/{host}/hccn.conf' });
+  return path ? [path] : undefined;
 }
 
 async function askForRankfileForm(): Promise<{ language: string; args: string[] } | undefined> {

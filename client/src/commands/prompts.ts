@@ -17,8 +17,9 @@ export function answersOf(options: readonly Option[]): Answer<string>[] {
   return options.map(({ value, description }) => ({ label: value, description, answer: () => value }));
 }
 
-export async function askForFiles(title: string): Promise<Uri[] | undefined> {
-  return window.showOpenDialog({ title, canSelectMany: true, defaultUri: currentFolder()?.uri });
+export async function askForPaths(title: string): Promise<string[] | undefined> {
+  const files = await window.showOpenDialog({ title, canSelectMany: true, defaultUri: currentFolder()?.uri });
+  return files?.map(({ fsPath }) => fsPath);
 }
 
 export async function askForFile(title: string): Promise<Uri | undefined> {

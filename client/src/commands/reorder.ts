@@ -2,7 +2,7 @@ import { window } from 'vscode';
 import type { Services } from '../services';
 import { readSetting } from '../settings';
 import { optionArguments } from '../tasks/definition';
-import { ask, askForFile, askForFiles, currentFolder, showUnsaved } from './prompts';
+import { ask, askForFile, askForPaths, currentFolder, showUnsaved } from './prompts';
 
 const TITLE = 'Reorder ranks by traffic';
 
@@ -42,7 +42,11 @@ export async function reorderByTraffic({ cli, map }: Services): Promise<void> {
 
 async function askForInputs(): Promise<string[] | undefined> {
   const traffic = await ask(`${TITLE}: which ranks talk to each other?`, [
-    { label: 'A profile…', description: 'IPM XML, Open MPI .prof files or Matrix Market', answer: askForProfile },
+    {
+      label: 'A profile…',
+      description: 'IPM XML, Open MPI .prof files or Matrix Market',
+      answer: () => askForPaths('Traffic profile'),
+    },
     { label: 'A grid…', description: 'Each rank talks to its neighbours', answer: askForGrid },
   ]);
   const hostfile = traffic && (await askForFile('Hostfile'));
@@ -52,10 +56,6 @@ async function askForInputs(): Promise<string[] | undefined> {
     { label: "As in Slurm's topology.conf…", answer: askForSwitches },
   ]);
   return switches && [...traffic, '--hostfile', hostfile.fsPath, ...switches];
-}
-
-async function askForProfile(): Promise<string[] | undefined> {
-  return (await askForFiles('Traffic profile'))?.map(({ fsPath }) => fsPath);
 }
 
 async function askForGrid(): Promise<string[] | undefined> {

@@ -62,12 +62,23 @@ export class Workbench {
     await this.page.locator('.quick-input-list .monaco-list-row', { hasText: row }).first().click();
   }
 
-  /** Answers the input box or file dialog with this title. */
+  /** Answers the input box with this title. */
   async answer(title: string, text: string) {
     await this.prompt(title);
-    await this.page.locator('.quick-input-widget .monaco-progress-container.active').waitFor({ state: 'detached' });
     await this.page.locator('.quick-input-box input').fill(text);
     await this.page.keyboard.press('Enter');
+  }
+
+  /** Waits until a file dialog lists the file, and gives its row. */
+  async listed(title: string, name: string) {
+    await this.prompt(title);
+    const row = this.page.locator('.quick-input-list .monaco-list-row', { hasText: name });
+    await row.waitFor();
+    return row;
+  }
+
+  async chooseFile(title: string, name: string) {
+    await (await this.listed(title, name)).click();
   }
 
   async prompt(title: string) {

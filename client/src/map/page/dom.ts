@@ -12,3 +12,8 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 export function button(label: string, onclick: () => void, className = ''): HTMLButtonElement {
   return element('button', { onclick, className }, label);
 }
+
+/** The server's messages put commands and values between backticks. */
+export function withCode(text: string): (Node | string)[] {
+  return text.split(/`([^`]+)`/).map((piece, index) => (index % 2 === 0 ? piece : element('code', {}, piece)));
+}

@@ -2,7 +2,7 @@
 import type { MapView } from '../../../../server/src/protocol';
 import type { FromPage, MapChoice, ToPage } from '../messages';
 import { CorePicker } from './core-picker';
-import { button, element } from './dom';
+import { button, element, withCode } from './dom';
 import { Picture } from './picture';
 
 declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
@@ -42,7 +42,7 @@ editor.postMessage({ type: 'ready' });
 function draw(view: MapView, choice: MapChoice, isPlan: boolean): void {
   if (!title.isConnected) layOut();
   title.textContent = view.title;
-  summary.textContent = view.summary;
+  summary.replaceChildren(...withCode(view.summary));
   notes.replaceChildren(...view.notes.map(drawNote));
   picture.draw(view.svg ?? '');
 
@@ -64,7 +64,7 @@ function draw(view: MapView, choice: MapChoice, isPlan: boolean): void {
 
 /** A note of several lines is a table, aligned with spaces. */
 function drawNote(note: string): HTMLElement {
-  return element(note.includes('\n') ? 'pre' : 'p', {}, note);
+  return element(note.includes('\n') ? 'pre' : 'p', {}, ...withCode(note));
 }
 
 function layOut(): void {
