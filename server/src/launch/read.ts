@@ -1,5 +1,5 @@
 import { DIALECTS, MPI_DIALECTS, type Dialect, type DialectChoice } from '../catalog/dialect';
-import type { Fault } from '../text/report';
+import type { Fault, Repair } from '../text/report';
 import { computed, doubtOf, shown, spanOf, UNKNOWN, type Doubt, type Value } from '../text/value';
 import { baseName, type Command } from './command';
 import type { Context } from './context';
@@ -123,8 +123,14 @@ function isUnmodelled(launches: readonly Launch[], byToolchain: DialectChoice | 
   if (!mayBeHydra) return false;
   if (byToolchain) return byToolchain.dialects.length === 0;
   const isStumped = ({ faults }: Launch): boolean =>
-    faults.some(({ kind, repairs = [] }) => kind === 'unknown-option' && repairs.length === 0);
+    faults.some(({ kind, repairs = [] }) => kind === 'unknown-option' && !repairs.some(isRespelling));
   return launches.every(isStumped);
+}
+
+function isRespelling({ intents }: Repair): boolean {
+  return intents.some(
+    (intent) => intent.kind === 'replace' || (intent.kind === 'replace-words' && intent.with.length > 0),
+  );
 }
 
 function likeliestFirst(launches: readonly Launch[], { previewDialect }: Context): Launch[] {

@@ -19,11 +19,13 @@ export const LIMITS = {
   callDepth: 16,
   /** Characters in one shell value. */
   valueCharacters: 256 * 1024,
+  /** Places that one shell value is put together from. */
+  valuePieces: 1024,
   /** Words in one command, and items in one array. */
-  words: 16_384,
+  words: 2048,
   /** Blocks inside each other. */
   nesting: 200,
   /** Commands evaluated for one script beyond those that its length accounts for. */
-  extraSteps: 50_000,
+  extraSteps: 20_000,
   findingsPerRuleAndFile: 200,
 } as const;

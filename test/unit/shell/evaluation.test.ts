@@ -131,5 +131,5 @@ test.each([
   ['a huge range', 'mpirun {1..999999999}'],
   ['a long sum', `mpirun $((1${'+1'.repeat(20_000)}))`],
 ])('%s ends as unknown', (_name, script) => {
-  expect(variants(script)).toEqual(['?']);
+  expect(variants(script)).toEqual([expect.stringMatching(/^\?( \?)*$/)]);
 });

@@ -21,7 +21,7 @@ import { Paths } from './paths';
 import { distinctVariants } from './variants';
 
 /** Each character of a script earns it this much evaluation, so that a long plain script is never cut short. */
-const STEPS_A_CHARACTER = 0.25;
+const STEPS_A_CHARACTER = 0.2;
 
 /** Follows a shell script or an env file without running any of it. In an env file, every line counts as exported. */
 export function evaluateScript(file: Value, kind: 'script' | 'env', context: Context): Script {

@@ -14,9 +14,11 @@ export function through(value: Value, reference: Span): Value {
 export function joined(parts: readonly Value[], site: Span): Value {
   const [only] = parts;
   if (!only) return computed('', site);
-  const size = parts.reduce((sum, part) => sum + part.text.length + part.pieces.length, 0);
-  if (size > LIMITS.valueCharacters)
-    return unknown(site, `a value is longer than ${LIMITS.valueCharacters} characters`);
+  const length = parts.reduce((sum, part) => sum + part.text.length, 0);
+  // A long heredoc has many parts; only a value that feeds on itself has far more pieces than parts.
+  const extraPieces = parts.reduce((sum, part) => sum + part.pieces.length - 1, 0);
+  if (length > LIMITS.valueCharacters || extraPieces > LIMITS.valuePieces)
+    return unknown(site, 'a value is too long to follow');
   return parts.length === 1 ? { text: only.text, pieces: only.pieces, site } : concat(parts, site);
 }
 
