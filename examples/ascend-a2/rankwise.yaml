@@ -1,3 +1,4 @@
+version: 1
 device: a2
 topology: kunpeng920-2x64
 # An illustration. Save your own with: npu-smi info -t topo > npu-topo.txt
