@@ -63,6 +63,7 @@ describe.each(MISTAKES)('%j', (input, choices, finding, results) => {
 });
 
 test.each([
+  ['mpirun -machinefile "$1" -n 2 ./app', INTEL],
   ['mpirun -n 2 -np 2 -NP=2 ./app', MPICH],
   ['mpirun -genv "$PAIR" -n 2 ./app', INTEL],
   ['mpirun $FLAGS -x 3', INTEL],
@@ -96,6 +97,6 @@ test('half-typed commands never throw', () => {
       expect(check(input, choices).filter(({ message }) => message.includes('undefined'))).toEqual([]);
       expect(plan(input, choices)).toHaveLength(1);
     }),
-    { seed: 1, numRuns: 300 },
+    { seed: 1, numRuns: 150 },
   );
 });

@@ -84,6 +84,7 @@ describe("Intel MPI's masks", () => {
     ['xeon-2x8-smt', 'I_MPI_PIN=0 I_MPI_PIN_PROCESSOR_LIST=0-3 mpirun -n 2', '0-3 0-3'],
     ['xeon-2x8-smt', 'I_MPI_PIN_DOMAIN=2:spread I_MPI_PIN_PROCESSOR_LIST=allcores mpirun -n 5', '0-1 2-3 5-6 8-9 12-13'],
     ['laptop-1x4-smt', 'I_MPI_PIN_DOMAIN=omp:compact OMP_NUM_THREADS=2 I_MPI_PIN_PROCESSOR_LIST=0-2,4-7 mpirun -n 1', '0,4'],
+    ['laptop-1x4-smt', 'I_MPI_PIN_DOMAIN=auto I_MPI_PIN_PROCESSOR_LIST=allcores mpirun -n 2', '0-1,4-5 2-3,6-7'],
     ['kunpeng920-2x64', 'I_MPI_PIN_ORDER=scatter mpirun -n 4', '0-31 64-95 32-63 96-127'],
     ['kunpeng920-2x64', 'I_MPI_PIN_DOMAIN=1:spread mpirun -n 3', '0 32 64'],
     ['i7-12700h-hybrid', 'I_MPI_PIN_ORDER=spread mpirun -n 11', '0-1 0-1 2-3 4-5 6-7 8-9 10-11 12-13 14-15 16-17 18-19'],

@@ -28,7 +28,7 @@ export function readHostRequest(line: CommandLine, settings: Settings, inputs: I
       span: optionSpan(option),
     });
   }
-    // Intel MPI falls back on its default ranks per host only for a single section.
+    // Intel MPI replaces the counts by its default ranks per host only for a single section.
   const countsApply = hosts?.countsApply === true || (sections.length > 1 && !perHost);
   return {
  sections,

@@ -13,10 +13,14 @@ const NUMERIC_OPTIONS = ['ranks', 'ppn'];
 export function repeatFaults(line: CommandLine, dialect: Dialect): Fault[] {
   const faults: Fault[] = [];
   const globals = new Map<string, OptionUse>();
+  let followsMachineFile = false;
   for (const segment of line.segments) {
     const locals = new Map<string, OptionUse>();
     for (const option of segment.options) {
       const spec = specOf(option);
+      // After a machine file, Intel MPI skips `-ppn` without looking at it.
+      followsMachineFile ||= spec?.id === 'machine-file';
+      if (followsMachineFile && spec?.id === 'ppn') continue;
       if (spec?.onceGroup === undefined || line.doubtful.has(option) || !isKnown(option.name)) continue;
       const seen = spec.isLocal ? locals : globals;
       const earlier = seen.get(spec.onceGroup);

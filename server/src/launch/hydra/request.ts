@@ -46,7 +46,7 @@ export interface Section {
 
 export interface HostList {
   readonly entries: readonly HostEntry[];
-  /** `host:N` gives N slots, and a bare name one. Otherwise every entry has a slot for each core of the launch host. */
+  /** `host:N` gives N slots. Otherwise every entry has a slot for each core of the launch host. */
   readonly countsApply: boolean;
   readonly at: Span;
   readonly option?: OptionUse;

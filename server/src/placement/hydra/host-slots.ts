@@ -32,24 +32,22 @@ export function slotListOf(launch: HydraLaunch, hardware: Hardware): SlotList | 
   const isAllocated = allocation !== undefined && !hosts?.entries.length;
   let list = isAllocated ? allocatedHosts(launch, allocation, hardware) : namedHosts(launch, hosts);
   if (isStop(list)) return list;
-
-  const takesCores =
-    launch.reading.dialect === INTEL_MPI && !isAllocated && !(hosts?.countsApply && hosts.entries.length > 0);
-  const share = perHost?.value ?? (takesCores ? 'cores' : undefined);
-  if (share !== undefined) list = withEqualSlots(list, share, excludedCpus(launch), hardware);
+  const takesCores = !isAllocated && list.entries.some(({ slots }) => slots === undefined);
+  if (perHost || takesCores) list = withShare(list, launch, hardware);
   if (sortsBySlots) list = sortedBySlots(list, sortsBySlots === 'ascending' ? 1 : -1);
   return skipsLaunchHost ? withoutLaunchHost(list, launch) : list;
 }
 
 function namedHosts({ reading }: HydraLaunch, hosts: HostList | undefined): SlotList {
-  if (!hosts?.entries.length) return { entries: [{ name: LAUNCH_HOST, slots: 1 }], assumptions: [] };
-  const joinsNeighbours = reading.dialect === MPICH || hosts.file !== undefined;
+  const isMpich = reading.dialect === MPICH;
+  if (!hosts?.entries.length) return { entries: [{ name: LAUNCH_HOST, slots: isMpich ? 1 : undefined }], assumptions: [] };
+  const isFromFile = hosts.file !== undefined;
   const entries: SlotEntry[] = [];
   for (const { name, at, count, binding } of hosts.entries) {
-    const slots = Math.max(count?.value ?? 1, 1);
-    const twin = joinsNeighbours && entries.at(-1)?.name === name ? entries.pop() : undefined;
-    const origin = twin?.origin ?? (hosts.file ? at : undefined);
-    entries.push({ name, slots: slots + (twin?.slots ?? 0), origin, binding: binding ?? twin?.binding });
+    const twin = (isMpich || isFromFile) && entries.at(-1)?.name === name ? entries.pop() : undefined;
+    const isCounted = hosts.countsApply && (isMpich || isFromFile || count !== undefined);
+    const slots = isCounted ? Math.max(count?.value ?? 1, 1) + (twin?.slots ?? 0) : undefined;
+    entries.push({ name, slots, origin: twin?.origin ?? (isFromFile ? at : undefined), binding: binding ?? twin?.binding });
   }
   return { entries, assumptions: [] };
 }
@@ -80,17 +78,18 @@ function excludedCpus({ pinRequest }: HydraLaunch): CpuSet {
   return excluded?.kind === 'cpus' ? excluded.cpus : [];
 }
 
-/** Intel MPI counts the cores that it may use on the launch host, whatever the other hosts have. */
-function withEqualSlots(
-  { entries, assumptions }: SlotList,
-  share: number | 'cores' | 'cpus', excluded: CpuSet, hardware: Hardware,
-): SlotList {
-  const withSlots = (slots: number | undefined): SlotEntry[] => entries.map((entry) => ({ ...entry, slots }));
+/** `-ppn` for every host, or else the cores of the launch host for each that has no count, whatever its own are. */
+function withShare({ entries, assumptions }: SlotList, launch: HydraLaunch, hardware: Hardware): SlotList {
+  const { perHost } = launch.hostRequest;
+  const share = perHost?.value ?? 'cores';
+  const withSlots = (slots: number | undefined): SlotEntry[] =>
+    entries.map((entry) => (perHost || entry.slots === undefined ? { ...entry, slots } : entry));
   if (typeof share === 'number') return { entries: withSlots(share), assumptions };
   const firstHost = entries[0]?.name ?? LAUNCH_HOST;
   const own = hardware.topologyOf(LAUNCH_HOST);
   const topology = own ?? hardware.topologyOf(firstHost);
   const guess = !own && topology ? [`the launch host has as many cores as ${firstHost}`] : [];
+  const excluded = excludedCpus(launch);
   const units = topology?.objects[share === 'cores' ? 'core' : 'thread'];
   const slots = units && (units.filter((unit) => !isSubset(unit, excluded)).length || units.length);
   return { entries: withSlots(slots), assumptions: [...assumptions, ...guess] };

@@ -41,7 +41,7 @@ export function intelMasks(pinning: IntelPinning, ranks: number, topology: Topol
   }
   const regions = arrange(domains, ranks, tree);
   if (!regions) return scatterFailure((domain?.value.layout === undefined ? order : domain)?.at, available, topology);
-  const keepsOneThread = cell ? cell.value === 'core' : hasList(pinning) && !countsThreads(pinning, domains);
+  const keepsOneThread = cell ? cell.value === 'core' : hasList(pinning) && listImpliesCoreCell(pinning, domains);
   const masks = new Map<Region, CpuSet>();
   return inTurn(
     regions.map((region) => cached(masks, region, () => toCpuSet(keepsOneThread ? tree.firstThreads(region) : region))),
@@ -71,10 +71,11 @@ function hasList({ processors }: IntelPinning): boolean {
   return processors?.value.kind === 'cpus' || processors?.value.kind === 'allcores';
 }
 
-/** A processor list leaves each rank one thread of a core, unless its share is counted in threads. */
-function countsThreads({ domain }: IntelPinning, { kind, unit }: Domains): boolean {
-  const hasLayout = domain?.value.kind === 'size' && domain.value.layout !== undefined;
-  return kind === 'sized' && unit === 'thread' && !hasLayout;
+/** Whether a processor list, with no cell given, leaves each rank only one thread of a core. */
+function listImpliesCoreCell({ domain }: IntelPinning, { kind, unit }: Domains): boolean {
+  if (!domain) return unit !== 'thread';
+  const countsThreads = domain.value.kind === 'omp' && kind === 'sized';
+  return kind === 'object' || (domain.value.layout !== undefined && !countsThreads);
 }
 
 /** The `bunch` order counts on every socket having as many NUMA domains as the others. */

@@ -99,13 +99,10 @@ function deal(
 ): Omit<Layout, 'assumptions'> | Stop {
   const groups: RankGroup[] = [];
   const groupIndexes = new Map<SlotEntry | string, number>();
-  const slots = new Map<SlotEntry, Slot>();
+  const slots: Slot[] = [];
   const slotOf = (entry: SlotEntry): Slot => {
     const addGroup = (): number => groups.push({ entry, ranks: 0, sections: [] }) - 1;
-    return cached(slots, entry, () => ({
-      entry,
-      group: cached(groupIndexes, groupsByEntry ? entry : entry.name, addGroup),
-    }));
+    return { entry, group: cached(groupIndexes, groupsByEntry ? entry : entry.name, addGroup) };
   };
 
   const slotOfRank: Slot[] = [];
@@ -116,7 +113,7 @@ function deal(
       const turn = turns[position % turns.length];
       if (turn?.ranks === undefined) return notPredicted(NEEDS_TOPOLOGY);
       const taken = Math.min(left, turn.ranks - used);
-      const slot = slotOf(turn.entry);
+      const slot = (slots[position % turns.length] ??= slotOf(turn.entry));
       addRanks(groups[slot.group], taken, section);
       for (let rank = 0; rank < taken; rank++) slotOfRank.push(slot);
       left -= taken;

@@ -6,13 +6,18 @@ export interface Word {
 
 /** The words of each line that has any and is not a comment. Host files and config files are both made of these. */
 export function* wordLines(text: string): Generator<[Word, ...Word[]]> {
-  for (const line of text.matchAll(/[^\n]+/g)) {
-    const [first, ...others] = Array.from(line[0].matchAll(/\S+/g), ({ 0: word, index }) => ({
-      text: word,
-      start: line.index + index,
-      end: line.index + index + word.length,
-    }));
-    if (first && !first.text.startsWith('#')) yield [first, ...others];
+  const wordOrLineEnd = /\S+|\n|$/g;
+  let line: [Word, ...Word[]] | undefined;
+  for (let match = wordOrLineEnd.exec(text); match; match = wordOrLineEnd.exec(text)) {
+    const word = { text: match[0], start: match.index, end: wordOrLineEnd.lastIndex };
+    if (word.text !== '\n' && word.text !== '') {
+      if (line) line.push(word);
+      else line = [word];
+      continue;
+    }
+    if (line && !line[0].text.startsWith('#')) yield line;
+    if (word.text === '') return;
+    line = undefined;
   }
 }
 
