@@ -14,17 +14,34 @@ export interface HydraRequest {
 }
 
 /** Random launches, of which most start. The same seed gives the same ones. */
-export function hydraLaunches(dialect: HydraDialect, topologies: readonly Topology[], seed: number, count: number): HydraRequest[] {
+export function hydraLaunches(
+  dialect: HydraDialect,
+  topologies: readonly Topology[],
+  seed: number,
+  count: number,
+): HydraRequest[] {
   const dice = new Dice(seed);
   return Array.from({ length: count }, (_, index) => {
-    const draft: Draft = { dice, isIntel: dialect === 'intelmpi@2021', topology: dice.pick(topologies), prefix: [], options: [], files: {} };
+    const draft: Draft = {
+      dice,
+      isIntel: dialect === 'intelmpi@2021',
+      topology: dice.pick(topologies),
+      prefix: [],
+      options: [],
+      files: {},
+    };
     const hosts = addHosts(draft);
     const ranks = dice.between(1, Math.min(dice.pick([6, 16, MOST_RANKS]) * Math.ceil(hosts / 2), MOST_RANKS));
     if (draft.isIntel) addIntelPinning(draft, ranks, hosts);
     else addMpichBinding(draft, ranks);
     if (dice.percent(4)) draft.options.push(dice.pick(MISTAKES));
     const sections = sectionsOf(draft, ranks);
-    const command = [...draft.prefix, dice.pick(['mpiexec', 'mpirun', 'mpiexec.hydra']), ...draft.options, sections].join(' ');
+    const command = [
+      ...draft.prefix,
+      dice.pick(['mpiexec', 'mpirun', 'mpiexec.hydra']),
+      ...draft.options,
+      sections,
+    ].join(' ');
     return { id: `${dialect}-${seed}-${index}`, dialect, topology: draft.topology.name, files: draft.files, command };
   });
 }
@@ -32,7 +49,18 @@ export function hydraLaunches(dialect: HydraDialect, topologies: readonly Topolo
 const MOST_RANKS = 36;
 const PROGRAMS = ['./app', './app2', './app3'];
 const MISTAKES = ['--oversubscribe', '-x OMP_NUM_THREADS', '-npernode 2', '-ppn 2 -ppn 3', '--mca btl self'];
-const MPICH_OBJECTS = ['hwthread', 'core', 'core', 'l1cache', 'l2cache', 'l3cache', 'numa', 'socket', 'package', 'machine'];
+const MPICH_OBJECTS = [
+  'hwthread',
+  'core',
+  'core',
+  'l1cache',
+  'l2cache',
+  'l3cache',
+  'numa',
+  'socket',
+  'package',
+  'machine',
+];
 
 interface Draft {
   readonly dice: Dice;
@@ -84,14 +112,18 @@ function addHosts({ dice, isIntel, options, files }: Draft): number {
     options.push(`${dice.pick(['-f', '-hostfile', '-machinefile', '-machinefile'])} hostfile`);
   }
   const count = dice.between(1, 8);
-  if (dice.percent(55)) options.push(isIntel ? dice.pick([`-ppn ${count}`, `-perhost ${count}`, `-grr ${count}`, '-rr']) : `-ppn ${count}`);
+  if (dice.percent(55))
+    options.push(isIntel ? dice.pick([`-ppn ${count}`, `-perhost ${count}`, `-grr ${count}`, '-rr']) : `-ppn ${count}`);
   return hosts.length;
 }
 
 function sectionsOf({ dice, options, files }: Draft, ranks: number): string {
   const counted = (count: number, program = './app'): string => `${dice.pick(['-n', '-np'])} ${count} ${program}`;
-  if (dice.percent(85)) return options.some((option) => option.startsWith('-ppn')) && dice.percent(25) ? './app' : counted(ranks);
-  const sections = dice.several(dice.between(2, PROGRAMS.length), (index) => counted(dice.between(1, 5), PROGRAMS[index]));
+  if (dice.percent(85))
+    return options.some((option) => option.startsWith('-ppn')) && dice.percent(25) ? './app' : counted(ranks);
+  const sections = dice.several(dice.between(2, PROGRAMS.length), (index) =>
+    counted(dice.between(1, 5), PROGRAMS[index]),
+  );
   if (dice.percent(60)) return sections.join(' : ');
   files['job.conf'] = `${sections.join('\n')}\n`;
   return '-configfile job.conf';
@@ -102,11 +134,13 @@ function addIntelPinning(draft: Draft, ranks: number, hosts: number): void {
   const usesDefault = hosts > 1 && !options.some((option) => /^-(?:ppn|perhost|grr|rr|machinefile)/.test(option));
   if (dice.percent(3)) setVariable(draft, 'I_MPI_PIN', dice.pick(['0', 'off', '1']));
   if (dice.percent(55)) setVariable(draft, 'I_MPI_PIN_DOMAIN', intelDomain(draft, ranks));
-  if (dice.percent(25)) setVariable(draft, 'I_MPI_PIN_ORDER', dice.pick(['compact', 'scatter', 'spread', 'bunch', 'range']));
+  if (dice.percent(25))
+    setVariable(draft, 'I_MPI_PIN_ORDER', dice.pick(['compact', 'scatter', 'spread', 'bunch', 'range']));
   if (dice.percent(15)) setVariable(draft, 'I_MPI_PIN_CELL', dice.pick(['core', 'unit']));
   if (dice.percent(20)) setVariable(draft, 'I_MPI_PIN_PROCESSOR_LIST', dice.percent(15) ? 'allcores' : cpuList(draft));
   // Excluded cores lower the default ranks per host, for which the recorder has only a stand-in.
-  if (!usesDefault && dice.percent(12)) setVariable(draft, 'I_MPI_PIN_PROCESSOR_EXCLUDE_LIST', dice.pick(['0', '0,1', cpuList(draft)]));
+  if (!usesDefault && dice.percent(12))
+    setVariable(draft, 'I_MPI_PIN_PROCESSOR_EXCLUDE_LIST', dice.pick(['0', '0,1', cpuList(draft)]));
 }
 
 function intelDomain(draft: Draft, ranks: number): string {
@@ -137,8 +171,11 @@ function setVariable({ dice, prefix, options }: Draft, name: string, value: stri
 function addMpichBinding(draft: Draft, ranks: number): void {
   const { dice, prefix, options } = draft;
   const objects = (): string => dice.pick(MPICH_OBJECTS.slice(0, dice.percent(50) ? 3 : undefined));
-  const counted = (object: string): string => (dice.percent(/core|thread|l[12]/.test(object) ? 40 : 8) ? `${object}:${dice.between(2, 4)}` : object);
-  const binding = dice.percent(80) ? counted(objects()) : dice.pick(['rr', 'none', userBinding(draft, ranks), userBinding(draft, ranks)]);
+  const counted = (object: string): string =>
+    dice.percent(/core|thread|l[12]/.test(object) ? 40 : 8) ? `${object}:${dice.between(2, 4)}` : object;
+  const binding = dice.percent(80)
+    ? counted(objects())
+    : dice.pick(['rr', 'none', userBinding(draft, ranks), userBinding(draft, ranks)]);
   if (dice.percent(80)) options.push(`${dice.pick(['-bind-to', '--bind-to'])} ${binding}`);
   else if (dice.percent(50)) prefix.push(`HYDRA_BINDING=${binding}`);
   if (dice.percent(45)) options.push(`-map-by ${counted(dice.pick(MPICH_OBJECTS))}`);

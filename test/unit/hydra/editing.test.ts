@@ -67,12 +67,17 @@ describe('host files', () => {
 
   test('a binding gets a hint for each rank', () => {
     const file = read(HOST_FILE, 'a binding=user:12\n');
-    expect(HOST_FILE_FEATURES.hints(file, file.source.site, scope)).toEqual([{ offset: 17, label: 'socket 1, NUMA 1, core 12, CPU 12' }]);
+    expect(HOST_FILE_FEATURES.hints(file, file.source.site, scope)).toEqual([
+      { offset: 17, label: 'socket 1, NUMA 1, core 12, CPU 12' },
+    ]);
   });
 
   test('host names are found without their counts', () => {
     const names = hydraHostNames(read(HOST_FILE, '# x\n  aa:2\nb\n'));
-    expect(names.map(({ name, at }) => [name, at.start, at.end])).toEqual([['aa', 6, 8], ['b', 11, 12]]);
+    expect(names.map(({ name, at }) => [name, at.start, at.end])).toEqual([
+      ['aa', 6, 8],
+      ['b', 11, 12],
+    ]);
   });
 });
 

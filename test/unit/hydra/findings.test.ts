@@ -27,16 +27,56 @@ const MISTAKES = [
   ['mpirun --map-by ppr:2:node ./app', INTEL, 'warning ignored-option', ['mpirun -ppn 2 ./app', 'mpirun ./app']],
   ['HYDRA_BINDING=cores mpirun ./app', MPICH, 'error bad-value', ['HYDRA_BINDING=core mpirun ./app']],
   ['I_MPI_PERHOST=many mpirun -n 2 ./app', INTEL, 'error bad-value', []],
-  ['I_MPI_PIN_DOMAIN=socket:scatter mpirun ./app', INTEL, 'warning bad-value', ['I_MPI_PIN_DOMAIN=socket mpirun ./app']],
-  ['I_MPI_PIN_PROCESSOR_LIST="0 2" mpirun -n 2 ./app', INTEL, 'warning bad-value', ['I_MPI_PIN_PROCESSOR_LIST="0,2" mpirun -n 2 ./app']],
-  ['I_MPI_PIN_PROCESSOR_LIST=6-3 mpirun -n 2 ./app', INTEL, 'warning bad-value', ['I_MPI_PIN_PROCESSOR_LIST=3-6 mpirun -n 2 ./app']],
-  ['I_MPI_PIN_PROCESSOR_LIST=0,12,24 mpirun -n 2 ./app', XEON, 'warning listed-cpu-missing', ['I_MPI_PIN_PROCESSOR_LIST=0,12 mpirun -n 2 ./app']],
+  [
+    'I_MPI_PIN_DOMAIN=socket:scatter mpirun ./app',
+    INTEL,
+    'warning bad-value',
+    ['I_MPI_PIN_DOMAIN=socket mpirun ./app'],
+  ],
+  [
+    'I_MPI_PIN_PROCESSOR_LIST="0 2" mpirun -n 2 ./app',
+    INTEL,
+    'warning bad-value',
+    ['I_MPI_PIN_PROCESSOR_LIST="0,2" mpirun -n 2 ./app'],
+  ],
+  [
+    'I_MPI_PIN_PROCESSOR_LIST=6-3 mpirun -n 2 ./app',
+    INTEL,
+    'warning bad-value',
+    ['I_MPI_PIN_PROCESSOR_LIST=3-6 mpirun -n 2 ./app'],
+  ],
+  [
+    'I_MPI_PIN_PROCESSOR_LIST=0,12,24 mpirun -n 2 ./app',
+    XEON,
+    'warning listed-cpu-missing',
+    ['I_MPI_PIN_PROCESSOR_LIST=0,12 mpirun -n 2 ./app'],
+  ],
   ['mpirun -hosts a:2,b:2 ./app', INTEL, 'warning host-counts-ignored', ['mpirun -ppn 2 -hosts a,b ./app']],
   ['mpirun -cpu-bind list:0:1 -n 3 ./app', INTEL, 'warning mask-count', []],
-  ['mpirun -genv HYDRA_BINDING core ./app', MPICH, 'warning launcher-variable-in-genv', ['mpirun -bind-to core ./app', 'mpirun ./app']],
-  ['mpirun -map-by socket ./app', MPICH, 'warning mapping-without-binding', ['mpirun -bind-to core -map-by socket ./app', 'mpirun ./app']],
-  [{ 'impi.env': 'I_MPI_PIN=0\nI_MPI_PIN_CELL=core\n' }, {}, 'warning pinning-switched-off', ['I_MPI_PIN_CELL=core', 'I_MPI_PIN=0']],
-  [{ 'impi.env': 'I_MPI_CBWR=1\nI_MPI_ADJUST_ALLREDUCE=4\n' }, {}, 'warning preset-overridden-by-cbwr', ['I_MPI_CBWR=1', 'I_MPI_ADJUST_ALLREDUCE=4']],
+  [
+    'mpirun -genv HYDRA_BINDING core ./app',
+    MPICH,
+    'warning launcher-variable-in-genv',
+    ['mpirun -bind-to core ./app', 'mpirun ./app'],
+  ],
+  [
+    'mpirun -map-by socket ./app',
+    MPICH,
+    'warning mapping-without-binding',
+    ['mpirun -bind-to core -map-by socket ./app', 'mpirun ./app'],
+  ],
+  [
+    { 'impi.env': 'I_MPI_PIN=0\nI_MPI_PIN_CELL=core\n' },
+    {},
+    'warning pinning-switched-off',
+    ['I_MPI_PIN_CELL=core', 'I_MPI_PIN=0'],
+  ],
+  [
+    { 'impi.env': 'I_MPI_CBWR=1\nI_MPI_ADJUST_ALLREDUCE=4\n' },
+    {},
+    'warning preset-overridden-by-cbwr',
+    ['I_MPI_CBWR=1', 'I_MPI_ADJUST_ALLREDUCE=4'],
+  ],
   [{ hostfile: 'a:4 # head\r\nb\r\n' }, MPICH, 'error hostfile-syntax', ['# head\r\na:4\r\nb']],
   [{ hostfile: 'a slots=4 max_slots=8\n' }, INTEL, 'error hostfile-syntax', ['a:4']],
   [{ hostfile: 'a,b\n' }, MPICH, 'error hostfile-syntax', ['a\nb']],
@@ -45,7 +85,12 @@ const MISTAKES = [
   [{ hostfile: '\uFEFFa:2\n' }, MPICH, 'error line-ends', ['a:2']],
   [{ 'job.conf': '-n 1 -x A=1 ./app\n' }, INTEL, 'error foreign-option', ['-n 1 -genv A=1 ./app']],
   [job('mpirun -configfile c', { c: '-ppn 2\n-n 1 ./app\n' }), INTEL, 'error launch-refused', []],
-  [job('mpirun -configfile c', { c: '-host a -n 1 ./x\n-host b -n 1 ./y\n' }), MPICH, 'warning ignored-option', ['-host a -n 1 ./x\n-n 1 ./y', '-n 1 ./x\n-host b -n 1 ./y']],
+  [
+    job('mpirun -configfile c', { c: '-host a -n 1 ./x\n-host b -n 1 ./y\n' }),
+    MPICH,
+    'warning ignored-option',
+    ['-host a -n 1 ./x\n-n 1 ./y', '-n 1 ./x\n-host b -n 1 ./y'],
+  ],
 ];
 
 describe.each(MISTAKES)('%j', (input, choices, finding, results) => {
@@ -87,8 +132,23 @@ test.each([
 
 test('half-typed commands never throw', () => {
   const word = fc.constantFrom(
-    ...'-n -ppn -genv -env -hosts -host -f -machinefile -configfile -bind-to -map-by -cpu-bind -rankmap -rr -- - : = 0 2 a: ,'.split(' '),
-    ...['$X', '""', 'f', 'core:', 'user:', 'user:1x', 'list:', '[0x', 'omp:', 'I_MPI_PIN_DOMAIN', 'I_MPI_PIN_PROCESSOR_LIST', './app'],
+    ...'-n -ppn -genv -env -hosts -host -f -machinefile -configfile -bind-to -map-by -cpu-bind -rankmap -rr -- - : = 0 2 a: ,'.split(
+      ' ',
+    ),
+    ...[
+      '$X',
+      '""',
+      'f',
+      'core:',
+      'user:',
+      'user:1x',
+      'list:',
+      '[0x',
+      'omp:',
+      'I_MPI_PIN_DOMAIN',
+      'I_MPI_PIN_PROCESSOR_LIST',
+      './app',
+    ],
   );
   const words = fc.array(word, { maxLength: 8 }).map((list) => list.join(' '));
   fc.assert(

@@ -13,7 +13,10 @@ export function hosts(input, choices) {
 /** The mask of each rank, with `-` for unbound and `?` for unknown; or the outcome if there are none. */
 export function masks(input, choices) {
   const [{ ranks, outcome }] = plan(input, choices);
-  return ranks?.map(({ cpus }) => (cpus === undefined ? '?' : cpus === null ? '-' : formatCpuList(cpus))).join(' ') ?? outcome;
+  return (
+    ranks?.map(({ cpus }) => (cpus === undefined ? '?' : cpus === null ? '-' : formatCpuList(cpus))).join(' ') ??
+    outcome
+  );
 }
 
 /** For each fix of the rule's first finding, the new text of the file that it changes. */

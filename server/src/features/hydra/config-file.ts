@@ -26,7 +26,10 @@ function describeProgram({ sections, source }: ConfigFile, offset: number): Hove
   const first = last + 1 - (counts.at(-1) ?? 0);
   const ranks = first === last ? `rank ${first}` : `ranks ${first}-${last}`;
   const place = `Section ${index + 1} of ${sections.length}`;
-  return { span: spanOf(program), markdown: counts.includes(0) ? `${place}.` : `${place}: ${inlineCode(program.text)} runs as ${ranks}.` };
+  return {
+    span: spanOf(program),
+    markdown: counts.includes(0) ? `${place}.` : `${place}: ${inlineCode(program.text)} runs as ${ranks}.`,
+  };
 }
 
 /** 0 when the slots of the hosts decide it. */

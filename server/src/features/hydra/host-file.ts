@@ -39,7 +39,8 @@ function hover(file: HostFile, offset: number, scope: FileFeatureScope): Hover |
   if (before.trim() === '') return { span, markdown: describeHost(entry, file, scope) };
   const meaning = Object.entries(fieldsOf(file)).find(([field]) => word.text.startsWith(field))?.[1];
   const binding = bindingIn(word, file);
-  const value = binding && MPICH_BINDING.explain(binding.text, offset - binding.start, grammarContext(file, entry, scope));
+  const value =
+    binding && MPICH_BINDING.explain(binding.text, offset - binding.start, grammarContext(file, entry, scope));
   return meaning === undefined ? undefined : { span, markdown: paragraphs(prose(meaning), value && prose(value)) };
 }
 
@@ -49,13 +50,17 @@ function describeHost({ name, count }: HostEntry, file: HostFile, { context }: F
   const share = file.countsApply
     ? `Gets ${slots}${file.dialect === MPICH ? ', unless `-ppn` is given' : ''}.`
     : `With \`-f\`, Intel MPI gives it the ranks of \`-ppn\`, or one for each core of the launch host. With \`-machinefile\` it gets ${slots}.`;
-  return paragraphs(`Host ${inlineCode(name)}${topology ? `: ${escapeMarkdown(describeTopology(topology))}` : ''}`, prose(share));
+  return paragraphs(
+    `Host ${inlineCode(name)}${topology ? `: ${escapeMarkdown(describeTopology(topology))}` : ''}`,
+    prose(share),
+  );
 }
 
 function complete(file: HostFile, offset: number, scope: FileFeatureScope): readonly Suggestion[] {
   const { word, before } = wordAt(file.source.text, offset);
   if (before.includes('#') || word.text.startsWith('#')) return [];
-  if (before.trim() === '') return word.text.includes(':') ? suggestCounts(word, scope) : suggestHosts(word, file, scope);
+  if (before.trim() === '')
+    return word.text.includes(':') ? suggestCounts(word, scope) : suggestHosts(word, file, scope);
   const binding = bindingIn(word, file);
   if (!binding) return suggestChoices(word, fieldsOf(file)).filter(({ text }) => !before.includes(text));
   return MPICH_BINDING.complete(binding.text).map((choice) => ({ ...choice, start: binding.start, end: binding.end }));
@@ -66,12 +71,15 @@ function suggestCounts({ text, start, end }: Word, { context }: FileFeatureScope
   const topology = context.hardware.topologyOf(text.slice(0, colon));
   if (!topology) return [];
   const { package: sockets, numa, core } = topology.objects;
-  return suggestChoices({ start: start + colon + 1, end }, {
-    [topology.cpus.length]: 'one rank for each CPU',
-    [numa.length]: 'one rank for each NUMA domain',
-    [sockets.length]: 'one rank for each socket',
-    [core.length]: 'one rank for each core',
-  });
+  return suggestChoices(
+    { start: start + colon + 1, end },
+    {
+      [topology.cpus.length]: 'one rank for each CPU',
+      [numa.length]: 'one rank for each NUMA domain',
+      [sockets.length]: 'one rank for each socket',
+      [core.length]: 'one rank for each core',
+    },
+  );
 }
 
 /** The hosts of the job's allocation that the file does not name yet. */
@@ -79,14 +87,19 @@ function suggestHosts({ start, end }: Word, file: HostFile, { launch }: FileFeat
   const allocation = launch?.command.allocation;
   const allocated = allocation?.placeholderNames === false ? (allocation.hosts ?? []) : [];
   const named = new Set(file.entries.map(({ name }) => name));
-  return [...allocated.map(({ name }) => name), 'localhost'].filter((name) => !named.has(name)).map((text) => ({ start, end, text }));
+  return [...allocated.map(({ name }) => name), 'localhost']
+    .filter((name) => !named.has(name))
+    .map((text) => ({ start, end, text }));
 }
 
 function hints(file: HostFile, visible: Span, scope: FileFeatureScope): Hint[] {
   return file.entries.flatMap((entry) => {
     const { binding } = entry;
     if (!binding || !encloses(visible, binding.at)) return [];
-    return MPICH_BINDING.hints(binding.text.text, grammarContext(file, entry, scope)).map(({ end, label }) => ({ offset: binding.at.start + end, label }));
+    return MPICH_BINDING.hints(binding.text.text, grammarContext(file, entry, scope)).map(({ end, label }) => ({
+      offset: binding.at.start + end,
+      label,
+    }));
   });
 }
 
@@ -101,7 +114,9 @@ function fieldsOf({ dialect }: HostFile): Readonly<Record<string, string>> {
 }
 
 function bindingIn({ text, start, end }: Word, { dialect }: HostFile): Word | undefined {
-  return dialect === MPICH && text.startsWith(BINDING) ? { text: text.slice(BINDING.length), start: start + BINDING.length, end } : undefined;
+  return dialect === MPICH && text.startsWith(BINDING)
+    ? { text: text.slice(BINDING.length), start: start + BINDING.length, end }
+    : undefined;
 }
 
 function grammarContext({ dialect }: HostFile, { name }: HostEntry, { context }: FileFeatureScope): GrammarContext {

@@ -28,11 +28,11 @@ export function readHostRequest(line: CommandLine, settings: Settings, inputs: I
       span: optionSpan(option),
     });
   }
-    // Intel MPI replaces the counts by its default ranks per host only for a single section.
+  // Intel MPI replaces the counts by its default ranks per host only for a single section.
   const countsApply = hosts?.countsApply === true || (sections.length > 1 && !perHost);
   return {
- sections,
- hosts: hosts && { ...hosts, countsApply },
+    sections,
+    hosts: hosts && { ...hosts, countsApply },
     perHost,
     followsSectionHosts:
       isIntel && !perHost && sections.length > 1 && sections.every((section) => section.hosts.length === 1),

@@ -23,7 +23,9 @@ export function readIntelPinning(line: CommandLine, settings: Settings, inputs: 
     flavour: 'intel',
     otherEngine: describeOtherEngine(engine, inputs.reading.release),
     global: withCpuBind(readVariables(common, usesThreads, inputs), line, common, inputs),
-    sections: line.segments.map((_, section) => readVariables(new Settings(bySection.get(section) ?? [], settings.complete), usesThreads, inputs)),
+    sections: line.segments.map((_, section) =>
+      readVariables(new Settings(bySection.get(section) ?? [], settings.complete), usesThreads, inputs),
+    ),
   };
 }
 

@@ -40,14 +40,20 @@ export function slotListOf(launch: HydraLaunch, hardware: Hardware): SlotList | 
 
 function namedHosts({ reading }: HydraLaunch, hosts: HostList | undefined): SlotList {
   const isMpich = reading.dialect === MPICH;
-  if (!hosts?.entries.length) return { entries: [{ name: LAUNCH_HOST, slots: isMpich ? 1 : undefined }], assumptions: [] };
+  if (!hosts?.entries.length)
+    return { entries: [{ name: LAUNCH_HOST, slots: isMpich ? 1 : undefined }], assumptions: [] };
   const isFromFile = hosts.file !== undefined;
   const entries: SlotEntry[] = [];
   for (const { name, at, count, binding } of hosts.entries) {
     const twin = (isMpich || isFromFile) && entries.at(-1)?.name === name ? entries.pop() : undefined;
     const isCounted = hosts.countsApply && (isMpich || isFromFile || count !== undefined);
     const slots = isCounted ? Math.max(count?.value ?? 1, 1) + (twin?.slots ?? 0) : undefined;
-    entries.push({ name, slots, origin: twin?.origin ?? (isFromFile ? at : undefined), binding: binding ?? twin?.binding });
+    entries.push({
+      name,
+      slots,
+      origin: twin?.origin ?? (isFromFile ? at : undefined),
+      binding: binding ?? twin?.binding,
+    });
   }
   return { entries, assumptions: [] };
 }

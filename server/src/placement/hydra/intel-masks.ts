@@ -27,7 +27,9 @@ export function intelMasks(pinning: IntelPinning, ranks: number, topology: Topol
   const { domain, isOn, cell, order } = pinning;
   if (domain?.value.kind === 'masks') {
     const fits = !domain.value.problem && domain.value.masks.length === ranks;
-    return fits ? givenMasks(domain.value, domain.text, available) : intelMasks({ ...pinning, domain: undefined }, ranks, topology);
+    return fits
+      ? givenMasks(domain.value, domain.text, available)
+      : intelMasks({ ...pinning, domain: undefined }, ranks, topology);
   }
   if (isOn?.value === false) return inTurn([available]);
 
@@ -36,7 +38,12 @@ export function intelMasks(pinning: IntelPinning, ranks: number, topology: Topol
   if (domains.unit !== 'node' && !tree.has(domains.unit)) {
     return notPredicted(`the topology does not describe its ${LEVEL_NAMES[domains.unit]}s`);
   }
-  if (domains.order === 'bunch' && ranks > tree.objects('package').length && fitsOnHost(domains, ranks, tree) && isLopsided(tree)) {
+  if (
+    domains.order === 'bunch' &&
+    ranks > tree.objects('package').length &&
+    fitsOnHost(domains, ranks, tree) &&
+    isLopsided(tree)
+  ) {
     return notPredicted('the `bunch` order is not modelled where sockets have unequal numbers of NUMA domains');
   }
   const regions = arrange(domains, ranks, tree);

@@ -51,7 +51,14 @@ function toPerHostOption({ option, entries }: HostList, { hostRequest: { perHost
   if (!option || !list || segments.length > 1) return [];
   const names = { kind: 'replace', target: list, text: list.text.replace(/:\d*/g, '') } as const;
   const [count, ...others] = new Set(entries.map((entry) => entry.count?.value));
-  if (perHost || count === undefined || others.length > 0) return [{ title: 'Remove the counts', safe: false, intents: [names] }];
+  if (perHost || count === undefined || others.length > 0)
+    return [{ title: 'Remove the counts', safe: false, intents: [names] }];
   const words = ['-ppn', String(count)];
-  return [{ title: `Use ${words.join(' ')}`, safe: false, intents: [{ kind: 'insert-words', side: 'before', of: option.words[0], words }, names] }];
+  return [
+    {
+      title: `Use ${words.join(' ')}`,
+      safe: false,
+      intents: [{ kind: 'insert-words', side: 'before', of: option.words[0], words }, names],
+    },
+  ];
 }

@@ -27,11 +27,16 @@ export function hostLoads(launch: Launch, scope: Scope): readonly RankGroup[] {
 export function intelHostLoads(launch: Launch, scope: Scope): (RankGroup & { pinning: IntelPinning })[] {
   if (!isHydraLaunch(launch) || launch.pinRequest.flavour !== 'intel') return [];
   const { pinRequest } = launch;
-  const isPinnedByHand = [pinRequest.global, ...pinRequest.sections].some((pinning) => Object.values(pinning).some(Boolean));
+  const isPinnedByHand = [pinRequest.global, ...pinRequest.sections].some((pinning) =>
+    Object.values(pinning).some(Boolean),
+  );
   if (!isPinnedByHand) return [];
   const kindOf = ({ entry, ranks, sections }: RankGroup): string =>
     `${ranks} ${sections.join()} ${scope.context.hardware.topologyOf(entry.name)?.name ?? ''}`;
-  return uniqueBy(hostLoads(launch, scope), kindOf).map((load) => ({ ...load, pinning: pinningOnHost(pinRequest, load.sections) }));
+  return uniqueBy(hostLoads(launch, scope), kindOf).map((load) => ({
+    ...load,
+    pinning: pinningOnHost(pinRequest, load.sections),
+  }));
 }
 
 /** The option that decides how many ranks a host gets. */

@@ -17,4 +17,22 @@ import { shmFabricAcrossHosts } from './shm-fabric-across-hosts';
 import { shortProcessorListRule } from './short-processor-list';
 import { shortUserBinding } from './short-user-binding';
 
-export const HYDRA_RULES: readonly Rule[] = [hostCountsIgnored, launcherVariableInGenv, legacyEngineOnHybrid, legacyPinningValue, listedCpuMissing, mappingWithoutBinding, maskCount, ompDomainWithoutThreads, pinningSwitchedOff, ppnIgnored, presetOverriddenByCbwr, pt2ptNotReproducible, rivalPinningVariables, sectionHostsMerged, shmFabricAcrossHosts, shortProcessorListRule, shortUserBinding];
+export const HYDRA_RULES: readonly Rule[] = [
+  hostCountsIgnored,
+  launcherVariableInGenv,
+  legacyEngineOnHybrid,
+  legacyPinningValue,
+  listedCpuMissing,
+  mappingWithoutBinding,
+  maskCount,
+  ompDomainWithoutThreads,
+  pinningSwitchedOff,
+  ppnIgnored,
+  presetOverriddenByCbwr,
+  pt2ptNotReproducible,
+  rivalPinningVariables,
+  sectionHostsMerged,
+  shmFabricAcrossHosts,
+  shortProcessorListRule,
+  shortUserBinding,
+];

@@ -12,7 +12,8 @@ export const launcherVariableInGenv: Rule = {
   id: 'launcher-variable-in-genv',
   manual: {
     summary: "A variable that MPICH's launcher reads is set with `-genv` or `-env`.",
-    explanation: 'Those options set variables for the ranks. The launcher reads `HYDRA_BINDING` and its like from the shell.',
+    explanation:
+      'Those options set variables for the ranks. The launcher reads `HYDRA_BINDING` and its like from the shell.',
     bad: 'mpiexec -genv HYDRA_BINDING core -n 4 ./app\n',
     good: 'mpiexec -bind-to core -n 4 ./app\n',
     context: { mpi: 'mpich' },
@@ -41,5 +42,7 @@ const OPTIONS_BY_VARIABLE = new Map([
 
 function asOption({ value, removal: [removal] }: Setting, option: string, launch: Launch): Repair[] {
   if (removal?.kind !== 'replace-words' || !isKnown(value) || wouldRepeat(option, launch, MPICH)) return [];
-  return [{ title: `Change to ${option} ${value.text}`, safe: false, intents: [{ ...removal, with: [option, value.text] }] }];
+  return [
+    { title: `Change to ${option} ${value.text}`, safe: false, intents: [{ ...removal, with: [option, value.text] }] },
+  ];
 }

@@ -17,7 +17,8 @@ export const legacyEngineOnHybrid: Rule = {
     context: { mpi: 'intelmpi', topology: 'i7-12700h-hybrid' },
   },
   *settings(settings, scope): Iterable<Report> {
-    if (!mayBeIntel(scope) || !isLegacyEngine(settings, scope) || pinningOffSetting(settings) || !hasHybridHost(scope)) return;
+    if (!mayBeIntel(scope) || !isLegacyEngine(settings, scope) || pinningOffSetting(settings) || !hasHybridHost(scope))
+      return;
     const { launch } = scope;
     const isOldRelease = usesLegacyEngine(undefined, launch?.reading.release);
     const remedy = `${isOldRelease ? 'Use Intel MPI 2021.15 or later, and leave' : 'Leave'} \`I_MPI_HYDRA_TOPOLIB\` unset.`;

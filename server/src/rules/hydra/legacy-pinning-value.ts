@@ -21,7 +21,8 @@ export const legacyPinningValue: Rule = {
   },
   settings(settings, scope) {
     const isEngineUnknown = settings.get('I_MPI_HYDRA_TOPOLIB') !== settings.known('I_MPI_HYDRA_TOPOLIB');
-    if (!mayBeIntel(scope) || isEngineUnknown || isLegacyEngine(settings, scope) || pinningOffSetting(settings)) return [];
+    if (!mayBeIntel(scope) || isEngineUnknown || isLegacyEngine(settings, scope) || pinningOffSetting(settings))
+      return [];
     return Object.entries(CHECKS).flatMap(([name, check]) => {
       const setting = settings.known(name);
       return (setting && check(setting)) ?? [];

@@ -20,7 +20,8 @@ export const mappingWithoutBinding: Rule = {
   *launch(launch) {
     if (!isHydraLaunch(launch) || launch.pinRequest.flavour !== 'mpich') return;
     const { binding, mapping } = launch.pinRequest;
-    if (!mapping || binding?.value.kind === 'object' || (binding ? !isKnown(binding.text) : !isSurelyUnbound(launch))) return;
+    if (!mapping || binding?.value.kind === 'object' || (binding ? !isKnown(binding.text) : !isSurelyUnbound(launch)))
+      return;
     if (launch.doubtful.size > 0 || launch.hostRequest.hosts?.entries.some((entry) => entry.binding)) return;
     const [option] = optionsWithId(launch, 'map-by');
     const cause = binding ? `the binding is ${code(shown(binding.text))}` : 'no binding is set, and ranks stay unbound';
@@ -40,10 +41,16 @@ export const mappingWithoutBinding: Rule = {
 
 function isSurelyUnbound(launch: HydraLaunch): boolean {
   const { command, settings } = launch;
-  return settings.complete && command.environment.isUnset('HYDRA_BINDING') && optionsWithId(launch, 'bind-to').length === 0;
+  return (
+    settings.complete && command.environment.isUnset('HYDRA_BINDING') && optionsWithId(launch, 'bind-to').length === 0
+  );
 }
 
 function bindingToCores({ command }: HydraLaunch): Repair {
   const words = ['-bind-to', 'core'];
-  return { title: `Add ${words.join(' ')}`, safe: false, intents: [{ kind: 'insert-words', side: 'after', of: command.words[0], words }] };
+  return {
+    title: `Add ${words.join(' ')}`,
+    safe: false,
+    intents: [{ kind: 'insert-words', side: 'after', of: command.words[0], words }],
+  };
 }

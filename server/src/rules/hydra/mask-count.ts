@@ -18,7 +18,8 @@ export const maskCount: Rule = {
     if (!isHydraLaunch(launch) || launch.pinRequest.flavour !== 'intel' || launch.pinRequest.otherEngine) return;
     for (const { entry, ranks, pinning } of intelHostLoads(launch, scope)) {
       const { domain, isOn } = pinning;
-      if (domain?.value.kind !== 'masks' || domain.value.problem || !isKnown(domain.text) || isOn?.value === false) continue;
+      if (domain?.value.kind !== 'masks' || domain.value.problem || !isKnown(domain.text) || isOn?.value === false)
+        continue;
       const { length } = domain.value.masks;
       if (length === ranks) continue;
       yield {

@@ -17,7 +17,13 @@ export const ompDomainWithoutThreads: Rule = {
   },
   *settings(settings, scope) {
     const domain = settings.known('I_MPI_PIN_DOMAIN');
-    if (!domain || parsePinDomain(domain.value.text).kind !== 'omp' || !mayBeIntel(scope) || pinningOffSetting(settings)) return;
+    if (
+      !domain ||
+      parsePinDomain(domain.value.text).kind !== 'omp' ||
+      !mayBeIntel(scope) ||
+      pinningOffSetting(settings)
+    )
+      return;
     const threads = settings.known('OMP_NUM_THREADS');
     const isNested = threads !== undefined && /^\d+,/.test(threads.value.text) && holdTogether(threads, domain);
     const isUnset = settings.isUnset('OMP_NUM_THREADS') && scope.launch?.command.allocation?.scheduler !== 'pbs';

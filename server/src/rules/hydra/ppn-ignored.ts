@@ -19,7 +19,8 @@ export const ppnIgnored: Rule = {
     if (!isHydraLaunch(launch) || launch.hostRequest.perHost) return;
     const file = launch.hostRequest.hosts?.option;
     const [option] = optionsWithId(launch, 'ppn', 'round-robin');
-    if (file?.spec?.id !== 'machine-file' || !option || launch.doubtful.has(option) || launch.doubtful.has(file)) return;
+    if (file?.spec?.id !== 'machine-file' || !option || launch.doubtful.has(option) || launch.doubtful.has(file))
+      return;
     const counts = launch.hostRequest.hosts?.entries.map(({ count }) => count?.value) ?? [];
     const canUseHostFile = counts.every((count) => count === undefined || String(count) === option.values[0]?.text);
     yield {

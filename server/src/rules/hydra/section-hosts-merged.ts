@@ -33,9 +33,14 @@ export const sectionHostsMerged: Rule = {
   },
 };
 
-function strayedSection({ groups }: Layout, sections: readonly Section[]): { meant: HostEntry; actual: string } | undefined {
+function strayedSection(
+  { groups }: Layout,
+  sections: readonly Section[],
+): { meant: HostEntry; actual: string } | undefined {
   for (const group of groups) {
-    const meant = group.sections.flatMap((section) => sections[section]?.hosts ?? []).find(({ name }) => name !== group.entry.name);
+    const meant = group.sections
+      .flatMap((section) => sections[section]?.hosts ?? [])
+      .find(({ name }) => name !== group.entry.name);
     if (meant) return { meant, actual: group.entry.name };
   }
   return undefined;

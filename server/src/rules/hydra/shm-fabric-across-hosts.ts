@@ -17,7 +17,8 @@ export const shmFabricAcrossHosts: Rule = {
   },
   *launch(launch, scope) {
     const fabrics = launch.settings.known('I_MPI_FABRICS');
-    if (!isHydraLaunch(launch) || launch.reading.dialect !== INTEL_MPI || fabrics?.value.text.toLowerCase() !== 'shm') return;
+    if (!isHydraLaunch(launch) || launch.reading.dialect !== INTEL_MPI || fabrics?.value.text.toLowerCase() !== 'shm')
+      return;
     const hosts = certainLayout(launch, scope)?.groups.length ?? 0;
     if (hosts < 2) return;
     const hostsAt = launch.hostRequest.hosts?.at ?? launch.command.allocation?.span;
