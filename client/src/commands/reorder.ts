@@ -11,6 +11,8 @@ interface Reordering {
   readonly rankfile: string;
   readonly summary: readonly string[];
   readonly heatMap: string;
+  /** What the launch needs besides the rankfile. */
+  readonly launchOptions: readonly string[];
 }
 
 export async function reorderByTraffic({ cli, map }: Services): Promise<void> {
@@ -28,16 +30,23 @@ export async function reorderByTraffic({ cli, map }: Services): Promise<void> {
   });
   if (output === undefined) return;
 
-  const { rankfile, summary, heatMap } = JSON.parse(output) as Reordering;
-  const [headline = '', ...table] = summary;
+  const { rankfile, summary, heatMap, launchOptions } = JSON.parse(output) as Reordering;
+  const [headline = '', ...details] = summary;
+  const usage = launchOptions.length > 0 ? [`Launch it with \`${launchOptions.join(' ')}\`.`] : [];
   await showUnsaved(rankfile, 'rankfile');
   map.showPicture({
     title: TITLE,
     summary: headline,
-    notes: [table.join('\n').replace(/^\n+/, '')],
+    notes: [...notesOf(details), ...usage],
     svg: heatMap,
     variants: 1,
   });
+}
+
+/** Each line is a note, except that the rows of a table, which are aligned with spaces, stay together. */
+function notesOf(lines: readonly string[]): string[] {
+  const paragraphs = lines.join('\n').split('\n\n');
+  return paragraphs.flatMap((paragraph) => (paragraph.includes('  ') ? paragraph : paragraph.split('\n')));
 }
 
 async function askForInputs(): Promise<string[] | undefined> {
