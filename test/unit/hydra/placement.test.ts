@@ -40,6 +40,12 @@ describe('hosts', () => {
     expect(hosts(withHostfile('mpirun -rr -machinefile hostfile -n 3 ./app', 'a:2\nb:3\n'), INTEL)).toBe('a a b');
   });
 
+  test('-f skips a repeated line, and -machinefile adds it', () => {
+    const sections = 'hostfile -n 1 ./app : -n 2 ./app';
+    expect(hosts(withHostfile(`mpirun -f ${sections}`, 'a\na\nb\n'), INTEL)).toBe('a b a');
+    expect(hosts(withHostfile(`mpirun -machinefile ${sections}`, 'a\na\nb\n'), INTEL)).toBe('a a b');
+  });
+
   test('a variable names the host file from the shell, but not through -genv', () => {
     expect(hosts(withHostfile('HYDRA_HOST_FILE=hostfile mpiexec ./app', 'a:2\n'), MPICH)).toBe('a a');
     expect(hosts(withHostfile('mpiexec -genv HYDRA_HOST_FILE hostfile ./app', 'a:2\n'), MPICH)).toBe('localhost');
