@@ -29,8 +29,8 @@ describe('start-up', () => {
     await vscode.window.showTextDocument(document);
     assert.equal(isServerRunning(), false);
 
-    await replace(document, 'echo', 'mpirun -np 2 --bind-to cores-please');
-    await problemOn(document, 'cores-please');
+    await replace(document, 'echo', 'mpirun -x UCX_TLS=shm,mm');
+    await problemOn(document, 'shm,mm');
     assert.equal(isServerRunning(), true);
     await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
   });
