@@ -1,0 +1,3 @@
+version: 1
+mpi: openmpi@4.1
+topology: xeon-2x12
