@@ -30,7 +30,9 @@ const workbench = await Workbench.open({
   file: 'job.sh',
   dataFolder: join(root, 'editor-data'),
   flags: ['--disable-workspace-trust'],
-  settings: { 'workbench.colorTheme': theme, 'breadcrumbs.enabled': false, 'workbench.activityBar.location': 'hidden' },
+  settings: { 'workbench.colorTheme': theme, 'breadcrumbs.enabled': false,
+    'editor.hover.above': false,
+    'workbench.sash.hoverDelay': 2000, 'workbench.activityBar.location': 'hidden' },
   viewport: { width: 1400, height: 720 },
 });
 try {
@@ -39,8 +41,10 @@ try {
   await workbench.command('Rankwise: Show Placement Map');
   await map.locator('[data-rank]').first().waitFor();
   await workbench.goToLine(10);
-  await page.keyboard.press('F8');
-  await editor.locator('.marker-widget .message').waitFor();
+  await page.keyboard.press('End');
+  for (let step = 0; step < 'm,rc \\'.length; step++) await page.keyboard.press('ArrowLeft');
+  await workbench.command('Show or Focus Hover');
+  await page.locator('.monaco-hover:not(.hidden)', { hasText: 'Quick Fix' }).waitFor();
   await page.screenshot({ path, animations: 'disabled' });
 } finally {
   await workbench.close();

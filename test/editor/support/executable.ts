@@ -6,6 +6,7 @@ import { EDITORS } from './editors';
 
 const TIME_LIMIT_MS = 540_000;
 const TIMED_OUT = 124;
+const NOISE = /builtin extensions|socket|connection token/;
 
 async function main(): Promise<number> {
   const { values, positionals } = parseArgs({ strict: false });
@@ -18,7 +19,9 @@ async function main(): Promise<number> {
     address.searchParams.set('workspace', positionals[0]);
     address.searchParams.set('payload', JSON.stringify(['extensionDevelopmentPath', 'extensionTestsPath'].map(remote)));
     // The workbench reports through these two functions, if it finds them.
-    await page.exposeFunction('codeAutomationLog', (_level: string, args: unknown[]) => console.log(...args));
+    await page.exposeFunction('codeAutomationLog', (_level: string, args: unknown[]) => {
+      if (!NOISE.test(String(args[0]))) console.log(...args);
+    });
     return await new Promise((resolve, reject) => {
       setTimeout(resolve, TIME_LIMIT_MS, TIMED_OUT);
       page

@@ -63,9 +63,9 @@ export class CorePicker {
       tile.classList.toggle('picked', this.current.has(cpu));
       tile.classList.toggle('taken', taken.has(cpu));
     }
-    const earlier = this.finished.map((cpus, rank) => `Rank ${rank}: ${cpus.join(',')}. `).join('');
-    const picked = [...this.current].join(',') || 'choose its CPUs, then press N for the next rank';
-    this.progress.textContent = `${earlier}Rank ${this.finished.length} of each host: ${picked}.`;
+    const picks = this.allRanks().map((cpus, rank) => `Rank ${rank}: CPU ${cpus.join(', ')}.`);
+    const hint = `Choose the CPUs of each host's rank ${this.finished.length}, then press N for the next.`;
+    this.progress.textContent = [...picks, hint].join(' ');
     this.next.disabled = this.current.size === 0;
     this.apply.disabled = this.allRanks().length === 0;
   }
