@@ -30,9 +30,13 @@ const workbench = await Workbench.open({
   file: 'job.sh',
   dataFolder: join(root, 'editor-data'),
   flags: ['--disable-workspace-trust'],
-  settings: { 'workbench.colorTheme': theme, 'breadcrumbs.enabled': false,
+  settings: {
+    'workbench.colorTheme': theme,
+    'breadcrumbs.enabled': false,
     'editor.hover.above': false,
-    'workbench.sash.hoverDelay': 2000, 'workbench.activityBar.location': 'hidden' },
+    'workbench.sash.hoverDelay': 2000,
+    'workbench.activityBar.location': 'hidden',
+  },
   viewport: { width: 1400, height: 720 },
 });
 try {

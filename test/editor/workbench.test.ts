@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { describeNeeding } from '../support/programs';
 import { EDITORS } from './support/editors';
@@ -18,7 +18,13 @@ describeNeeding([EDITORS.current.node, ...PROGRAMS], 'the installed extension, b
   beforeAll(async () => {
     const workspace = copyWorkspace();
     root = workspace.root;
-    workbench = await Workbench.open({ folder: pathOf('.'), file: 'job.sh', dataFolder: workspace.dataFolder });
+    const variables = { PATH: join(root, 'queue') + delimiter + process.env.PATH };
+    workbench = await Workbench.open({
+      folder: pathOf('.'),
+      file: 'job.sh',
+      dataFolder: workspace.dataFolder,
+      variables,
+    });
   }, 300_000);
 
   beforeEach(({ task, onTestFailed }) => {
@@ -97,6 +103,18 @@ describeNeeding([EDITORS.current.node, ...PROGRAMS], 'the installed extension, b
       await workbench.notification('1 of 1').waitFor();
       expect(existsSync(pathOf('ran-here'))).toBe(true);
     });
+
+    test('offers scancel when the task of a queued job is ended', async () => {
+      await workbench.command('Rankwise: Submit to Slurm');
+      await workbench.page.locator('.xterm-rows', { hasText: /pending/ }).waitFor();
+      await workbench.command('Terminal: Kill All Terminals');
+      const offer = workbench.notification('job 42').getByRole('button', { name: 'scancel 42' });
+      await offer.waitFor();
+      expect(existsSync(pathOf('../queue/cancelled'))).toBe(false);
+      await offer.click();
+      await workbench.notification('Cancelled').waitFor();
+      expect(readFileSync(pathOf('../queue/cancelled'), 'utf8')).toBe('42\n');
+    });
   });
 
   describe('the map', () => {
@@ -156,6 +174,15 @@ describeNeeding([EDITORS.current.node, ...PROGRAMS], 'the installed extension, b
       await workbench.answer('Assume a value', 'RANKS=5');
       await workbench.shows(/#\srankwise:\sassume\sRANKS=5/);
       await workbench.editor.locator('.codelens-decoration', { hasText: /5\sranks/ }).waitFor();
+    });
+
+    test('a pin log opens on the map', async () => {
+      await workbench.openFile('bindings.txt');
+      await workbench.command('Rankwise: Open Run Report or Pin Log');
+      await workbench.prompt('Run report or pin log');
+      await workbench.choose('The open document');
+      await workbench.map.locator('h1', { hasText: "launcher's own report" }).waitFor();
+      await workbench.map.locator('[data-cpu="2"][data-rank="1"]').waitFor();
     });
 
     test("the status item switches the folder's dialect", async () => {
