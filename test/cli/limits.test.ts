@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { folderWith } from '../support/cli';
 
 const MEMORY_CAP = ['--max-old-space-size=200'];
-const LIMIT = /limit|more than|longer than|too (long|large|many)|past|at most|does not exist|has no|only \d+/i;
+const REFUSAL = /Refused: |Not predicted: .*(limit|more than|too long|past)/;
 
 function outputOf(verb, files, mpi) {
   const folder = folderWith(files);
@@ -32,7 +32,7 @@ test.each([
   ['mpich', 'torchrun --nproc_per_node=99999999999 train.py'],
   ['mpich', `X=ab\n${'X=$X$X\n'.repeat(100)}mpirun -n $X ./app`],
 ])('%s: %j is refused within a small heap', (mpi, script) => {
-  expect(outputOf('plan', { 'job.sh': script, wide: 'rank 0=a slot=0-4000000000\n' }, mpi)).toMatch(LIMIT);
+  expect(outputOf('plan', { 'job.sh': script, wide: 'rank 0=a slot=0-4000000000\n' }, mpi)).toMatch(REFUSAL);
 });
 
 test('a pipe or a device is never opened', () => {

@@ -8,7 +8,7 @@ test('rule ids are distinct kebab-case words', () => {
   expect(ids.filter((id, index) => ids.indexOf(id) !== index || !/^[a-z][a-z\d]*(-[a-z\d]+)*$/.test(id))).toEqual([]);
 });
 
-test('docs/rules.md is up to date (npx vitest run -u test/conformance/manual rewrites it)', async () => {
+test('docs/rules.md is up to date (npm run generate:rule-docs rewrites it)', async () => {
   await expect(rulesPage()).toMatchFileSnapshot('../../docs/rules.md');
 });
 

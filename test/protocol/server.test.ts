@@ -64,7 +64,7 @@ test('unsaved text in a named file re-checks the script, whatever the file is ca
   ).toHaveLength(2);
 
   await server.change('layout', 'rank 0=localhost slot=0\n');
-  await server.expectRules('job.sh', [expect.stringMatching(/rank/), 'shm-with-mm']);
+  await server.expectRules('job.sh', ['launch-refused', 'shm-with-mm']);
   await server.notify('textDocument/didClose', { textDocument: { uri: server.uri('layout') } });
   await server.expectRules('job.sh', ['shm-with-mm']);
 });

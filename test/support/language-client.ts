@@ -61,7 +61,7 @@ export async function startServer(files, settings = {}) {
     /** Waits until the file's errors and warnings are from just these rules. */
     async expectRules(name, rules) {
       const current = () => diagnostics.get(uri(name))?.filter(({ severity }) => severity < 3);
-      await expect.poll(() => current()?.map(({ code }) => code), { timeout: 60_000 }).toEqual(rules);
+      await expect.poll(() => current()?.map(({ code }) => code), { timeout: 30_000 }).toEqual(rules);
       return current();
     },
   };
