@@ -11,13 +11,14 @@ import { complain } from './output';
 import { addPlan } from './plan';
 import { addReorder } from './reorder';
 import { addRun } from './run';
+import { addShow } from './show';
 import { addTopology } from './topology';
 
 const program = new Command('rankwise')
   .description('Check, map and launch MPI and HCCL jobs.')
   .version(version)
   .exitOverride();
-for (const add of [addCheck, addPlan, addRun, addExplain, addLsp, addTopology, addReorder, addGenerate]) add(program);
+for (const add of [addCheck, addPlan, addRun, addShow, addExplain, addLsp, addTopology, addReorder, addGenerate]) add(program);
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

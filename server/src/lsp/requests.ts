@@ -7,13 +7,14 @@ import { statusOf } from '../features/status';
 import type { Subject } from '../features/subject';
 import type { LaunchRef, Requests } from '../protocol';
 import { toLocation } from './convert';
+import { recordedMapOf } from './recordings';
 import type { Workspace } from './workspace';
 
 /** The requests of protocol.ts. */
 export function answerOwnRequests(connection: Connection, workspace: Workspace): void {
   const answer = <Method extends keyof Requests>(
     method: Method,
-    handler: (parameters: Requests[Method][0]) => Requests[Method][1],
+    handler: (parameters: Requests[Method][0]) => Requests[Method][1] | Promise<Requests[Method][1]>,
   ): void => {
     connection.onRequest(method, handler);
   };
@@ -40,6 +41,7 @@ export function answerOwnRequests(connection: Connection, workspace: Workspace):
     const launch = { ...referenceTo(plan.variant.command.span), variant: plans.indexOf(plan) };
     return { ...mapOf(plan, subject, reference.onImpliedHosts ?? false), launch, variants: plans.length };
   });
+  answer('rankwise/recordedMap', ({ uri, variant }) => recordedMapOf(workspace, uri, variant));
   answer('rankwise/rankOrigin', (reference) => {
     const found = findPlan(workspace, reference);
     return found ? toLocation(workspace, originOf(found.plan, reference.rank)) : null;

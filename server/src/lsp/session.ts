@@ -2,6 +2,7 @@ import { dirname, sep } from 'node:path';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Connection, InitializeParams, TextDocuments } from 'vscode-languageserver/node';
 import type { EditorSettings, InitializationOptions } from '../protocol';
+import { detectLauncher, type InstalledLauncher } from '../run/detect';
 import { answerCodeActions } from './code-actions';
 import { Diagnostics } from './diagnostics';
 import { answerLanguageFeatures } from './language-features';
@@ -19,7 +20,8 @@ export function startSession(
 ): void {
   const support = parameters.capabilities.workspace;
   const options = (parameters.initializationOptions ?? {}) as InitializationOptions;
-  const workspace = new Workspace(thisMachine(connection, () => undefined));
+  let installed: InstalledLauncher | undefined;
+  const workspace = new Workspace(thisMachine(connection, () => installed?.dialect));
   const watchers = new Watchers(connection, support?.didChangeWatchedFiles);
   const diagnostics = new Diagnostics(connection, workspace, () => {
     watchers.follow(workspace);
@@ -89,6 +91,13 @@ export function startSession(
     pushedSettings = (settings as { rankwise?: EditorSettings } | null)?.rankwise;
     for (const { uri } of documents.all()) void configure(uri);
   });
+
+  if (options.trusted) {
+    void detectLauncher().then((launcher) => {
+      installed = launcher;
+      if (launcher) refresh();
+    });
+  }
 
   answerLanguageFeatures(connection, workspace, options);
   answerCodeActions(connection, workspace, options);

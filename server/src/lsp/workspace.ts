@@ -74,7 +74,7 @@ export class Workspace {
     return linesOf(this.files, source.site.file).offsetAt(position);
   }
 
-  environmentOf(entry: OpenDocument): Environment {
+  environmentOf(entry: Pick<OpenDocument, 'settings' | 'dependencies'>): Environment {
     const read = (path: string): FileContent => {
       entry.dependencies.add(path);
       return this.files.read(path);

@@ -1,8 +1,8 @@
-import { OPEN_MPI_DIALECTS } from '../catalog/dialect';
 import type { Placed } from '../placement/placement';
 import { compressHostList } from '../syntax/host-list';
 import { isLoopback, isSameHost, realNames } from './hosts';
 import { signalBehind } from './processes';
+import { isOpenMpi } from './shell-code';
 import type { WatchedLaunch } from './watched-launch';
 
 const NOT_FOUND = 127;
@@ -43,7 +43,7 @@ function isRefusedToRoot({ launch, call }: WatchedLaunch): boolean {
   const isAllowed =
     launch.options.some(({ spec }) => spec?.id === 'allow-run-as-root') ||
     (call.variables.OMPI_ALLOW_RUN_AS_ROOT && call.variables.OMPI_ALLOW_RUN_AS_ROOT_CONFIRM);
-  return process.getuid?.() === 0 && !isAllowed && OPEN_MPI_DIALECTS.some((known) => known === launch.reading.dialect);
+  return process.getuid?.() === 0 && !isAllowed && isOpenMpi(launch.reading.dialect);
 }
 
 function silentHosts({ sightings, call }: WatchedLaunch, { ranks }: Placed): string[] {

@@ -60,14 +60,15 @@ export function probeCode({ endpoint, dialect, searchFirst, pinningOnly }: Probe
   const { probe, openMpiStart, start } = fragments();
   const report = `(\n${IDENTITIES[dialect]}\n${conversing(endpoint)}\n${probe}) </dev/null >/dev/null 2>&1`;
   if (pinningOnly) return asOneWord(`${report}\nexit 0`);
-  const isOpenMpi = OPEN_MPI_DIALECTS.some((known) => known === dialect);
+  // Before 5.0, a program without arguments gets no variable for them.
+  const describeProgram = `${openMpiStart}${dialect === 'openmpi@5.0' ? '' : '[ $# -gt 1 ] || unset OMPI_ARGV\n'}`;
   const folders = searchPath(dialect, searchFirst);
-  return asOneWord(`${report}\n${isOpenMpi ? openMpiStart : ''}${start.replace('$folders', () => folders)}`);
+  return asOneWord(`${report}\n${isOpenMpi(dialect) ? describeProgram : ''}${start.replace('$folders', () => folders)}`);
 }
 
 /** Shell text for the folders in which the launcher looks for a program. */
 export function searchPath(dialect: Dialect, searchFirst: readonly string[]): string {
-  const searchesOwnFolder = !['mpich@5.0', 'torchrun', 'msrun', 'process'].includes(dialect);
+  const searchesOwnFolder = dialect === 'slurm' || isOpenMpi(dialect);
   return [...searchFirst.map(shellWord), '"$PATH"', ...(searchesOwnFolder ? ['.'] : [])].join(':');
 }
 
@@ -81,6 +82,10 @@ export function pythonDetour(words: readonly string[], pythonWords: readonly str
   // torchrun reads `$` in an argument as the start of a macro.
   const list = (items: readonly string[]): string => JSON.stringify(items).replaceAll('$', '\\x24');
   return `-cimport os, sys; os.execv("${BASH[0]}", ${list(words)} + [sys.executable] + ${list(pythonWords)} + sys.argv[1:])`;
+}
+
+export function isOpenMpi(dialect: Dialect): boolean {
+  return OPEN_MPI_DIALECTS.some((known) => known === dialect);
 }
 
 function conversing({ addresses, port, greeting, password }: Endpoint): string {

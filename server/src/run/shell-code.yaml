@@ -49,10 +49,10 @@ probe: |
   send "$cpuset" "$(LC_ALL=C lscpu -e)"
   receive 10
 
-# Open MPI describes the program in two variables, and looks for it in the working directory too. Needs `folders`.
+# Open MPI describes the program in two variables, which would otherwise describe the probe.
 openMpiStart: |
   [ "${OMPI_COMMAND+set}" ] && OMPI_COMMAND=${1##*/}
-  [ "${OMPI_ARGV+set}" ] && { [ $# -gt 1 ] && OMPI_ARGV=${*:2} || unset OMPI_ARGV; }
+  [ "${OMPI_ARGV+set}" ] && OMPI_ARGV=${*:2}
 
 # Starts the program under the name that it was given, from the first of `folders` that has it.
 start: |

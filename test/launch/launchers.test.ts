@@ -1,0 +1,99 @@
+import { copyFileSync, mkdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { shellWord } from '../../server/src/text/words';
+import { describeNeeding } from '../support/programs';
+import { eventually, isRunning, jobsWith, script } from './support/job';
+import { MPIS } from './support/mpis';
+
+const AWKWARD = ['two words', `'single' "double"`, '$HOME `id` \\', 'a;b', 'line\nbreak', '*', 'ünï'];
+/** Those that change from one launch to the next, and ours. */
+const UNSTABLE_VARIABLE = /^(_|SHLVL|\w*RANKWISE\w*|PMIX?_\w+|OMPI_(MCA|FILE)\w+|PRTE_\w+|I_MPI_HYDRA\w+|HFI_\w+|PSM2?_\w+)=/;
+
+for (const mpi of MPIS) {
+  describeNeeding(mpi.needs, `run under ${mpi.dialect}`, () => {
+    // Open MPI's TCP transport complains on a machine with no network.
+    const jobOf = jobsWith(mpi, { variables: { OMPI_MCA_btl: '^tcp' } });
+    const mpirun = `mpirun ${mpi.pin}`;
+
+    test('verifies the masks that the program itself reads, and passes awkward words intact', async () => {
+      const program = `./a "b" $c;'d'/app`;
+      const job = jobOf({ 'job.sh': script(`${mpirun} -np 2 ${[program, ...AWKWARD].map(shellWord).join(' ')}`) });
+      mkdirSync(job.path(`${program}/..`));
+      copyFileSync(job.path('app'), job.path(program));
+      const { status, stdout, stderr } = await job.run('job.sh');
+
+      expect(stderr).toContain('job.sh:2: 2 of 2 ranks pinned as planned');
+      expect({ status, stdout }).toEqual({ status: 0, stdout: '' });
+      expect(job.report).toMatchObject({ exitCode: 0, launches: [{ dialect: mpi.dialect, pinning: 'verified' }] });
+      job.expectMasksAsSeen(2);
+      expect(job.seen(0).cpus).not.toEqual(job.seen(1).cpus);
+      expect(job.seen(1).words).toEqual([program, ...AWKWARD]);
+    });
+
+    test('gives the program the environment that it has without us', async () => {
+      const job = jobOf({
+        'job.sh': script('greet() { echo hello; }; export -f greet', `${mpirun} -np 1 env -0`),
+      });
+      const stable = (dump: string) => dump.split('\0').filter((entry) => !UNSTABLE_VARIABLE.test(entry)).sort();
+      job.variables['odd.name'] = '1';
+      const plain = await job.start(['./job.sh']).outcome;
+      job.variables.ELECTRON_RUN_AS_NODE = '1';
+      const observed = await job.run('job.sh');
+      expect(stable(observed.stdout)).toEqual(stable(plain.stdout));
+      expect(job.verdicts).toEqual(['line 3: 1 verified']);
+    });
+
+    test('leaves input, a redirected log and the exit status as they are', async () => {
+      const job = jobOf({
+        'job.sh': script(`${mpirun} -np 2 ./app echo 2>&1 | tee log`, `${mpirun} -np 1 ./app exit 7 >/dev/null 2>&1`),
+      });
+      const { status, stdout } = await job.start(job.runWords('job.sh'), 'first\nsecond').outcome;
+      expect({ status, stdout, log: job.read('log') }).toEqual({ status: 7, stdout: 'first\nsecond', log: stdout });
+      expect(job.verdicts).toEqual(['line 2: 2 verified', 'line 3: 1 verified']);
+      expect(job.report.exitCode).toBe(7);
+    });
+
+    test('observes every program of an MPMD command, and of a file of programs', async () => {
+      const job = jobOf({
+        programs: '-np 1 ./app third\n-np 1 ./app fourth\n',
+        'job.sh': script(
+          `${mpirun} -np 1 ./app first : -np 1 ./app second`,
+          'cp seen.1 earlier',
+          `${mpirun} ${mpi.programFileOption} programs`,
+        ),
+      });
+      await job.run('job.sh');
+      expect(job.verdicts).toEqual(['line 2: 2 verified', 'line 4: 2 verified']);
+      job.expectMasksAsSeen(2);
+      expect(job.read('earlier')).toContain('second');
+      expect(job.seen(1).words).toEqual(['./app', 'fourth']);
+    });
+
+    test('checks pinning without the program, or harm to its results', async () => {
+      const job = jobOf({ results: 'precious', 'job.sh': script('rm results', `${mpirun} -np 2 ./app >results`) });
+      expect((await job.run('job.sh', '--pinning-only')).status).toBe(0);
+      expect(job.verdicts).toEqual(['line 3: 2 verified']);
+      expect([job.has('seen.0'), job.read('results')]).toEqual([false, 'precious']);
+    });
+
+    test('gives the verdict while the job runs, and leaves no rank alive after SIGHUP', async () => {
+      const job = jobOf({ 'job.sh': script(`${mpirun} -np 2 ./app stubborn`, 'touch went-on') });
+      const { child, outcome } = job.start(job.runWords('job.sh'));
+      await eventually(() => job.expectMasksAsSeen(2));
+      expect(job.report).toMatchObject({ exitCode: null, launches: [{ pinning: 'verified' }] });
+
+      child.kill('SIGHUP');
+      expect((await outcome).status).toBe(129);
+      expect([0, 1].map((rank) => isRunning(job.seen(rank).pid))).toEqual([false, false]);
+      expect([job.has('went-on'), job.leftovers()]).toEqual([false, []]);
+    });
+
+    test("ends with the launcher's own words when the program is missing", async () => {
+      const job = jobOf({ 'job.sh': script(`${mpirun} -np 1 ./absent`) });
+      const { status, stdout, stderr } = await job.run('job.sh');
+      expect(status).not.toBe(0);
+      expect(stdout + stderr).toMatch(/could not\saccess|execvp error/);
+      expect(stderr).toContain('job.sh:2: hint: The program `./absent` does not exist');
+    });
+  });
+}

@@ -1,0 +1,78 @@
+import { expect, test } from 'vitest';
+import { describeNeeding } from '../support/programs';
+import { jobsWith, script } from './support/job';
+import { MPICH } from './support/mpis';
+import { machineFrom, NAMESPACE_NEEDS } from './support/namespaces';
+
+const NEEDS = [...NAMESPACE_NEEDS, ...MPICH.needs, 'sbatch', '/usr/sbin/slurmctld', '/usr/sbin/munged', 'script'];
+const HEADER = ['#SBATCH --nodes=1 --ntasks=2', '#SBATCH --exclusive'];
+const SRUN = 'srun --mpi=pmi2 --cpu-bind=cores';
+
+describeNeeding(NEEDS, 'run under Slurm', () => {
+  const jobOf = jobsWith(MPICH, { enter: machineFrom('slurm-node.sh') });
+
+  test('--submit follows the queue and the output, and gives the verdict and the status', async () => {
+    const job = jobOf({
+      'job.sh': script(
+        ...HEADER,
+        '#SBATCH --output="%x %j.out" --error=errors --export=PATH',
+        'echo "line $LINENO of $SLURM_JOB_NAME"; echo oops >&2',
+        'mpirun -bind-to core true',
+        `${SRUN} --output=/dev/null ./app 'a b' $'c\\nd'`,
+        'exit 5',
+      ),
+    });
+    const { status, stdout, stderr } = await job.run('job.sh', '--submit');
+    expect({ status, stdout }).toEqual({ status: 5, stdout: 'line 5 of job.sh\n' });
+    expect(stderr).toMatch(/submitted Slurm job \d+[^]*oops/);
+    expect(stderr).toMatch(/job \d+ is failed/);
+    expect(job.verdicts).toEqual(['line 6: 2 verified', 'line 7: 2 verified']);
+    job.expectMasksAsSeen(2);
+    expect(job.seen(1).words).toEqual(['./app', 'a b', 'c\nd']);
+    expect(job.read(`job.sh ${job.report.jobId}.out`)).toBe(stdout);
+  });
+
+  test('a batch script runs inside an allocation, and is planned on that', async () => {
+    const job = jobOf({ 'job.sh': script('#SBATCH --nodes=8', `${SRUN} app`) });
+    await job.start(['salloc', '--quiet', '--exclusive', '--ntasks=2', ...job.runWords('job.sh')]).outcome;
+    expect(job.verdicts).toEqual(['line 3: 2 verified']);
+    job.expectMasksAsSeen(2);
+  });
+
+  test('srun starts a job of its own', async () => {
+    const job = jobOf({});
+    await job.run('--', ...SRUN.split(' '), '--exclusive', '-N1', '-n2', './app');
+    expect(job.verdicts).toEqual(['line 1: 2 verified']);
+    job.expectMasksAsSeen(2);
+  });
+
+  test("a refused submission ends with sbatch's words", async () => {
+    const job = jobOf({ 'job.sh': script('#SBATCH --partition=absent', 'srun true') });
+    const { status, stderr } = await job.run('job.sh', '--submit');
+    expect(status).toBe(1);
+    expect(stderr).toMatch(/invalid partition[^]*job.sh:1: sbatch refused/i);
+  });
+
+  test('after SIGHUP a queued job stays, and later runs without us', async () => {
+    const job = jobOf({ 'job.sh': script(...HEADER, '#SBATCH --hold', `${SRUN} ./app`) });
+    const hangUp = '"$@" 2>said & until grep -q pending said; do sleep 0.1; done; kill -HUP $!; wait';
+    await job.start(['bash', '-c', hangUp, 'bash', ...job.runWords('job.sh', '--submit')]).outcome;
+    const { jobId = '', exitCode } = job.report;
+    expect(exitCode).toBeNull();
+    expect(job.read('said')).toContain(`\`scancel ${jobId}\``);
+
+    await job.start(['sh', '-c', `scontrol release ${jobId}; while squeue --noheader | grep -q .; do sleep 0.2; done`]).outcome;
+    expect(job.seen(0).cpus).not.toEqual(job.seen(1).cpus);
+    expect(job.read(`slurm-${jobId}.out`)).toBe('');
+  });
+
+  test('Ctrl-C at a terminal offers to cancel the job', async () => {
+    const job = jobOf({ 'job.sh': script(...HEADER, '#SBATCH --hold', 'srun true') });
+    const waitFor = (text: string) => `until grep -qs '${text}' screen; do sleep 0.1; done`;
+    const typing = `${waitFor('pending')}; printf '\\3'; ${waitFor('Cancel')}; echo y`;
+    const command = `exec ${job.runWords('job.sh', '--submit').join(' ')}`;
+    await job.start(['sh', '-c', `{ ${typing}; } | script --flush --command '${command}' screen`]).outcome;
+    expect((await job.start(['scontrol', 'show', 'job', String(job.report.jobId)]).outcome).stdout).toContain('CANCELLED');
+    expect(job.report.exitCode).toBe(130);
+  });
+});
