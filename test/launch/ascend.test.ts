@@ -37,7 +37,7 @@ describeNeeding(['torchrun'], 'run under torchrun', () => {
     ['a module', '-m train'],
     ['a program', '--no_python python3 train.py'],
   ])('%s', async (_kind, program) => {
-    const torchrun = 'taskset -c 1 torchrun --nproc_per_node=2 --master_port=29731 --monitor_interval=0.2 --redirects=3 --tee=3';
+    const torchrun = 'taskset -c 1 torchrun --nproc_per_node=2 --master_port=29731 --monitor_interval=0.2 --redirects=0:3,1:3 --tee=0:3,1:3';
     const job = jobOf({ 'train.py': TRAIN, 'job.sh': script(`${torchrun} ${program} --name 'a $b'`) });
     expect((await job.run('job.sh')).status).toBe(0);
     expect(job.verdicts).toEqual(['line 2: 2 verified']);
@@ -50,7 +50,7 @@ describeNeeding(['python3', 'taskset'], 'ranks that outlive their script', () =>
   const jobOf = jobsWith(undefined);
   const loop = (setting: string) =>
     script(
-      `export RANK_SIZE=2 ${setting}`,
+      `export RANK_SIZE=2 HCCL_CONNECT_TIMEOUT=600 ${setting}`,
       'for i in 0 1; do',
       '  export DEVICE_ID=$i RANK_ID=$i',
       '  taskset -c $((1 - i)) python3 train.py >log.$i 2>&1 &',

@@ -22,6 +22,8 @@ describeNeeding([...MPICH.needs, 'tcsh', 'dash'], 'the ways that scripts launch'
     ['by bash -c', `bash -c "cd .; ${launch}"`],
     ['by sh -c', `sh -c 'A=1 ${launch}'`],
     ['through a helper', `step() { echo "+ $*"; "$@"; }; step cd /; pwd; step ${launch}`],
+    ['after a variable that holds a builtin', `MPI_SETUP=$(printf 'cd /%s' usr); $MPI_SETUP; pwd; ${launch}`],
+    ['with a PATH of its own', `mpirun=${MPICH.bin}; PATH=/usr/bin; PATH=$mpirun:$PATH ${launch}`],
     ['in a substitution', `output=$(${launch}); echo "[$output]"`],
     ['in the background', `${launch} & wait $!`],
     ['with a count that only the run knows', 'mpirun -bind-to core -np $(nproc --all | sed s/.*/2/) true'],
@@ -138,6 +140,12 @@ describeNeeding([...OPEN_MPI_4.needs, ...MPICH.needs], 'before and after a run',
     job.variables.BASH_ENV = job.path('modules.sh');
     await job.run('job.sh');
     expect(job.launches).toMatchObject([{ dialect: 'mpich@5.0', pinning: 'verified' }]);
+  });
+
+  test('so is one that the script puts on PATH, or builds, by itself', async () => {
+    const job = jobOf({ 'job.sh': script(`ln -s ${MPICH.bin} tools; PATH=$PWD/tools:$PATH`, 'mpirun -ppn 2 -np 2 true', 'tools/mpiexec -n 1 true') });
+    await job.run('job.sh');
+    expect(job.verdicts).toEqual(['line 3: 2 verified', 'line 4: 1 verified']);
   });
 
   test('a rank that is pinned wrongly on purpose differs', async () => {

@@ -4,7 +4,7 @@ import { jobsWith, script } from './support/job';
 import { MPICH } from './support/mpis';
 import { machineFrom, NAMESPACE_NEEDS } from './support/namespaces';
 
-const NEEDS = [...NAMESPACE_NEEDS, ...MPICH.needs, 'sbatch', '/usr/sbin/slurmctld', '/usr/sbin/munged', 'script'];
+const NEEDS = [...NAMESPACE_NEEDS, ...MPICH.needs, 'sbatch', '/usr/sbin/slurmctld', '/usr/sbin/munged', 'script', 'pgrep'];
 const HEADER = ['#SBATCH --nodes=1 --ntasks=2', '#SBATCH --exclusive'];
 const SRUN = 'srun --mpi=pmi2 --cpu-bind=cores';
 
@@ -44,6 +44,14 @@ describeNeeding(NEEDS, 'run under Slurm', () => {
     await job.run('--', ...SRUN.split(' '), '--exclusive', '-N1', '-n2', './app');
     expect(job.verdicts).toEqual(['line 1: 2 verified']);
     job.expectMasksAsSeen(2);
+  });
+
+  test('cancelling srun ends its ranks and its job', async () => {
+    const job = jobOf({ 'job.sh': script(`${SRUN} -n2 ./app stubborn`) });
+    const cancel = `"$@" & until [ -s seen.0 -a -s seen.1 ]; do sleep 0.1; done; kill $!; wait
+      timeout 20 sh -c 'while squeue --noheader | grep -q . || pgrep --runstates R,S,D -x app; do sleep 0.2; done'`;
+    expect((await job.start(['bash', '-c', cancel, 'bash', ...job.runWords('job.sh')]).outcome).status).toBe(0);
+    expect(job.report.exitCode).toBe(143);
   });
 
   test("a refused submission ends with sbatch's words", async () => {

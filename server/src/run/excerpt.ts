@@ -16,11 +16,13 @@ export interface Excerpt {
 /** Commands that shape what a later launch sees, or whether it is reached. */
 const SETTING_COMMANDS = new Set(
   [
-    'export declare typeset local readonly unset set shift let read mapfile readarray getopts eval source .',
+    'export declare typeset local readonly unset set shift let read mapfile readarray getopts source .',
     'cd pushd popd mkdir ulimit umask shopt alias module ml spack conda',
-    'test [ true false : command which type return exit break continue wait',
+    'test [ true false : which type return exit break continue wait',
   ].flatMap((names) => names.split(' ')),
 );
+/** These two can also start a program, which must not run. */
+const SETTING_FORM = /^(eval\s+("?(\$\(|`)|["']?(export\s|\S+=))|command\s+-v)/;
 const OUTPUT_OPERATORS = ['>', '>>', '>|', '&>', '&>>'];
 
 /** Edits that cut a script down to some of its launches and the settings that reach them. */
@@ -64,7 +66,7 @@ function needsOf({ source, scripts, variants, contexts }: Analysis): (command: O
   return ({ node, isConsulted }) => {
     if (isConsulted || !node.name) return isConsulted || node.redirects.length === 0 || mayWriteNamedFile(node);
     const { value } = node.name;
-    return SETTING_COMMANDS.has(value) || functions.has(value) || mayWriteNamedFile(node);
+    return SETTING_COMMANDS.has(value) || SETTING_FORM.test(source.text.slice(node.name.pos, node.end)) || functions.has(value) || mayWriteNamedFile(node);
   };
 }
 

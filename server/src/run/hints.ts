@@ -1,5 +1,6 @@
 import type { Placed } from '../placement/placement';
 import { compressHostList } from '../syntax/host-list';
+import { code } from '../text/words';
 import { isLoopback, isSameHost, realNames } from './hosts';
 import { signalBehind } from './processes';
 import { isOpenMpi } from './shell-code';
@@ -37,6 +38,10 @@ export function failureHint(status: number): string {
   if (status === NOT_FOUND)
     return `A program or a shared library was not found; other hosts may lack your \`PATH\` or \`LD_LIBRARY_PATH\`. ${seeAbove}`;
   return `Every rank of this launch started, so the failure came later: from a rank, or from a later command. ${seeAbove}`;
+}
+
+export function missingProgramHint(program: string, folder: string): string {
+  return `The program ${code(program)} does not exist, or is not executable. Build it, or mend its path, which counts from ${folder}.`;
 }
 
 function isRefusedToRoot({ launch, call }: WatchedLaunch): boolean {

@@ -5,14 +5,16 @@ import type { Command } from '../launch/command';
 import type { Launch } from '../launch/launch';
 import { isMpi } from '../launch/read';
 import { place } from '../placement/place';
+import type { Placement } from '../placement/placement';
 import { cached } from '../text/collections';
 import type { Value } from '../text/value';
 import { code, shellWord } from '../text/words';
 import { commandOf, launchOf, receiveCall, type Call } from './call';
 import { launcherFrom, missingLauncherAdvice, type InstalledLauncher } from './detect';
+import { missingProgramHint } from './hints';
 import { isLoopback, isSameHost, isThisMachine, KnownHosts } from './hosts';
 import { Listener, type Conversation, type Reach } from './listener';
-import { obstacleToProbing, pinnedProgram, probingOf, searchedFirst, valuesOf } from './probing';
+import { handsProgramToPython, obstacleToProbing, pinnedProgram, probedCommand, searchedFirst, valuesOf } from './probing';
 import { hookCode, searchPath } from './shell-code';
 import type { Site } from './sites';
 import { WatchedLaunch } from './watched-launch';
@@ -24,6 +26,12 @@ export interface Unwatched {
   readonly reason: string;
   /** What is sure to make it fail. */
   readonly hint?: string;
+}
+
+interface Watchable {
+  readonly call: Call;
+  readonly launch: Launch;
+  readonly reach: Reach;
 }
 
 export interface ObserverOptions {
@@ -43,6 +51,7 @@ export class Observer {
   readonly launches: (WatchedLaunch | Unwatched)[] = [];
   private readonly listener: Listener;
   private readonly hosts = new KnownHosts();
+  private readonly latest = new Map<Site, WatchedLaunch>();
   private readonly savedFiles = new Map<string, string>();
 
   constructor(private readonly options: ObserverOptions) {
@@ -51,70 +60,67 @@ export class Observer {
 
   /** Starts to listen, and gives the code that the script's hooks run. */
   async open(reach: Reach): Promise<string> {
-    const endpoint = await this.listener.open(reach, (conversation) => this.answerHook(conversation));
-    return hookCode(endpoint, this.options.pinningOnly);
+    const { pinningOnly, onFailure } = this.options;
+    try {
+      return hookCode(await this.listener.open(reach, (hook) => this.answerHook(hook)), pinningOnly);
+    } catch (error) {
+      onFailure(error);
+      return pinningOnly ? 'exit 1' : '';
+    }
   }
 
   close(): Promise<void> {
     return this.listener.close();
   }
 
-  private async answerHook(conversation: Conversation): Promise<void> {
-    const received = await receiveCall(conversation, this.options.sites, new Disk());
-    const command = received && commandOf(received);
-    const probed = received && command && (await this.prepare(received, command, conversation));
+  private async answerHook(hook: Conversation): Promise<void> {
+    const call = await receiveCall(hook, this.options.sites, new Disk());
+    const command = call && commandOf(call);
+    const examined = call && command && (await this.examine(call, command, hook));
+    if (examined && 'reason' in examined) this.launches.push(examined);
     // An empty answer lets the command run as it is.
-    conversation.send(`run:${probed ?? (this.options.pinningOnly ? 'exit 0' : '')}`);
+    const untouched = this.options.pinningOnly ? 'exit 0' : '';
+    hook.send(`run:${examined && 'launch' in examined ? await this.watch(examined) : untouched}`);
     this.options.onChange();
   }
 
-  /** The command line that starts the launch with probes, if it can have them. */
-  private async prepare(received: Call, command: Command, hook: Conversation): Promise<string | undefined> {
+  /** Undefined for a command that starts no ranks. */
+  private async examine(received: Call, command: Command, hook: Conversation): Promise<Watchable | Unwatched | undefined> {
     const { site } = received;
     const name = command.words[0].text;
     const path = await ask(hook, `${wrapperAssignments(command)} type -P ${shellWord(name)}`);
-    const leave = (reason: string, more: Partial<Unwatched> = {}): undefined => {
-      this.launches.push({ site, reason, ...more });
-    };
-    if (path === '') return leave(`${code(name)} was not found`, { hint: missingLauncherAdvice(name) });
+    if (path === '') return { site, reason: `${code(name)} was not found`, hint: missingLauncherAdvice(name) };
 
     const installed = command.dialects.some(isMpi) ? await this.identify(path, hook) : undefined;
     const call = { ...received, installed };
-    const launch = installed && !installed.dialect && !site.context.dialect ? undefined : launchOf(call);
-    if (!launch) return leave(`${code(path)} is no launcher that Rankwise knows`);
+    const hardware = this.hosts.hardware(site.context.hardware, call.host, []);
+    const launch = installed && !installed.dialect && !site.context.dialect ? undefined : launchOf(call, hardware);
+    if (!launch) return { site, reason: `${code(path)} is no launcher that Rankwise knows` };
     if (launch.isQuery) return undefined;
-    const { dialect } = launch.reading;
-    const obstacle = obstacleToProbing(launch, isThisMachine(call.host));
-    if (obstacle) return leave(obstacle, { dialect });
 
-    const isLocal = this.staysOnLaunchHost(call, launch);
+    const { dialect } = launch.reading;
+    const placement = place(launch, hardware);
+    const obstacle = obstacleToProbing(launch, isThisMachine(call.host));
+    const refusal = placement.outcome === 'refused' ? placement.fault.message : undefined;
+    if (obstacle) return { site, dialect, reason: obstacle, hint: refusal };
+
+    const isLocal = staysOn(call.host, launch, placement);
     const missing = await missingProgram(launch, hook);
     // Another host may have a program that this one lacks, but then it is given by its path.
-    if (missing && (isLocal || !missing.text.includes('/'))) {
-      const hint = `The program ${code(missing.text)} does not exist, or is not executable. Build it, or mend its path, which counts from ${call.folder}.`;
-      return leave(`${code(missing.text)} was not found`, { dialect, hint });
-    }
-    return this.watch(call, launch, isLocal && isThisMachine(call.host) ? 'machine' : 'network');
+    if (missing && (isLocal || !missing.text.includes('/')))
+      return { site, dialect, reason: `${code(missing.text)} was not found`, hint: missingProgramHint(missing.text, call.folder) };
+    return { call, launch, reach: isLocal && isThisMachine(call.host) ? 'machine' : 'network' };
   }
 
-  private async watch(call: Call, launch: Launch, reach: Reach): Promise<string> {
-    const loop = this.launches
-      .filter((other) => other instanceof WatchedLaunch)
-      .reverse()
-      .find((other) => other.call.site === call.site);
-    const watched = loop?.join(call, launch) ? loop : new WatchedLaunch(call, launch, this.hosts);
-    if (watched !== loop) this.launches.push(watched);
+  /** Gives the command line that starts the launch with its probes. */
+  private async watch({ call, launch, reach }: Watchable): Promise<string> {
+    const earlier = this.latest.get(call.site);
+    const watched = earlier?.join(call, launch) ? earlier : new WatchedLaunch(call, launch, this.hosts);
+    if (watched !== earlier) this.launches.push(watched);
+    this.latest.set(call.site, watched);
     const endpoint = await this.listener.open(reach, (rank) => watched.hearRank(rank).finally(this.options.onChange));
-
-    const reference = (word: Value): string => `"\${${call.words.indexOf(word) + 1}}"`;
     const { pinningOnly } = this.options;
-    const save = (text: string): string => this.save(text);
-    const { replacements, variables } = probingOf(launch, { endpoint, pinningOnly, reference, save });
-    const start = call.words.findIndex(({ text }) => !/^(exec|command)$/.test(text));
-    const words = call.words.map((word, index) => replacements.get(word) ?? `"\${${index + 1}}"`).slice(start);
-    return [...Object.entries(variables).map(([name, value]) => `${name}=${shellWord(value)}`), 'exec', ...words].join(
-      ' ',
-    );
+    return probedCommand(call.words, launch, { endpoint, pinningOnly, save: (text) => this.save(text) });
   }
 
   private async identify(path: string, hook: Conversation): Promise<InstalledLauncher> {
@@ -124,16 +130,6 @@ export class Observer {
     return launcher;
   }
 
-  private staysOnLaunchHost(call: Call, launch: Launch): boolean {
-    const placement = place(launch, this.hosts.hardware(call.site.context.hardware, call.host, []));
-    if (launch.reading.dialect === 'slurm') return false;
-    if (!isMpi(launch.reading.dialect)) return true;
-    return (
-      placement.outcome === 'placed' &&
-      placement.ranks.every(({ host }) => isLoopback(host) || isSameHost(host, call.host))
-    );
-  }
-
   private save(text: string): string {
     return cached(this.savedFiles, text, () => {
       const path = join(this.options.scratch, `programs-${this.savedFiles.size}`);
@@ -141,6 +137,12 @@ export class Observer {
       return path;
     });
   }
+}
+
+function staysOn(launchHost: string, { reading: { dialect } }: Launch, placement: Placement): boolean {
+  if (!isMpi(dialect)) return dialect !== 'slurm';
+  if (placement.outcome !== 'placed') return false;
+  return placement.ranks.every(({ host }) => isLoopback(host) || isSameHost(host, launchHost));
 }
 
 /** The output of shell code that the hook runs, on its host and in its environment. */
@@ -158,7 +160,7 @@ function wrapperAssignments({ wrappers }: Command): string {
 /** A launcher that finds no program says so best itself. */
 async function missingProgram(launch: Launch, hook: Conversation): Promise<Value | undefined> {
   const { dialect } = launch.reading;
-  if (dialect === 'torchrun' || dialect === 'msrun') return undefined;
+  if (handsProgramToPython(launch)) return undefined;
   for (const segment of launch.segments) {
     const program = pinnedProgram(segment);
     const folderIds = ['wdir', 'gwdir', 'chdir'];

@@ -15,7 +15,7 @@ import { code, listed } from '../text/words';
 import { realChoice } from './call';
 import { detectLauncher, missingLauncherAdvice, type InstalledLauncher } from './detect';
 import { isThisMachine, localTopology } from './hosts';
-import type { Site } from './sites';
+import { isCsh, type Site } from './sites';
 import { allocationOf, inheritedSettings } from './surroundings';
 
 export interface Preflight {
@@ -46,7 +46,8 @@ export async function preflight(
   const detections = new Map<string, Promise<InstalledLauncher | undefined>>();
   const detect = (name: string): Promise<InstalledLauncher | undefined> =>
     cached(detections, name, () => detectLauncher(name));
-  const checked = await Promise.all(wanted.map((variant) => onThisMachine(variant, detect)));
+  const setsPath = maySetPath(analysis);
+  const checked = await Promise.all(wanted.map((variant) => onThisMachine(variant, launcherToFind(variant.command, setsPath), detect)));
   const findings = findingsOf({ ...analysis, variants: checked.map(({ variant }) => variant) }, environment);
   // Inherited variables stand at their command's start. They are not the script's, so only their errors matter.
   const inherited = new Set(wanted.map(({ command }) => spanKey(startOf(command.span))));
@@ -63,10 +64,10 @@ export async function preflight(
 
 async function onThisMachine(
   variant: Variant,
+  name: string | undefined,
   detect: (name: string) => Promise<InstalledLauncher | undefined>,
 ): Promise<Checked> {
   const { command, context: stated } = variant;
-  const name = command.dialects.includes('process') ? undefined : launcherToFind(command);
   if (name !== undefined && (await which(name, { nothrow: true })) === null) return { variant, missing: name };
   if (!command.dialects.some((dialect) => isMpi(dialect) || dialect === 'slurm')) return { variant };
 
@@ -92,11 +93,15 @@ async function onThisMachine(
 }
 
 /** Undefined if only the run can tell, as after `module load` or a change to PATH. */
-function launcherToFind({ words: [name], toolchain, wrappers, folder }: Command): string | undefined {
-  if (!isKnown(name)) return undefined;
+function launcherToFind({ words: [name], dialects, environment, folder }: Command, setsPath: boolean): string | undefined {
+  if (!isKnown(name) || dialects.includes('process')) return undefined;
   if (name.text.includes('/')) return resolvePath(name.text, folder);
-  const setsPath = wrappers.flat().some(({ text }) => text.startsWith('PATH='));
-  return toolchain.length > 0 || setsPath ? undefined : name.text;
+  return setsPath || !environment.complete ? undefined : name.text;
+}
+
+/** A C shell's `set path` is not followed. */
+function maySetPath({ source, scripts }: Analysis): boolean {
+  return isCsh(source) || scripts.some(({ assignments }) => assignments.some(({ setting }) => setting.name === 'PATH'));
 }
 
 function surpriseAt({ path, release = '' }: InstalledLauncher, stated: Context, real: Context): string | undefined {

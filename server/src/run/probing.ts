@@ -7,20 +7,20 @@ import { spanOf, type Value } from '../text/value';
 import { code, shellWord } from '../text/words';
 import type { Endpoint } from './listener';
 import { BASH, PROBE_VARIABLE, probeCode, probeWordsForFile, pythonDetour } from './shell-code';
-import { insertion } from './sites';
+import { insertion, SHELL_WRAPPER } from './sites';
 
 /** How a launch's words change so that each rank reports before its program starts. */
-export interface Probing {
-  /** Text for the shell in place of a word of the command. */
-  readonly replacements: ReadonlyMap<Value, string>;
-  readonly variables: Readonly<Record<string, string>>;
+interface Probing {
+  /** Words that go before a word of the command. */
+  readonly before?: ReadonlyMap<Value, readonly string[]>;
+  readonly instead?: ReadonlyMap<Value, readonly string[]>;
+  /** The value of PROBE_VARIABLE. */
+  readonly exported?: string;
 }
 
 export interface ProbingOptions {
   readonly endpoint: Endpoint;
   readonly pinningOnly: boolean;
-  /** The shell text that stands for a word of the command, byte for byte. */
-  readonly reference: (word: Value) => string;
   /** Keeps a text in a file that the launcher can read, and gives its path. */
   readonly save: (text: string) => string;
 }
@@ -60,19 +60,20 @@ export function obstacleToProbing({ options, segments, command, files }: Launch,
     : 'its programs are named in a file that cannot be reached';
 }
 
-export function probingOf(launch: Launch, options: ProbingOptions): Probing {
-  const { dialect } = launch.reading;
-  if (dialect === 'torchrun' || dialect === 'msrun') return probingPython(launch, options);
-  const { endpoint, pinningOnly, reference } = options;
-  const probe = probeCode({ endpoint, dialect, searchFirst: searchedFirst(launch), pinningOnly });
-  const programs = launch.segments.flatMap((segment) => pinnedProgram(segment) ?? []);
-  if (!programs.every((program) => launch.command.words.includes(program)))
-    return probingFile(launch, programs, probe, options);
-  const words = quoted([...BASH, probe, PROBE_NAME]);
-  return {
-    replacements: new Map(programs.map((program) => [program, `${words} ${reference(program)}`])),
-    variables: {},
-  };
+/** Shell text that starts the launch with a probe before each program. The hook has the words as `$1`, `$2` and so on. */
+export function probedCommand(words: readonly Value[], launch: Launch, options: ProbingOptions): string {
+  const { before, instead, exported } = probingOf(launch, options);
+  const parts = words.map((word, index) => [
+    ...(before?.get(word) ?? []).map(shellWord),
+    ...(instead?.get(word)?.map(shellWord) ?? [`"\${${index + 1}}"`]),
+  ]);
+  const start = words.findIndex(({ text }) => !SHELL_WRAPPER.test(text));
+  const assignment = exported === undefined ? [] : [`${PROBE_VARIABLE}=${shellWord(exported)}`];
+  return [...assignment, 'exec', ...parts.slice(start).flat()].join(' ');
+}
+
+export function handsProgramToPython({ reading: { dialect }, options }: Launch): boolean {
+  return dialect === 'msrun' || (dialect === 'torchrun' && !options.some(({ spec }) => spec?.id === 'no-python'));
 }
 
 /** The folders of `--path`. */
@@ -92,45 +93,43 @@ export function pinnedProgram({ program, arguments: rest }: Segment): Value | un
   return words[wrappers.slice(0, pinning + 1).flat().length] ?? program;
 }
 
-/** An app file or a config file is replaced by a copy. Its lines are short and have no quotes, so the code goes by a variable. */
-function probingFile(launch: Launch, programs: readonly Value[], probe: string, options: ProbingOptions): Probing {
-  const places = programs.map((program) => spanOf(program));
-  const replacements = new Map<Value, string>();
-  for (const { argument, data } of launch.files) {
-    const file = data?.source.site.file;
-    const word = launch.options.find(({ values }) => values.includes(argument))?.words.at(-1);
-    if (!data || !word || file === undefined || file !== places[0]?.file) continue;
-    const words = `${[...probeWordsForFile(options.pinningOnly), PROBE_NAME].join(' ')} `;
-    const edits = places.map(({ start }) => insertion(file, start, words));
-    const copy = options.save(applyEdits(data.source.text, file, edits));
-    replacements.set(word, shellWord(word.text.slice(0, -argument.text.length) + copy));
-  }
-  return { replacements, variables: { [PROBE_VARIABLE]: probe } };
-}
-
-/** These launchers hand their program to Python, so Python is given code that goes to the probe and back. */
-function probingPython(launch: Launch, { endpoint, pinningOnly, reference }: ProbingOptions): Probing {
+function probingOf(launch: Launch, options: ProbingOptions): Probing {
   const { dialect } = launch.reading;
-  const program = launch.segments[0]?.program;
-  const replacements = new Map<Value, string>();
-  if (!program) return { replacements, variables: {} };
-  const flag = (id: string): OptionUse | undefined => launch.options.find(({ spec }) => spec?.id === id);
-  const probe = [...BASH, probeCode({ endpoint, dialect, searchFirst: [], pinningOnly }), PROBE_NAME];
-  const module = flag('module');
-  if (module) replacements.set(module.words[0], '');
-  if (flag('no-python')) {
-    replacements.set(program, `${quoted(probe)} ${reference(program)}`);
-  } else if (dialect === 'torchrun') {
-    replacements.set(program, shellWord(pythonDetour(probe, ['-u', ...(module ? ['-m'] : []), program.text])));
-  } else if (PYTHON.test(program.text)) {
-    replacements.set(program, quoted([program.text, pythonDetour(probe, [])]));
-  } else {
-    const own = program.text === 'pytest' ? ['-m', program.text] : [program.text];
-    replacements.set(program, quoted(['python', pythonDetour(probe, own)]));
-  }
-  return { replacements, variables: {} };
+  const { endpoint, pinningOnly } = options;
+  const probe = probeCode({ endpoint, dialect, searchFirst: searchedFirst(launch), pinningOnly });
+  const probeWords = [...BASH, probe, PROBE_NAME];
+  const programs = launch.segments.flatMap((segment) => pinnedProgram(segment) ?? []);
+  if (handsProgramToPython(launch)) return probingPython(launch, probeWords);
+  if (programs.every((program) => launch.command.words.includes(program)))
+    return { before: new Map(programs.map((program) => [program, probeWords])) };
+  // A file's lines are short and have no quotes, so the code goes by a variable.
+  return { instead: probedFiles(launch, programs, options), exported: probe };
 }
 
-function quoted(words: readonly string[]): string {
-  return words.map(shellWord).join(' ');
+/** An app file or a config file is replaced by a copy. */
+function probedFiles(launch: Launch, programs: readonly Value[], { pinningOnly, save }: ProbingOptions): Probing['instead'] {
+  const probe = `${[...probeWordsForFile(pinningOnly), PROBE_NAME].join(' ')} `;
+  const edits = programs.map((program) => spanOf(program)).map(({ file, start }) => insertion(file, start, probe));
+  const instead = new Map<Value, string[]>();
+  for (const { argument, data, path } of launch.files) {
+    const word = launch.options.find(({ values }) => values.includes(argument))?.words.at(-1);
+    if (!data || !word || path === undefined || path !== edits[0]?.span.file) continue;
+    const optionName = word.text.slice(0, -argument.text.length);
+    instead.set(word, [optionName + save(applyEdits(data.source.text, path, edits))]);
+  }
+  return instead;
+}
+
+/** Python is given code that goes to the probe, and from there back to Python. */
+function probingPython({ reading, segments, options }: Launch, probeWords: readonly string[]): Probing {
+  const program = segments[0]?.program;
+  if (!program) return {};
+  const name = program.text;
+  if (reading.dialect === 'msrun') {
+    const own = PYTHON.test(name) ? [] : name === 'pytest' ? ['-m', name] : [name];
+    return { instead: new Map([[program, [PYTHON.test(name) ? name : 'python', pythonDetour(probeWords, own)]]]) };
+  }
+  const module = options.find(({ spec }) => spec?.id === 'module')?.words[0];
+  const instead = new Map([[program, [pythonDetour(probeWords, ['-u', ...(module ? ['-m'] : []), name])]]]);
+  return { instead: module ? instead.set(module, []) : instead };
 }

@@ -12,7 +12,8 @@ const MARK_VARIABLE = 'RANKWISE_RUN';
 /** The time that a launcher gets to stop its ranks in its own way. */
 const GRACE_MILLISECONDS = 4000;
 const POLL_MILLISECONDS = 50;
-const SIGNALLED = 128;
+/** A shell adds this to the number of the signal that has ended a process. */
+export const SIGNALLED = 128;
 
 /** The processes of a job on this machine. They write straight to our own streams, so their output never passes through us. */
 export class LocalJob {
@@ -20,6 +21,8 @@ export class LocalJob {
   readonly status: Promise<number>;
   private readonly mark = randomUUID();
   private child: number | undefined;
+  /** Those that have been asked to end. One without our mark would be lost once its parent has gone. */
+  private readonly signalled = new Set<number>();
 
   constructor({ words: [program, ...args], folder }: Start, variables: NodeJS.ProcessEnv) {
     const env = jobEnvironment({ ...variables, [MARK_VARIABLE]: this.mark });
@@ -53,6 +56,7 @@ export class LocalJob {
 
   private signalAll(signal: NodeJS.Signals): void {
     for (const pid of this.members()) {
+      this.signalled.add(pid);
       try {
         process.kill(pid, signal);
       } catch {
@@ -66,7 +70,7 @@ export class LocalJob {
     const processes = listProcesses();
     const children = groupBy(processes, ({ parent }) => parent);
     const isMarked = (pid: number): boolean => readProcessFile(pid, 'environ').includes(this.mark);
-    const members = new Set(processes.map(({ pid }) => pid).filter((pid) => pid === this.child || isMarked(pid)));
+    const members = new Set(processes.map(({ pid }) => pid).filter((pid) => pid === this.child || this.signalled.has(pid) || isMarked(pid)));
     for (const member of members) for (const { pid } of children.get(member) ?? []) members.add(pid);
     return [...members];
   }

@@ -25,10 +25,18 @@ type AnyLaunch = WatchedLaunch | Unwatched;
 
 /** Past this many ranks, hosts that are alike share a line. */
 const MOST_LINES = 32;
+/** With no new rank for this long, a loop over devices is taken to have ended. */
+export const QUIET_MILLISECONDS = 1000;
+/** Ranks that are this far behind the others may never report. */
+const OVERDUE_MILLISECONDS = 30_000;
+/** A loop of many short launches must not rewrite the report for each. */
+export const SAVE_MILLISECONDS = 200;
 
 /** Tells each launch's verdict once, and keeps the report file up to date. */
 export class Reporter {
   jobId: string | undefined;
+  private isSaved = true;
+  private savedAt = 0;
   private readonly told = new Map<AnyLaunch, ReportedLaunch>();
 
   constructor(
@@ -37,12 +45,11 @@ export class Reporter {
     private readonly reportFile: string | undefined,
   ) {}
 
-  /** Tells of the launches whose ranks have all started. A loop is over only when `isQuiet`. */
-  update(isQuiet: boolean): void {
-    const ready = this.launches.filter(
-      (launch) => !(launch instanceof WatchedLaunch) || (launch.hasStarted && (isQuiet || !launch.isLoop)),
-    );
-    if (this.tell(ready)) this.save(null);
+  /** Tells of the launches whose ranks have started, given the milliseconds since any rank last called. */
+  update(silence: number): void {
+    const ready = this.launches.filter((launch) => !(launch instanceof WatchedLaunch) || silence >= patienceFor(launch));
+    if (this.tell(ready)) this.isSaved = false;
+    if (!this.isSaved && Date.now() - this.savedAt >= SAVE_MILLISECONDS) this.save(null);
   }
 
   /** `exitCode` is null for a submitted job that goes on without us. */
@@ -53,6 +60,7 @@ export class Reporter {
   }
 
   save(exitCode: number | null): void {
+    [this.isSaved, this.savedAt] = [true, Date.now()];
     if (this.reportFile === undefined) return;
     const launches = this.launches.flatMap((launch) => this.told.get(launch) ?? []);
     const report: RunReport = { version: REPORT_VERSION, exitCode, jobId: this.jobId, launches };
@@ -96,6 +104,11 @@ export class Reporter {
   private locate({ span, line }: Site): string {
     return `${this.voice.showPath(span.file)}:${line + 1}`;
   }
+}
+
+function patienceFor({ hasStarted, isLoop, sightings }: WatchedLaunch): number {
+  if (hasStarted) return isLoop ? QUIET_MILLISECONDS : 0;
+  return sightings.size > 0 ? OVERDUE_MILLISECONDS : Infinity;
 }
 
 function describe(launch: ReportedLaunch): string {

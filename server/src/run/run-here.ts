@@ -3,8 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Analysis } from '../analysis/analysis';
 import type { Edit } from '../edits/edits';
 import { LocalJob, statusAfter } from './processes';
+import { QUIET_MILLISECONDS } from './reporter';
 import { writeCopy } from './script-copy';
-import { QUIET_MILLISECONDS, type Session } from './session';
+import type { Session } from './session';
 import { HOOK_VARIABLE } from './shell-code';
 import { WatchedLaunch } from './watched-launch';
 

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import which from 'which';
 import type { Analysis, Finding } from '../analysis/analysis';
 import type { Environment } from '../analysis/contexts';
@@ -14,9 +15,9 @@ import { preflight, type Preflight } from './preflight';
 import { statusAfter } from './processes';
 import type { Voice } from './reporter';
 import { runHere } from './run-here';
-import { isCsh } from './script-copy';
 import { Session } from './session';
-import { sitesOf, type Site } from './sites';
+import { BASH } from './shell-code';
+import { isCsh, sitesOf, type Site } from './sites';
 import { submit } from './submit';
 import { isInAllocation } from './surroundings';
 
@@ -46,9 +47,7 @@ export async function run(
   terminal: Terminal,
 ): Promise<number> {
   checkPlace(analysis, options, terminal);
-  const sites = sitesOf(analysis).map((site) =>
-    options.submit && site.span.file !== analysis.source.site.file ? { ...site, hook: undefined } : site,
-  );
+  const sites = hookableSites(analysis, options);
   const chosen = options.line === undefined ? sites : sitesOn(options.line, sites, analysis);
   const others = sites.filter((site) => !chosen.includes(site));
   const edits = editsFor(analysis, chosen, others, options);
@@ -94,6 +93,13 @@ function checkPlace({ source, contexts }: Analysis, options: RunOptions, voice: 
   throw new InputError(
     `${name} is a batch script, and would run here without the nodes that it asks for. ${queue[scheduler]}, or pass --here to run it on this machine.`,
   );
+}
+
+/** Hooks need bash, and a submitted job cannot see our copies of the files that it sources. */
+function hookableSites(analysis: Analysis, options: RunOptions): Site[] {
+  const hasBash = existsSync(BASH[0]);
+  const isReachable = ({ span }: Site): boolean => !options.submit || span.file === analysis.source.site.file;
+  return sitesOf(analysis).map((site) => (hasBash && isReachable(site) ? site : { ...site, hook: undefined }));
 }
 
 function sitesOn(line: number, sites: readonly Site[], { source, contexts }: Analysis): Site[] {

@@ -2,14 +2,13 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Analysis } from '../analysis/analysis';
 import { applyEdits, type Edit } from '../edits/edits';
-import { interpreterOf } from '../syntax/shell';
 import { groupBy } from '../text/collections';
 import type { FileReader } from '../text/files';
 import { encloses, spanKey } from '../text/span';
 import type { Value } from '../text/value';
 import { shellWord } from '../text/words';
 import { HOOK_VARIABLE } from './shell-code';
-import { commandAt, HOOK_FUNCTION, insertion, outlineOf } from './sites';
+import { commandAt, HOOK_FUNCTION, insertion, isCsh, outlineOf } from './sites';
 
 /** How to start a script. */
 export interface Start {
@@ -42,10 +41,6 @@ export function batchCopy({ source, contexts }: Analysis, edits: readonly Edit[]
   // The header may keep the submitter's variables from the job.
   const prelude = quietly([`export ${HOOK_VARIABLE}=${shellWord(hook)}`], edits);
   return edited(file, first && !isCsh(source) ? [insertion(file, first.pos, prelude), ...edits] : edits, files);
-}
-
-export function isCsh({ text, site }: Value): boolean {
-  return (interpreterOf(text) ?? site.file).endsWith('csh');
 }
 
 /** Commands that leave no trace under `bash -x`. */

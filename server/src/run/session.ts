@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { InstalledLauncher } from './detect';
 import { Observer } from './observer';
-import { Reporter, type Voice } from './reporter';
+import { Reporter, SAVE_MILLISECONDS, type Voice } from './reporter';
 import type { Site } from './sites';
 
 export interface SessionOptions {
@@ -15,8 +15,6 @@ export interface SessionOptions {
 }
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
-/** With no new rank for this long, a loop over devices is taken to have ended. */
-export const QUIET_MILLISECONDS = 1000;
 
 /** What one run owns, whether its job runs here or in a queue. `close` gives all of it back. */
 export class Session {
@@ -27,42 +25,19 @@ export class Session {
   readonly stopRequest: Promise<NodeJS.Signals>;
   stopSignal: NodeJS.Signals | undefined;
   private lastChange = Date.now();
-  private readonly quietTimer: NodeJS.Timeout;
-  private onSignal: (signal: NodeJS.Signals) => void = () => undefined;
+  private readonly ticker: NodeJS.Timeout;
+  private readonly voice: Voice;
+  private requestStop: (signal: NodeJS.Signals) => void = () => undefined;
 
   constructor({ sites, pinningOnly, installed, reportFile, voice }: SessionOptions) {
-    this.observer = new Observer({
-      sites,
-      pinningOnly,
-      installed,
-      scratch: this.scratch,
-      onChange: () => {
-        this.lastChange = Date.now();
-        this.quietTimer.refresh();
-        update(false);
-      },
-      onFailure,
-    });
+    const { scratch, onChange, onFailure } = this;
+    this.voice = voice;
+    this.observer = new Observer({ sites, pinningOnly, installed, scratch, onChange, onFailure });
     this.reporter = new Reporter(this.observer.launches, voice, reportFile);
-    const update = (isQuiet: boolean): void => {
-      try {
-        this.reporter.update(isQuiet);
-      } catch (error) {
-        onFailure(error);
-      }
-    };
-    this.quietTimer = setTimeout(update, QUIET_MILLISECONDS, true);
-    this.stopRequest = new Promise((resolve) => {
-      this.onSignal = (signal) => {
-        resolve((this.stopSignal ??= signal));
-      };
-    });
+    this.ticker = setInterval(this.update, SAVE_MILLISECONDS);
+    this.stopRequest = new Promise((resolve) => (this.requestStop = resolve));
     for (const signal of STOP_SIGNALS) process.on(signal, this.onSignal);
-
-    /** A fault of ours must not end the user's job. */
-    function onFailure(error: unknown): void {
-      voice.say(`a launch could not be observed: ${String(error)}`);
-    }
+    process.on('exit', this.removeScratch);
   }
 
   /** Milliseconds since a hook or a rank last called. */
@@ -72,8 +47,36 @@ export class Session {
 
   async close(): Promise<void> {
     await this.observer.close();
-    clearTimeout(this.quietTimer);
-    rmSync(this.scratch, { recursive: true, force: true });
+    clearInterval(this.ticker);
+    this.removeScratch();
+    process.off('exit', this.removeScratch);
     for (const signal of STOP_SIGNALS) process.off(signal, this.onSignal);
   }
+
+  private readonly onSignal = (signal: NodeJS.Signals): void => {
+    this.requestStop((this.stopSignal ??= signal));
+  };
+
+  private readonly onChange = (): void => {
+    this.lastChange = Date.now();
+    this.update();
+  };
+
+  private readonly update = (): void => {
+    try {
+      this.reporter.update(this.silence);
+    } catch (error) {
+      clearInterval(this.ticker);
+      this.onFailure(error);
+    }
+  };
+
+  /** A fault of ours must not end the user's job. */
+  private readonly onFailure = (error: unknown): void => {
+    this.voice.say(`a launch could not be observed: ${String(error)}`);
+  };
+
+  private readonly removeScratch = (): void => {
+    rmSync(this.scratch, { recursive: true, force: true });
+  };
 }

@@ -63,7 +63,9 @@ export function probeCode({ endpoint, dialect, searchFirst, pinningOnly }: Probe
   // Before 5.0, a program without arguments gets no variable for them.
   const describeProgram = `${openMpiStart}${dialect === 'openmpi@5.0' ? '' : '[ $# -gt 1 ] || unset OMPI_ARGV\n'}`;
   const folders = searchPath(dialect, searchFirst);
-  return asOneWord(`${report}\n${isOpenMpi(dialect) ? describeProgram : ''}${start.replace('$folders', () => folders)}`);
+  return asOneWord(
+    `${report}\n${isOpenMpi(dialect) ? describeProgram : ''}${start.replace('$folders', () => folders)}`,
+  );
 }
 
 /** Shell text for the folders in which the launcher looks for a program. */

@@ -2,7 +2,7 @@ import type { Analysis } from '../analysis/analysis';
 import type { Edit } from '../edits/edits';
 import { baseName, type Command } from '../launch/command';
 import type { Context } from '../launch/context';
-import type { Shell } from '../syntax/shell';
+import { interpreterOf, type Shell } from '../syntax/shell';
 import { outlineShell, type Outline, type OutlinedCommand } from '../syntax/shell-outline';
 import { cached, uniqueBy } from '../text/collections';
 import { linesOf, type FileReader } from '../text/files';
@@ -30,7 +30,8 @@ export const HOOK_FUNCTION = {
   definition: `rankwise_launch() { case $(command -v -- "$2") in */*) ${hookWords('').slice(0, -1).map(shellWord).join(' ')} "$@" ;; *) shift; "$@" ;; esac; }`,
 };
 
-const SHELL_WRAPPER = /^(exec|command)$/;
+/** Wrappers that only the script's own shell has. */
+export const SHELL_WRAPPER = /^(exec|command)$/;
 const POSITIONAL_PARAMETER = /^"?\$\{?[@*\d]/;
 /** A command whose name only the run will tell, such as `$LAUNCHER -np 4 ./app`. */
 const POSSIBLE_LAUNCH = /^"?\$(\{?\w*(MPI|LAUNCH|SRUN)|.*\s(-np|-ppn|mpirun|mpiexec|srun|torchrun|msrun)\s)/is;
@@ -50,10 +51,10 @@ export function sitesOf({ source, scripts, contexts }: Analysis): Site[] {
   });
   const holders = new Set(seen.map(({ holder }) => holder));
   const suspected = outlineOf(source.site.file, files)
-    .commands.filter((holder) => !holders.has(holder) && isPossibleLaunch(holder.node, source.text))
+    .commands.filter((holder) => !holders.has(holder) && !isCsh(source) && isPossibleLaunch(holder.node, source.text))
     .map((holder) => {
       const span = { file: source.site.file, start: holder.node.pos, end: holder.node.end };
-      return { span, holder, hookFor: (id: string) => hookBefore(holder.node, span.file, id) };
+      return { span, holder, hookFor: (id: string) => holder.node.name && hookByFunction(span.file, holder.node.name, id) };
     });
   return [...seen, ...suspected].map(({ span, holder, hookFor }, index) => {
     const id = `rankwise-${index + 1}`;
@@ -72,6 +73,10 @@ export function commandAt({ file, start }: Span, files: FileReader): OutlinedCom
   return outlineOf(file, files)
     .commands.filter(({ node }) => wordAt(node, start))
     .pop();
+}
+
+export function isCsh({ text, site }: Value): boolean {
+  return (interpreterOf(text) ?? site.file).endsWith('csh');
 }
 
 export function insertion(file: string, offset: number, text: string): Edit {
@@ -98,8 +103,7 @@ function startOfLaunch(command: Command): LaunchStart {
   const word = wrapper?.[0] ?? command.words[0];
   const [piece] = word.pieces;
   if (piece?.quoting !== 'nested') return { command, at: word.site };
-  const [at = piece.span, ...origins] = [...piece.via, piece.span];
-  return { command, at, origins };
+  return { command, at: piece.via[0] ?? piece.span, origins: [...piece.via, piece.span].slice(1) };
 }
 
 function hookAt(start: LaunchStart, node: Shell.Command, id: string, files: FileReader): Edit | undefined {
@@ -114,7 +118,11 @@ function hookBefore({ name, args }: Shell.Command, file: string, id: string): Ed
   if (!word || word.text.startsWith('-')) return undefined;
   // A helper such as `run() { "$@"; }` is also given commands that only the script's own shell has.
   const mayBeAnything = word === name && POSITIONAL_PARAMETER.test(word.text);
-  return insertion(file, word.pos, mayBeAnything ? `${HOOK_FUNCTION.name} ${id} ` : hookText(id));
+  return mayBeAnything ? hookByFunction(file, word, id) : insertion(file, word.pos, hookText(id));
+}
+
+function hookByFunction(file: string, name: Shell.CommandArgument, id: string): Edit {
+  return insertion(file, name.pos, `${HOOK_FUNCTION.name} ${id} `);
 }
 
 /** In the text of `eval` or `bash -c`, where the hook needs one more level of quotes. */

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { groupBy } from '../text/collections';
+import { SIGNALLED } from './processes';
 
 /** The fields that `scontrol show job` prints for a job, or for one task of an array. */
 export type JobRecord = Readonly<Record<string, string | undefined>>;
@@ -7,7 +8,6 @@ export type JobRecord = Readonly<Record<string, string | undefined>>;
 const ENDED = /^(COMPLETED|FAILED|CANCELLED|TIMEOUT|NODE_FAIL|BOOT_FAIL|DEADLINE|OUT_OF_MEMORY|PREEMPTED)$/;
 /** These stand alone on their lines, and may hold blanks. */
 const PATH_FIELD = /^\s*(StdOut|StdErr|WorkDir)=(.*)$/gm;
-const SIGNALLED = 128;
 
 export function parseJobRecords(text: string): JobRecord[] {
   return text

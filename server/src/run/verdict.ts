@@ -28,7 +28,7 @@ export interface Evidence {
 }
 
 export type Verdict = Omit<ReportedLaunch, 'file' | 'line' | 'dialect'>;
-type Judgement = Pick<Verdict, 'pinning' | 'reason'>;
+type Judgement = Pick<Verdict, 'pinning' | 'reason' | 'notes'>;
 
 /** Verified means that every rank of a known plan has reported its planned host and mask. */
 export function judge(evidence: Evidence): Verdict {
@@ -45,7 +45,7 @@ export function judge(evidence: Evidence): Verdict {
     });
   const judgement = placement.outcome === 'placed' ? compare(placement, ranks, evidence) : withoutPlan(evidence);
   const notes = [
-    ...(judgement.pinning === 'differs' && placement.outcome === 'placed' ? possibleCauses(placement, evidence) : []),
+    ...(judgement.notes ?? []),
     ...[...names].flatMap(([name, real]) =>
       isLoopback(name) || isSameHost(name, real) ? [] : `The planned host ${code(name)} is taken to be ${code(real)}.`,
     ),
@@ -69,9 +69,9 @@ function compare(plan: Placed, ranks: readonly ReportedRank[], evidence: Evidenc
   const planned = counted(plan.ranks.length, 'rank');
   if (ranks.length === 0) return unverified('no rank reported');
   if (size !== undefined && size !== plan.ranks.length)
-    return { pinning: 'differs', reason: `${counted(size, 'rank')} started, against a plan of ${planned}` };
+    return { pinning: 'differs', reason: `${counted(size, 'rank')} started, against a plan of ${planned}`, notes: premisesOf(plan) };
   const byMatch = groupBy(ranks, (rank) => matchOf(rank, hardware.topologyOf(rank.host)));
-  if (byMatch.has('different')) return { pinning: 'differs' };
+  if (byMatch.has('different')) return { pinning: 'differs', notes: [...confinement(evidence), ...premisesOf(plan)] };
   if (ranks.length < plan.ranks.length) return unverified(`only ${ranks.length} of ${planned} reported`);
   if (laterPinning !== undefined) return unverified(laterPinning);
   const [open] = byMatch.get('unknown') ?? [];
@@ -82,29 +82,21 @@ function compare(plan: Placed, ranks: readonly ReportedRank[], evidence: Evidenc
     return unverified(
       `the hosts are as planned, but the topology of ${open.host} is not known; give it with \`--topology\``,
     );
-  const why = [...(plan.notes ?? []), ...plan.assumptions].find(
-    (note) => /not predicted|no masks|CPUs/i.test(note) && !/site is/.test(note),
-  );
-  return unverified(
-    `the hosts are as planned, but the plan gives no CPUs${why === undefined ? '' : ` (${why.replace(/\.$/, '')})`}`,
-  );
+  return { ...unverified('the hosts are as planned, but the plan gives no CPUs'), notes: premisesOf(plan) };
 }
 
 function unverified(reason: string): Judgement {
   return { pinning: 'unverified', reason };
 }
 
-function possibleCauses(
-  { assumptions, notes = [] }: Placed,
-  { launcherCpus, launchHost, hardware }: Evidence,
-): string[] {
+function premisesOf({ assumptions, notes = [] }: Placed): string[] {
+  return [...assumptions.map((assumption) => `Assumed: ${assumption}.`), ...notes];
+}
+
+function confinement({ launcherCpus, launchHost, hardware }: Evidence): string[] {
   const whole = hardware.topologyOf(launchHost)?.cpus;
   const isConfined = launcherCpus && whole && !equals(launcherCpus, whole);
-  return [
-    ...(isConfined ? [`The launcher itself was confined to CPUs ${formatCpuList(launcherCpus)}.`] : []),
-    ...assumptions.map((assumption) => `Assumed: ${assumption}.`),
-    ...notes,
-  ];
+  return isConfined ? [`The launcher itself was confined to CPUs ${formatCpuList(launcherCpus)}.`] : [];
 }
 
 /** Hosts of one shape share one entry. */

@@ -1,26 +1,19 @@
-import { existsSync, statSync } from 'node:fs';
 import { isNodeLaunch } from '../launch/ascend/node-launch';
-import { baseName } from '../launch/command';
 import type { Hardware } from '../launch/context';
 import type { Launch } from '../launch/launch';
-import { resolvePath } from '../launch/named-file';
 import { place } from '../placement/place';
 import type { Placement } from '../placement/placement';
-import { code } from '../text/words';
 import { launchOf, maskFrom, type Call } from './call';
 import type { KnownHosts } from './hosts';
+import { laterPinning } from './later-pinning';
 import type { Conversation } from './listener';
-import { PINNING_TOOL, pinnedProgram } from './probing';
 import { judge, type Sighting, type Verdict } from './verdict';
-
-const PINS_IN_SCRIPT = /^[^#\n]*\b(taskset|numactl|hwloc-bind|likwid-pin|sched_setaffinity)\b/m;
-/** Enough for any script, and it spares reading a large executable. */
-const MOST_SCRIPT_BYTES = 256 * 1024;
 
 /** One job as it really starts: one command, or the turns of a loop that each start one rank. */
 export class WatchedLaunch {
   readonly sightings = new Map<number, Sighting>();
   private readonly calls: [Call, ...Call[]];
+  private readonly turnRanks: Set<number | undefined>;
   private size: number | undefined;
   /** Without `--node_rank`, msrun's workers learn their ranks only later. */
   private areRanksNumbered = true;
@@ -33,14 +26,14 @@ export class WatchedLaunch {
     private readonly hosts: KnownHosts,
   ) {
     this.calls = [call];
+    this.turnRanks = new Set([firstRankOf(launch)]);
   }
 
   /** Takes another turn of the same loop, unless its rank has had a turn already. */
   join(call: Call, launch: Launch): boolean {
-    const rankOf = (turn: Launch | undefined): number | undefined =>
-      turn && isNodeLaunch(turn) ? turn.workers[0]?.rank : undefined;
-    const isTurn = this.isLoop && launch.reading.dialect === 'process' && call.site === this.call.site;
-    if (!isTurn || this.calls.some((earlier) => rankOf(launchOf(earlier)) === rankOf(launch))) return false;
+    const isTurn = this.isLoop && launch.reading.dialect === 'process';
+    if (!isTurn || this.turnRanks.has(firstRankOf(launch))) return false;
+    this.turnRanks.add(firstRankOf(launch));
     this.calls.push(call);
     return true;
   }
@@ -107,29 +100,6 @@ export class WatchedLaunch {
   }
 }
 
-/** What sets the ranks' masks after the launcher has, so that the plan does not decide them. */
-function laterPinning({ segments, settings }: Launch, call: Call): string | undefined {
-  if (call.installed?.pinsAgain) return 'MVAPICH binds each rank again in `MPI_Init`';
-  if (/^[12]|mode:[12]/.test(settings.get('CPU_AFFINITY_CONF')?.value.text ?? ''))
-    return '`CPU_AFFINITY_CONF` makes torch_npu bind each rank after it has started';
-  for (const segment of segments) {
-    const words = segment.program ? [segment.program, ...segment.arguments] : [];
-    const program = pinnedProgram(segment);
-    const tool = words.find((word) => PINNING_TOOL.test(baseName(word)));
-    if (tool) return `${code(tool.text)} sets each rank's mask after the launcher has`;
-    const [inline] =
-      program && /^(ba|da)?sh$|^python[\d.]*$/.test(baseName(program))
-        ? segment.arguments.filter(({ text }) => !text.startsWith('-'))
-        : [];
-    const script = (inline ?? program)?.text ?? '';
-    const pinner = PINS_IN_SCRIPT.exec(`${script}\n${scriptText(script, call)}`)?.[1];
-    if (pinner) return `the program calls ${code(pinner)}, so the masks at its start may not last`;
-  }
-  return undefined;
-}
-
-function scriptText(name: string, { folder, files }: Call): string {
-  const path = resolvePath(name, folder) ?? name;
-  const isSmall = existsSync(path) && statSync(path).size <= MOST_SCRIPT_BYTES;
-  return isSmall ? (files.read(path).source?.text ?? '') : '';
+function firstRankOf(launch: Launch): number | undefined {
+  return isNodeLaunch(launch) ? launch.workers[0]?.rank : undefined;
 }
