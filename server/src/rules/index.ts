@@ -6,11 +6,13 @@ import { PARAMETER_RULES } from './parameters';
 import { PINNING_RULES } from './pinning';
 import type { Rule } from './rule';
 import { SLURM_RULES } from './slurm';
+import { TUNING_RULES } from './tuning';
 
 /** By the headings of the manual. */
 export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
   'Scripts and command lines': COMMAND_RULES,
   Parameters: PARAMETER_RULES,
+  'Settings that cancel each other': TUNING_RULES,
   Pinning: PINNING_RULES,
   'Open MPI and Hyper MPI': OPEN_MPI_RULES,
   'Intel MPI and MPICH': HYDRA_RULES,

@@ -1,3 +1,24 @@
 import type { Rule } from '../rule';
+import { crowdedRanks } from './crowded-ranks';
+import { efficiencyCores } from './efficiency-cores';
+import { idleHosts } from './idle-hosts';
+import { maskSpansSockets } from './mask-spans-sockets';
+import { placesOutsideMask } from './places-outside-mask';
+import { sharedCpus } from './shared-cpus';
+import { threadCpuMissing } from './thread-cpu-missing';
+import { threadsPinnedTogether } from './threads-pinned-together';
+import { tooManyThreads } from './too-many-threads';
+import { unboundRanks } from './unbound-ranks';
 
-export const PINNING_RULES: readonly Rule[] = [];
+export const PINNING_RULES: readonly Rule[] = [
+  tooManyThreads,
+  sharedCpus,
+  efficiencyCores,
+  crowdedRanks,
+  idleHosts,
+  maskSpansSockets,
+  unboundRanks,
+  threadsPinnedTogether,
+  placesOutsideMask,
+  threadCpuMissing,
+];

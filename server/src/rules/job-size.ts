@@ -1,0 +1,44 @@
+import type { Placed, PlacedRank } from '../placement/placement';
+import { cached, groupBy } from '../text/collections';
+import type { Related } from '../text/report';
+import type { Span } from '../text/span';
+import { spanOf } from '../text/value';
+import type { Launch } from '../launch/launch';
+import type { SettingsScope } from './rule';
+
+const groupings = new WeakMap<Placed, (readonly [PlacedRank, ...PlacedRank[]])[]>();
+
+/** Each host's ranks. None if the layout is in doubt, or the launch counts on hosts that it does not name. */
+export function ranksByHost({ launch, placed }: SettingsScope): (readonly [PlacedRank, ...PlacedRank[]])[] {
+  const placement = launch?.shape.impliedHosts ? undefined : placed();
+  if (!placement) return [];
+  return cached(groupings, placement, () => [...groupBy(placement.ranks, ({ host }) => host).values()]);
+}
+
+export function rankCount({ launch, placed }: SettingsScope): number | undefined {
+  return launch?.shape.ranks?.value ?? placed()?.ranks.length;
+}
+
+export function hostCount(scope: SettingsScope): number | undefined {
+  const { length } = ranksByHost(scope);
+  if (length > 0) return length;
+  const { ranks, ranksPerHost, impliedHosts } = scope.launch?.shape ?? {};
+  const nodes = scope.launch?.command.allocation?.nodes;
+  if (!ranks || !ranksPerHost || !nodes || impliedHosts) return undefined;
+  return Math.min(Math.ceil(ranks.value / ranksPerHost.value), nodes.value);
+}
+
+/** The ranks of the fullest host. */
+export function mostRanksPerHost(scope: SettingsScope): number | undefined {
+  const most = ranksByHost(scope).reduce((largest, { length }) => Math.max(largest, length), 0);
+  return most > 0 ? most : scope.launch?.shape.ranksPerHost?.value;
+}
+
+/** The option that sets the job's size, or else the launcher's name. */
+export function sizePlace({ shape, command }: Launch): Span {
+  return (shape.ranksPerHost ?? shape.ranks)?.at ?? spanOf(command.words[0]);
+}
+
+export function pointingAtSize(launch: Launch | undefined): Related[] {
+  return launch ? [{ at: sizePlace(launch), message: 'The ranks are set here.' }] : [];
+}

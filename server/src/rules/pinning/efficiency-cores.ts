@@ -1,0 +1,39 @@
+import { difference, isSubset } from '../../topology/cpu-set';
+import { objectsInside } from '../../topology/queries';
+import type { Rule } from '../rule';
+import { rankPhrase, type HostKind } from './hosts';
+import { onJob, onSomeHost, pinningPlace } from './job';
+import { hasReportedCause } from './other-causes';
+import { repinning } from './repairs';
+
+export const efficiencyCores: Rule = {
+  id: 'efficiency-cores',
+  manual: {
+    summary: 'A rank is confined to efficiency cores, although the performance cores could hold the whole job.',
+    explanation:
+      'Launchers treat both kinds of core alike, and a job runs at the pace of its slowest rank. The rule needs a topology.',
+    bad: 'mpirun -np 6 ./app\n',
+    good: 'export I_MPI_PIN_PROCESSOR_LIST=0,2,4,6,8,10\nmpirun -np 6 ./app\n',
+    context: { mpi: 'intelmpi@2021', topology: 'i7-12700h-hybrid' },
+  },
+  launch: onJob((job) =>
+    onSomeHost(job, (host) => {
+      const slow = host.ranks.filter(({ cpus }) => isSubset(cpus, host.topology.efficiencyCpus)).map(({ rank }) => rank);
+      if (slow.length === 0 || !fitsPerformanceCores(host, job.threads?.value ?? 1) || hasReportedCause(job))
+        return undefined;
+      return {
+        severity: 'warning',
+        at: pinningPlace(job.launch),
+        message:
+          `Only efficiency cores are given to ${rankPhrase(slow)}, which will hold up the whole job, although ` +
+          `${host.name} has a performance core for every rank. Pin the ranks to those.`,
+        repairs: repinning(job, { performanceOnly: true }),
+      };
+    }),
+  ),
+};
+
+function fitsPerformanceCores({ topology, ranks }: HostKind, threads: number): boolean {
+  const cpus = difference(topology.cpus, topology.efficiencyCpus);
+  return ranks.length <= objectsInside(topology, 'core', cpus).length && ranks.length * threads <= cpus.length;
+}

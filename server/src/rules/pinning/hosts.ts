@@ -1,0 +1,66 @@
+import type { Placed, PlacedRank } from '../../placement/placement';
+import { cached, groupBy, uniqueBy } from '../../text/collections';
+import { shown } from '../../text/value';
+import { formatCpuList, type CpuSet } from '../../topology/cpu-set';
+import type { Topology } from '../../topology/topology';
+import { ranksByHost } from '../job-size';
+import type { SettingsScope } from '../rule';
+
+/** Stands for every host with the same topology and the same masks. */
+export interface HostKind {
+  readonly name: string;
+  readonly topology: Topology;
+  readonly ranks: readonly MaskedRank[];
+  /** Each distinct mask once. */
+  readonly masks: readonly Mask[];
+}
+
+export interface MaskedRank {
+  readonly rank: number;
+  /** The whole host for an unbound rank. */
+  readonly cpus: CpuSet;
+}
+
+export interface Mask {
+  readonly cpus: CpuSet;
+  readonly ranks: readonly number[];
+}
+
+const kindsByPlacement = new WeakMap<Placed, HostKind[]>();
+const maskTexts = new WeakMap<CpuSet, string>();
+
+/** The hosts whose masks are certain, each kind once. */
+export function hostKinds(scope: SettingsScope): HostKind[] {
+  const placement = scope.placed();
+  return placement ? cached(kindsByPlacement, placement, () => findKinds(scope)) : [];
+}
+
+/** "rank 3", "ranks 0-2,5". */
+export function rankPhrase(ranks: readonly number[]): string {
+  const ascending = [...ranks].sort((left, right) => left - right);
+  return `${ranks.length === 1 ? 'rank' : 'ranks'} ${shown(formatCpuList(ascending))}`;
+}
+
+/** "CPU 3", "CPUs 0-2,5". */
+export function cpuPhrase(cpus: CpuSet): string {
+  return `${cpus.length === 1 ? 'CPU' : 'CPUs'} ${shown(formatCpuList(cpus))}`;
+}
+
+function findKinds(scope: SettingsScope): HostKind[] {
+  const described = ranksByHost(scope).flatMap((ranks) => {
+    const topology = ranks.every(({ cpus }) => cpus !== undefined) && scope.context.hardware.topologyOf(ranks[0].host);
+    return topology ? [{ name: ranks[0].host, topology, ranks }] : [];
+  });
+  const kindOf = ({ topology, ranks }: { topology: Topology; ranks: readonly PlacedRank[] }): string =>
+    `${topology.name} ${ranks.map(({ cpus }) => maskText(cpus ?? topology.cpus)).join(' ')}`;
+  return uniqueBy(described, kindOf).map(({ name, topology, ranks: placed }) => {
+    const ranks = placed.map(({ rank, cpus }) => ({ rank, cpus: cpus ?? topology.cpus }));
+    const groups = groupBy(ranks, ({ cpus }) => maskText(cpus)).values();
+    const masks = Array.from(groups, (group) => ({ cpus: group[0].cpus, ranks: group.map(({ rank }) => rank) }));
+    return { name, topology, ranks, masks };
+  });
+}
+
+function maskText(cpus: CpuSet): string {
+  return cached(maskTexts, cpus, () => formatCpuList(cpus));
+}

@@ -1,0 +1,41 @@
+import { isHydraLaunch } from '../../launch/hydra/request';
+import type { Launch } from '../../launch/launch';
+import { hostKey, isRelativeHost } from '../../launch/openmpi/host-names';
+import { isOpenMpiLaunch } from '../../launch/openmpi/request';
+import { counted } from '../../text/words';
+import { rankCount, ranksByHost, sizePlace } from '../job-size';
+import type { Rule } from '../rule';
+import { onJob } from './job';
+
+export const idleHosts: Rule = {
+  id: 'idle-hosts',
+  manual: {
+    summary: 'Every rank runs on one host, although the launch names several.',
+    explanation:
+      'A launcher fills one host before it turns to the next, so a small job never crosses the network. ' +
+      'That may be what is wanted, so it is only advice.',
+    bad: 'mpirun -np 4 -H node01:8,node02:8 ./app\n',
+    good: 'mpirun -np 4 -H node01:8,node02:8 --map-by node ./app\n',
+    context: { mpi: 'openmpi@4.1' },
+  },
+  launch: onJob(({ launch, scope }) => {
+    const [only, ...others] = ranksByHost(scope);
+    if (!only || others.length > 0 || rankCount(scope) === 1) return undefined;
+    const idle = namedHosts(launch).size - 1;
+    if (idle < 1) return undefined;
+    const remedy = isHydraLaunch(launch) ? '-ppn' : '--map-by node';
+    return {
+      severity: 'info',
+      at: sizePlace(launch),
+      message: `All ${only.length} ranks run on ${only[0].host}, which leaves ${counted(idle, 'named host')} idle. To spread them, use \`${remedy}\`.`,
+    };
+  }),
+};
+
+function namedHosts(launch: Launch): Set<string> {
+  if (isHydraLaunch(launch)) return new Set(launch.hostRequest.hosts?.entries.map(({ name }) => name));
+  if (!isOpenMpiLaunch(launch) || launch.request.rankfile) return new Set();
+  const { request } = launch;
+  const names = request.programs.flatMap(({ hosts }) => hosts?.entries ?? []).map(({ host }) => host.text);
+  return new Set(names.filter((name) => !isRelativeHost(name)).map((name) => hostKey(name, request)));
+}

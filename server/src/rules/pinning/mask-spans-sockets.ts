@@ -1,0 +1,33 @@
+import { indexesOverlapping } from '../../topology/queries';
+import type { Rule } from '../rule';
+import { cpuPhrase, rankPhrase } from './hosts';
+import { onJob, onSomeHost, pinningPlace } from './job';
+import { repinning } from './repairs';
+
+export const maskSpansSockets: Rule = {
+  id: 'mask-spans-sockets',
+  manual: {
+    summary: "A rank's mask has CPUs of more than one socket.",
+    explanation:
+      'Some of its threads are then far from its memory. A rank that has the whole host is not reported. The rule needs a topology.',
+    bad: 'mpirun -np 3 --map-by slot:PE=8 ./app\n',
+    good: 'mpirun -np 4 --map-by slot:PE=6 ./app\n',
+    context: { mpi: 'openmpi@4.1', topology: 'xeon-2x12' },
+  },
+  launch: onJob((job) =>
+    onSomeHost(job, ({ topology, masks }) => {
+      const wide = masks.find(
+        ({ cpus }) => cpus.length < topology.cpus.length && indexesOverlapping(topology, 'package', cpus).length > 1,
+      );
+      if (!wide) return undefined;
+      return {
+        severity: 'info',
+        at: pinningPlace(job.launch),
+        message:
+          `The mask of ${rankPhrase(wide.ranks)}, ${cpuPhrase(wide.cpus)}, spans sockets, so some threads are far ` +
+          "from their memory. Choose a mask size that divides a socket's cores.",
+        repairs: repinning(job),
+      };
+    }),
+  ),
+};

@@ -1,0 +1,42 @@
+import { encloses } from '../../text/span';
+import { isKnown } from '../../text/value';
+import { legacyEngineOnHybrid } from '../hydra/legacy-engine-on-hybrid';
+import { legacyPinningValue } from '../hydra/legacy-pinning-value';
+import { listedCpuMissing } from '../hydra/listed-cpu-missing';
+import { mappingWithoutBinding } from '../hydra/mapping-without-binding';
+import { maskCount } from '../hydra/mask-count';
+import { pinningSwitchedOff } from '../hydra/pinning-switched-off';
+import { rivalPinningVariables } from '../hydra/rival-pinning-variables';
+import { shortProcessorListRule } from '../hydra/short-processor-list';
+import { shortUserBinding } from '../hydra/short-user-binding';
+import { badValue } from '../parameters/bad-value';
+import type { Job } from './job';
+
+/** Each finds a reason why the masks are not those that the author asked for. */
+const CAUSES = [
+  badValue,
+  legacyEngineOnHybrid,
+  legacyPinningValue,
+  listedCpuMissing,
+  mappingWithoutBinding,
+  maskCount,
+  pinningSwitchedOff,
+  rivalPinningVariables,
+  shortProcessorListRule,
+  shortUserBinding,
+];
+
+/** Whether a launcher's own rule already says why the masks are wrong. What follows from that needs no second finding. */
+export function hasReportedCause({ launch, scope }: Job): boolean {
+  const { pinning } = launch.shape;
+  if (pinning && launch.faults.some(({ at, severity }) => severity !== 'info' && encloses(pinning, at))) return true;
+  const pinSettings = launch.settings.effective.filter(
+    ({ name, value }) => /^(I_MPI_PIN|HYDRA_)/.test(name) && isKnown(value),
+  );
+  const reports = CAUSES.flatMap((rule) => [
+    ...(rule.launch?.(launch, scope) ?? []),
+    ...(rule.settings?.(launch.settings, scope) ?? []),
+    ...pinSettings.flatMap((setting) => [...(rule.setting?.(setting, scope) ?? [])]),
+  ]);
+  return reports.some(({ severity }) => severity !== 'info');
+}

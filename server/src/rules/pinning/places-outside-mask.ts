@@ -1,0 +1,41 @@
+import type { Setting } from '../../launch/settings';
+import { replacement, type Repair } from '../../text/report';
+import { difference, toCpuSet } from '../../topology/cpu-set';
+import { nameOf, removalOf } from '../parameters/reading';
+import type { Rule } from '../rule';
+import { cpuPhrase, rankPhrase } from './hosts';
+import { clashPlaces, onJob, onSomeHost } from './job';
+import { hasReportedCause } from './other-causes';
+import { threadBindingOf } from './thread-binding';
+
+export const placesOutsideMask: Rule = {
+  id: 'places-outside-mask',
+  manual: {
+    summary: "`OMP_PLACES` or a `proclist` numbers CPUs that are outside a rank's mask.",
+    explanation:
+      'The numbers are the same for every rank, and the runtime drops the places that a rank may not use. Named ' +
+      "places, such as `cores`, are drawn from each rank's own mask. The rule needs a topology.",
+    bad: 'export OMP_PLACES="{0}:4"\nmpirun -np 2 --map-by socket:PE=4 ./app\n',
+    good: 'export OMP_PLACES=cores\nmpirun -np 2 --map-by socket:PE=4 ./app\n',
+    context: { mpi: 'openmpi@4.1', topology: 'xeon-2x12' },
+  },
+  launch: onJob((job) => {
+    const binding = job.hosts.length > 0 ? threadBindingOf(job) : undefined;
+    if (!binding?.places || binding.escapesMask) return undefined;
+    const listed = toCpuSet(binding.places.flat());
+    const mask = onSomeHost(job, ({ masks }) => masks.find(({ cpus }) => difference(listed, cpus).length > 0));
+    if (!mask || hasReportedCause(job)) return undefined;
+    return {
+      severity: 'warning',
+      ...clashPlaces(binding.setting, job.launch),
+      message:
+        `${nameOf(binding.setting)} names ${cpuPhrase(difference(listed, mask.cpus))}, outside the mask of ` +
+        `${rankPhrase(mask.ranks)} (${cpuPhrase(mask.cpus)}), so those places are dropped. Name places instead of numbering them.`,
+      repairs: [byName(binding.setting), ...removalOf(binding.setting)],
+    };
+  }),
+};
+
+function byName({ name, value }: Setting): Repair {
+  return replacement(value, name === 'OMP_PLACES' ? 'cores' : 'compact');
+}

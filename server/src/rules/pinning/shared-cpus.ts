@@ -1,0 +1,56 @@
+import { isOpenMpiLaunch } from '../../launch/openmpi/request';
+import type { Report } from '../../text/report';
+import { counted } from '../../text/words';
+import { pointingAtSize, sizePlace } from '../job-size';
+import type { Rule } from '../rule';
+import { contentionOn } from './contention';
+import { cpuPhrase, rankPhrase, type HostKind, type Mask } from './hosts';
+import { onJob, onSomeHost, pinningPlace, type Job } from './job';
+import { hasReportedCause } from './other-causes';
+import { repinning } from './repairs';
+
+export const sharedCpus: Rule = {
+  id: 'shared-cpus',
+  manual: {
+    summary: 'Ranks that should have CPUs of their own are bound to the same ones.',
+    explanation:
+      'They take turns, and every other rank waits for them. Ranks that share a whole socket, NUMA domain or cache ' +
+      'with room for all are not reported. More ranks than a host has CPUs, and sharing that an option allows, are ' +
+      'only advice. The rule needs a topology.',
+    bad: 'export OMP_NUM_THREADS=8 I_MPI_PIN_DOMAIN=omp\nmpirun -n 3 ./app\n',
+    good: 'export OMP_NUM_THREADS=6 I_MPI_PIN_DOMAIN=omp\nmpirun -n 4 ./app\n',
+    context: { mpi: 'intelmpi@2021', topology: 'xeon-2x12' },
+  },
+  launch: onJob((job) =>
+    onSomeHost(job, (host) => {
+      const contention = contentionOn(host, job.threads?.value ?? 1);
+      if (contention?.kind === 'overlap') return overlapping(contention, host, job);
+      return contention?.kind === 'full-host' ? overfull(host, job) : undefined;
+    }),
+  ),
+};
+
+function overlapping({ ranks, cpus }: Mask, host: HostKind, job: Job): Report | undefined {
+  const { launch } = job;
+  const request = isOpenMpiLaunch(launch) ? launch.request : undefined;
+  // A rankfile's overlaps are reported on its own lines.
+  if (request?.rankfile || hasReportedCause(job)) return undefined;
+  const isAccident = launch.shape.pinning && !launch.shape.oversubscribe && !request?.allowsOverload;
+  return {
+    severity: isAccident ? 'warning' : 'info',
+    at: pinningPlace(launch),
+    message: `On ${host.name}, ${rankPhrase(ranks)} share ${cpuPhrase(cpus)}, so they take turns and hold up the others. Give each rank CPUs of its own.`,
+    related: pointingAtSize(launch),
+    repairs: repinning(job),
+  };
+}
+
+/** With a thread count, `too-many-threads` says it; when it was asked for, the author knows. */
+function overfull({ name, ranks, topology }: HostKind, job: Job): Report | undefined {
+  if (job.threads || job.launch.shape.oversubscribe || hasReportedCause(job)) return undefined;
+  return {
+    severity: 'info',
+    at: sizePlace(job.launch),
+    message: `${counted(ranks.length, 'rank')} take turns on the ${counted(topology.cpus.length, 'CPU')} of ${name}. Start fewer on each host, unless this is a test.`,
+  };
+}

@@ -1,0 +1,32 @@
+import { difference, toCpuSet } from '../../topology/cpu-set';
+import { removalOf } from '../parameters/reading';
+import type { Rule } from '../rule';
+import { cpuPhrase } from './hosts';
+import { clashPlaces, onJob, onSomeHost } from './job';
+import { threadAffinityOf } from '../tuning/thread-affinity';
+import { threadBindingOf } from './thread-binding';
+
+export const threadCpuMissing: Rule = {
+  id: 'thread-cpu-missing',
+  manual: {
+    summary: '`GOMP_CPU_AFFINITY` puts a thread on a CPU that the host lacks.',
+    explanation: "GNU's OpenMP runtime ends the program when it cannot start a thread there. The rule needs a topology.",
+    bad: 'export GOMP_CPU_AFFINITY=20-27 OMP_NUM_THREADS=8\nmpirun -np 1 --bind-to none ./app\n',
+    good: 'export GOMP_CPU_AFFINITY=16-23 OMP_NUM_THREADS=8\nmpirun -np 1 --bind-to none ./app\n',
+    context: { mpi: 'openmpi@4.1', topology: 'xeon-2x12' },
+  },
+  launch: onJob((job) => {
+    const { gomp } = threadAffinityOf(job.launch.settings);
+    if (!gomp || threadBindingOf(job)?.setting !== gomp.setting) return undefined;
+    return onSomeHost(job, ({ name, topology }) => {
+      const missing = difference(toCpuSet(gomp.value.slice(0, job.threads?.value)), topology.cpus);
+      if (missing.length === 0) return undefined;
+      return {
+        severity: 'error',
+        ...clashPlaces(gomp.setting, job.launch),
+        message: `${name} has no ${cpuPhrase(missing)}, so a program on GNU's OpenMP runtime dies. Choose from ${cpuPhrase(topology.cpus)}.`,
+        repairs: removalOf(gomp.setting),
+      };
+    });
+  }),
+};

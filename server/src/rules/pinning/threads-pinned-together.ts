@@ -1,0 +1,48 @@
+import { baseName } from '../../launch/command';
+import type { Launch } from '../../launch/launch';
+import { hasText } from '../../text/value';
+import { mostRanksPerHost } from '../job-size';
+import { removalOf } from '../parameters/reading';
+import type { Rule } from '../rule';
+import { spelled } from '../tuning/conflicts';
+import { clashPlaces, onJob } from './job';
+import { hasReportedCause } from './other-causes';
+import { repinning } from './repairs';
+import { threadBindingOf } from './thread-binding';
+import { sharesHostUnbound } from './unbound-ranks';
+
+export const threadsPinnedTogether: Rule = {
+  id: 'threads-pinned-together',
+  manual: {
+    summary: "Every rank on a host pins its OpenMP threads to the same CPUs.",
+    explanation:
+      "`GOMP_CPU_AFFINITY`, and `KMP_AFFINITY` with `norespect`, pay no heed to the rank's mask. Any other thread " +
+      'binding starts at the first place of the mask, which is the same one for all unbound ranks. The rule is ' +
+      'quiet when ranks start through a script, or a tool such as `numactl`.',
+    bad: 'export OMP_PROC_BIND=close\nmpirun -np 2 --bind-to none ./app\n',
+    good: 'export OMP_PROC_BIND=close\nmpirun -np 2 --map-by socket --bind-to socket ./app\n',
+    context: { mpi: 'openmpi@4.1', topology: 'xeon-2x12' },
+  },
+  launch: onJob((job) => {
+    const { launch, scope } = job;
+    const binding = threadBindingOf(job);
+    if (!binding || mayStartScript(launch)) return undefined;
+    const { setting, escapesMask } = binding;
+    const collides = escapesMask ? (mostRanksPerHost(scope) ?? 1) > 1 : sharesHostUnbound(job) && !hasReportedCause(job);
+    if (!collides) return undefined;
+    const [cause, remedy] = escapesMask
+      ? [`${spelled(setting)} pays no heed to the rank's mask`, 'Use `OMP_PLACES=cores`, which stays inside the mask']
+      : [`${spelled(setting)} binds threads, but the ranks are not bound`, 'Bind the ranks too, or leave the threads free'];
+    return {
+      severity: 'warning',
+      ...clashPlaces(setting, launch),
+      message: `${cause}, so all ranks on a host pin their threads to the same CPUs. ${remedy}.`,
+      repairs: [...(escapesMask || binding.places ? [] : repinning(job)), ...removalOf(setting)],
+    };
+  }),
+};
+
+/** A script may give each rank a binding of its own. */
+function mayStartScript({ segments }: Launch): boolean {
+  return segments.some(({ program }) => program && (!hasText(program) || /(^|\.)(ba)?sh$/.test(baseName(program))));
+}

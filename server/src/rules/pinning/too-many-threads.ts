@@ -1,0 +1,91 @@
+import type { Repair, Report } from '../../text/report';
+import { counted } from '../../text/words';
+import type { Rule } from '../rule';
+import { contentionOn, type Contention } from './contention';
+import { cpuPhrase, rankPhrase } from './hosts';
+import { clashPlaces, onJob, onSomeHost, type Job } from './job';
+import { hasReportedCause } from './other-causes';
+import { repinning } from './repairs';
+import { threadBindingOf } from './thread-binding';
+
+interface Shortage {
+  /** The arithmetic, as a clause. */
+  readonly fact: string;
+  /** The threads that each rank has room for. */
+  readonly room: number;
+  /** The host has the CPUs, so other masks would do. */
+  readonly canRepin: boolean;
+}
+
+/** With no topology, a core is granted this many hardware threads. */
+const USUAL_THREADS_PER_CORE = 2;
+
+export const tooManyThreads: Rule = {
+  id: 'too-many-threads',
+  manual: {
+    summary: "`OMP_NUM_THREADS` is above the CPUs of a rank's mask, or ranks times threads above those of a host.",
+    explanation:
+      'The threads take turns, and the job runs many times slower with no message. Open MPI gives each rank one ' +
+      'core when there are one or two ranks, and Hyper MPI at any size. With no topology, a rank bound to n cores ' +
+      'is reported above 2n threads. It is only advice when oversubscription is asked for, and quiet when ranks ' +
+      'start through a tool such as `numactl`.',
+    bad: 'export OMP_NUM_THREADS=12\nmpirun -np 2 ./app\n',
+    good: 'export OMP_NUM_THREADS=12\nmpirun -np 2 --map-by socket:PE=12 ./app\n',
+    context: { mpi: 'openmpi@4.1', topology: 'xeon-2x12' },
+  },
+  launch: onJob(judge),
+};
+
+function judge(job: Job): Report | undefined {
+  const { threads, launch, hosts } = job;
+  if (!threads) return undefined;
+  const shortage =
+    hosts.length > 0
+      ? onSomeHost(job, (host) => shortageOf(contentionOn(host, threads.value), threads.value))
+      : shortageInText(job, threads.value);
+  if (!shortage || (shortage.canRepin && threadBindingOf(job)?.escapesMask) || hasReportedCause(job)) return undefined;
+  const remedy = shortage.canRepin ? 'Give each rank more cores, or start fewer threads' : 'Start fewer ranks or threads';
+  const fewer: Repair = {
+    title: `Start ${counted(shortage.room, 'thread')} in each rank`,
+    safe: false,
+    intents: [{ kind: 'replace', target: threads.setting.value, text: String(shortage.room) }],
+  };
+  return {
+    severity: launch.shape.oversubscribe ? 'info' : 'warning',
+    ...clashPlaces(threads.setting, launch),
+    message: `${shortage.fact}, so they take turns and the job crawls. ${remedy}.`,
+    repairs: [...(shortage.canRepin ? repinning(job) : []), ...(shortage.room > 0 ? [fewer] : [])],
+  };
+}
+
+function shortageOf(contention: Contention | undefined, threads: number): Shortage | undefined {
+  if (!contention || contention.kind === 'overlap') return undefined;
+  const { name, ranks, masks, topology } = contention.host;
+  const shares = masks.map((mask) => mask.cpus.length / mask.ranks.length);
+  const room = Math.floor(Math.min(topology.cpus.length / ranks.length, ...shares));
+  if (contention.kind === 'full-host') return { ...overfullHost(ranks.length, threads, topology.cpus.length, name), room };
+  const cpus = cpuPhrase(contention.cpus);
+  const fact =
+    contention.kind === 'narrow-mask'
+      ? `The ${threads} threads of ${rankPhrase(contention.ranks.slice(0, 1))} have only ${cpus}`
+      : `The ${contention.ranks.length * threads} threads of ${rankPhrase(contention.ranks)} have only ${cpus}`;
+  return { fact, room, canRepin: true };
+}
+
+/** What the options alone prove, when no mask is predicted. */
+function shortageInText({ launch, scope }: Job, threads: number): Shortage | undefined {
+  const { coresPerRank, ranksPerHost } = launch.shape;
+  const { typical } = scope.context.hardware;
+  if (ranksPerHost && typical && !typical.assumption && ranksPerHost.value * threads > typical.cpus.length)
+    return overfullHost(ranksPerHost.value, threads, typical.cpus.length, 'a host');
+  const threadsPerCore = Math.max(USUAL_THREADS_PER_CORE, typical?.objects.core[0]?.length ?? 1);
+  if (!coresPerRank || threads <= coresPerRank.value * threadsPerCore) return undefined;
+  const fact = `The ${threads} threads of each rank have only ${counted(coresPerRank.value, 'core')}`;
+  return { fact, room: coresPerRank.value, canRepin: true };
+}
+
+function overfullHost(ranks: number, threads: number, cpus: number, host: string): Shortage {
+  const load = `${counted(ranks, 'rank')} × ${counted(threads, 'thread')}`;
+  const fact = `${load} make ${ranks * threads} threads for the ${counted(cpus, 'CPU')} of ${host}`;
+  return { fact, room: Math.floor(cpus / ranks), canRepin: false };
+}

@@ -1,0 +1,36 @@
+import { mostRanksPerHost, ranksByHost } from '../job-size';
+import type { Rule } from '../rule';
+import { onJob, pinningPlace, type Job } from './job';
+import { hasReportedCause } from './other-causes';
+import { repinning } from './repairs';
+import { threadBindingOf } from './thread-binding';
+
+export const unboundRanks: Rule = {
+  id: 'unbound-ranks',
+  manual: {
+    summary: 'Several ranks share a host, and none is bound.',
+    explanation:
+      'The kernel moves them between cores and away from their memory, so timings vary from run to run. ' +
+      'Programs that bind themselves need that freedom, so it is only advice.',
+    bad: 'mpiexec -n 4 ./app\n',
+    good: 'mpiexec -n 4 -bind-to core -map-by numa ./app\n',
+    context: { mpi: 'mpich@5.0', topology: 'xeon-2x12' },
+  },
+  launch: onJob((job) => {
+    if (!sharesHostUnbound(job) || job.launch.shape.oversubscribe || threadBindingOf(job) || hasReportedCause(job))
+      return undefined;
+    return {
+      severity: 'info',
+      at: pinningPlace(job.launch),
+      message: 'The ranks are not bound, so the kernel moves them about and timings vary. Bind them, unless the program does.',
+      repairs: repinning(job),
+    };
+  }),
+};
+
+export function sharesHostUnbound({ launch, scope }: Job): boolean {
+  if (launch.shape.unbound) return (mostRanksPerHost(scope) ?? 1) > 1;
+  // A site's module or its Slurm configuration may change the default.
+  if (!launch.settings.complete || launch.reading.dialect === 'slurm') return false;
+  return ranksByHost(scope).some((ranks) => ranks.length > 1 && ranks.every(({ cpus }) => cpus === null));
+}

@@ -1,0 +1,31 @@
+import { removalOf } from '../parameters/reading';
+import type { Rule } from '../rule';
+import { beside, inForce, pointingAt, spelled } from './conflicts';
+
+const EXCLUSION = /^(OMPI|PRTE|PMIX)_MCA_\w*if_exclude$/;
+
+export const includeWithExclude: Rule = {
+  id: 'include-with-exclude',
+  manual: {
+    summary: "A component's `if_include` and `if_exclude` lists are both set.",
+    explanation: 'Open MPI takes only one of the two, and complains. The job may not use the network that was meant.',
+    bad: 'mpirun -np 2 --mca btl_tcp_if_include eth0 --mca btl_tcp_if_exclude lo,docker0 ./app\n',
+    good: 'mpirun -np 2 --mca btl_tcp_if_include eth0 ./app\n',
+    context: { mpi: 'openmpi@4.1' },
+  },
+  *settings(settings, scope) {
+    for (const { name } of settings.effective.filter((setting) => EXCLUSION.test(setting.name))) {
+      const exclude = inForce(name, settings, scope);
+      const include = exclude && beside(exclude, name.replace(/exclude$/, 'include'), settings);
+      // An empty value is the usual way to cancel a list that the site has set.
+      if (!exclude || !include || exclude.value.text === '' || include.value.text === '') continue;
+      yield {
+        severity: 'warning',
+        at: exclude.span,
+        message: `${spelled(exclude)} cannot be combined with ${spelled(include)}, and Open MPI complains. Keep one of the two.`,
+        related: [pointingAt(include)],
+        repairs: [...removalOf(exclude), ...removalOf(include)],
+      };
+    }
+  },
+};

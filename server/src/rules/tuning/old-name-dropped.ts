@@ -1,0 +1,27 @@
+import { holdTogether } from '../hydra/conflicts';
+import { nameOf, removalOf } from '../parameters/reading';
+import type { Rule } from '../rule';
+import { cancelled, spelled } from './conflicts';
+import { liveUcgSettings } from './ucg-choices';
+
+export const oldNameDropped: Rule = {
+  id: 'old-name-dropped',
+  manual: {
+    summary: 'A `UCX_BUILTIN_*` variable is set together with the name that took its place.',
+    explanation: 'Hyper MPI drops the old one, even when the new one holds a value that does nothing.',
+    bad: 'export UCG_PLANC_UCX_BCAST_ATTR=I:3 UCX_BUILTIN_BCAST_ALGORITHM=4\nmpirun -np 4 ./app\n',
+    good: 'export UCG_PLANC_UCX_BCAST_ATTR=I:3\nmpirun -np 4 ./app\n',
+    context: { mpi: 'hypermpi@1.3' },
+  },
+  *settings(settings, scope) {
+    for (const old of liveUcgSettings(settings, scope)) {
+      const newNames = scope.context.catalog.find(old.name)?.replacement?.names ?? [];
+      const successors = newNames.flatMap((name) => settings.get(name) ?? []).filter((one) => holdTogether(one, old));
+      const [first] = successors;
+      if (!first) continue;
+      const report = cancelled(old, first, 'takes its place', successors.length === 1 ? removalOf(first) : []);
+      const partly = `${spelled(first)} takes the place of ${nameOf(old)} for its collective. Use only the new names.`;
+      yield successors.length === newNames.length ? report : { ...report, faded: false, message: partly };
+    }
+  },
+};
