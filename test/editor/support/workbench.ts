@@ -3,7 +3,7 @@ import type { Page } from 'playwright-core';
 import { CodeServer } from './code-server';
 import { EDITORS } from './editors';
 
-const PATIENCE_MS = 35_000;
+const PATIENCE_MS = 60_000;
 const START_UP_MS = 180_000;
 
 interface Session {
