@@ -37,7 +37,8 @@ describeNeeding(['torchrun'], 'run under torchrun', () => {
     ['a module', '-m train'],
     ['a program', '--no_python python3 train.py'],
   ])('%s', async (_kind, program) => {
-    const torchrun = 'taskset -c 1 torchrun --nproc_per_node=2 --master_port=29731 --monitor_interval=0.2 --redirects=0:3,1:3 --tee=0:3,1:3';
+    const torchrun =
+      'taskset -c 1 torchrun --nproc_per_node=2 --master_port=29731 --monitor_interval=0.2 --redirects=1 --tee=2';
     const job = jobOf({ 'train.py': TRAIN, 'job.sh': script(`${torchrun} ${program} --name 'a $b'`) });
     expect((await job.run('job.sh')).status).toBe(0);
     expect(job.verdicts).toEqual(['line 2: 2 verified']);

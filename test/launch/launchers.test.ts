@@ -7,7 +7,8 @@ import { MPIS } from './support/mpis';
 
 const AWKWARD = ['two words', `'single' "double"`, '$HOME `id` \\', 'a;b', 'line\nbreak', '*', 'ünï'];
 /** Those that change from one launch to the next, and ours. */
-const UNSTABLE_VARIABLE = /^(_|SHLVL|\w*RANKWISE\w*|PMIX?_\w+|OMPI_(MCA|FILE)\w+|PRTE_\w+|I_MPI_HYDRA\w+|HFI_\w+|PSM2?_\w+)=/;
+const UNSTABLE_VARIABLE =
+  /^(_|SHLVL|\w*RANKWISE\w*|PMIX?_\w+|OMPI_(MCA|FILE)\w+|PRTE_\w+|I_MPI_HYDRA\w+|HFI_\w+|PSM2?_\w+)=/;
 
 for (const mpi of MPIS) {
   describeNeeding(mpi.needs, `run under ${mpi.dialect}`, () => {
@@ -34,7 +35,11 @@ for (const mpi of MPIS) {
       const job = jobOf({
         'job.sh': script('greet() { echo hello; }; export -f greet', `${mpirun} -np 1 env -0`),
       });
-      const stable = (dump: string) => dump.split('\0').filter((entry) => !UNSTABLE_VARIABLE.test(entry)).sort();
+      const stable = (dump: string) =>
+        dump
+          .split('\0')
+          .filter((entry) => !UNSTABLE_VARIABLE.test(entry))
+          .sort();
       job.variables['odd.name'] = '1';
       const plain = await job.start(['./job.sh']).outcome;
       job.variables.ELECTRON_RUN_AS_NODE = '1';

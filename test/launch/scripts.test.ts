@@ -47,7 +47,9 @@ describeNeeding([...MPICH.needs, 'tcsh', 'dash'], 'the ways that scripts launch'
   });
 
   test('each turn of a loop is a launch, with the files of its moment', async () => {
-    const job = jobOf({ 'job.sh': script('for n in $(seq 2); do', 'echo localhost:$n >hosts', 'mpirun -f hosts true', 'done') });
+    const job = jobOf({
+      'job.sh': script('for n in $(seq 2); do', 'echo localhost:$n >hosts', 'mpirun -f hosts true', 'done'),
+    });
     await job.run('job.sh');
     expect(job.verdicts).toEqual(['line 4: 1 verified', 'line 4: 2 verified']);
   });
@@ -57,7 +59,10 @@ describeNeeding([...MPICH.needs, 'tcsh', 'dash'], 'the ways that scripts launch'
     const job = jobOf({
       'lib/launch.sh': `${whereAmI}\nlaunch() { ${launch}; }\n`,
       'lib/all.sh': 'source "$(dirname "$BASH_SOURCE")/launch.sh"\n',
-      "it's.sh": Buffer.from(script(whereAmI, 'source lib/all.sh', 'launch', 'printf \xe9 | od -c', 'absent 2>&1'), 'latin1'),
+      "it's.sh": Buffer.from(
+        script(whereAmI, 'source lib/all.sh', 'launch', 'printf \xe9 | od -c', 'absent 2>&1'),
+        'latin1',
+      ),
     });
     const plain = await job.start(["./it's.sh"]).outcome;
     const { status, stdout } = await job.run("it's.sh");
@@ -87,7 +92,24 @@ describeNeeding([...MPICH.needs, 'tcsh', 'dash'], 'the ways that scripts launch'
     expect(await job.run('job.sh', '--line', '9')).toMatchObject({ status: 0, stdout: 'kept work\nkept work\n' });
     expect(job.verdicts).toEqual(['line 8: 2 verified']);
     expect(['noise', 'first', 'last'].filter((name) => job.has(name))).toEqual([]);
-    expect(await job.run('job.sh', '--line', '2')).toMatchObject({ status: 2, stderr: expect.stringContaining('try line 7 or 8') });
+    expect(await job.run('job.sh', '--line', '2')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('try line 7 or 8'),
+    });
+  });
+
+  test.each(['mpirun -np 1 ./app', 'mpirun -np 1 ./app &\nfalse', 'go() { mpirun -np 1 ./app; }; go'])(
+    '--pinning-only on `%s`, with no final newline',
+    async (text) => {
+      const job = jobOf({ 'job.sh': text });
+      expect((await job.run('job.sh', '--pinning-only')).status).toBe(0);
+      expect([job.verdicts, job.has('seen.0')]).toEqual([['line 1: 1 verified'], false]);
+    },
+  );
+
+  test('a file that is no shell script is not run', async () => {
+    const job = jobOf({ 'notes.txt': 'touch started\n' });
+    expect([(await job.run('notes.txt')).status, job.has('started')]).toEqual([2, false]);
   });
 
   test('a program that pins again is unverified, with the masks that it gets', async () => {
@@ -102,7 +124,12 @@ describeNeeding([...MPICH.needs, 'tcsh', 'dash'], 'the ways that scripts launch'
 
   test('a launcher that ignores SIGTERM is killed, with ranks that have left its session', async () => {
     const job = jobOf({
-      'bin/mpirun': script(`[ "$1" = --version ] && exec ${MPICH.bin}/mpirun --version`, "trap '' TERM INT", `setsid ${MPICH.bin}/mpirun "$@" &`, 'echo $$ >launcher; while :; do sleep 1; done'),
+      'bin/mpirun': script(
+        `[ "$1" = --version ] && exec ${MPICH.bin}/mpirun --version`,
+        "trap '' TERM INT",
+        `setsid ${MPICH.bin}/mpirun "$@" &`,
+        'echo $$ >launcher; while :; do sleep 1; done',
+      ),
       'job.sh': script('bin/mpirun -np 2 ./app stubborn'),
     });
     const { child, outcome } = job.start(job.runWords('job.sh'));
@@ -136,14 +163,23 @@ describeNeeding([...OPEN_MPI_4.needs, ...MPICH.needs], 'before and after a run',
   });
 
   test('the launcher that `module load` puts on PATH is the one observed', async () => {
-    const job = jobOf({ 'modules.sh': `module() { PATH=${MPICH.bin}:$PATH; }\n`, 'job.sh': script('module load mpi', 'mpirun -np 2 true') });
+    const job = jobOf({
+      'modules.sh': `module() { PATH=${MPICH.bin}:$PATH; }\n`,
+      'job.sh': script('module load mpi', 'mpirun -np 2 true'),
+    });
     job.variables.BASH_ENV = job.path('modules.sh');
     await job.run('job.sh');
     expect(job.launches).toMatchObject([{ dialect: 'mpich@5.0', pinning: 'verified' }]);
   });
 
   test('so is one that the script puts on PATH, or builds, by itself', async () => {
-    const job = jobOf({ 'job.sh': script(`ln -s ${MPICH.bin} tools; PATH=$PWD/tools:$PATH`, 'mpirun -ppn 2 -np 2 true', 'tools/mpiexec -n 1 true') });
+    const job = jobOf({
+      'job.sh': script(
+        `ln -s ${MPICH.bin} tools; PATH=$PWD/tools:$PATH`,
+        'mpirun -ppn 2 -np 2 true',
+        'tools/mpiexec -n 1 true',
+      ),
+    });
     await job.run('job.sh');
     expect(job.verdicts).toEqual(['line 3: 2 verified', 'line 4: 1 verified']);
   });
@@ -163,14 +199,20 @@ describeNeeding([...OPEN_MPI_4.needs, ...MPICH.needs], 'before and after a run',
   });
 
   test("variables that the script inherits, and the user's parameter file, are part of the plan", async () => {
-    const job = jobOf({ '../.openmpi/mca-params.conf': 'hwloc_base_binding_policy = none\n', 'job.sh': script('mpirun -H localhost:1 -np 2 true') });
+    const job = jobOf({
+      '../.openmpi/mca-params.conf': 'hwloc_base_binding_policy = none\n',
+      'job.sh': script('mpirun -H localhost:1 -np 2 true'),
+    });
     job.variables.OMPI_MCA_rmaps_base_oversubscribe = '1';
     expect((await job.run('job.sh')).stderr).toContain('2 of 2 ranks unbound, as planned');
   });
 
   test('an error against the real launcher stops the run, unless it is forced', async () => {
     const job = jobOf({ 'job.sh': script('touch started', 'mpirun -np 5000 ./app') });
-    expect(await job.run('job.sh')).toMatchObject({ status: 1, stderr: expect.stringMatching(/too-few-slots[^]*--force/) });
+    expect(await job.run('job.sh')).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/too-few-slots[^]*--force/),
+    });
     expect([job.has('started'), job.has('report.json')]).toEqual([false, false]);
 
     const { stderr } = await job.run('job.sh', '--force');
@@ -188,14 +230,20 @@ describeNeeding([...OPEN_MPI_4.needs, ...MPICH.needs], 'before and after a run',
   test('with no launcher, it says how to get one', async () => {
     const job = jobOf({ 'job.sh': script('mpirun -np 2 ./app') });
     job.variables.PATH = job.folder;
-    expect(await job.run('job.sh')).toMatchObject({ status: 127, stderr: expect.stringMatching(/not on PATH.*install/) });
+    expect(await job.run('job.sh')).toMatchObject({
+      status: 127,
+      stderr: expect.stringMatching(/not on PATH.*install/),
+    });
   });
 
-  test.each(['#SBATCH --nodes=1', '#PBS -l select=1', '#BSUB -n 1'])('`%s` runs here only when asked', async (header) => {
-    const job = jobOf({ 'job.sh': script(header, 'mpirun -np 1 ./app') });
-    expect(await job.run('job.sh')).toMatchObject({ status: 2, stderr: expect.stringContaining('--here') });
-    expect(job.has('seen.0')).toBe(false);
-    await job.run('job.sh', '--here');
-    expect(job.verdicts).toEqual(['line 3: 1 verified']);
-  });
+  test.each(['#SBATCH --nodes=1', '#PBS -l select=1', '#BSUB -n 1'])(
+    '`%s` runs here only when asked',
+    async (header) => {
+      const job = jobOf({ 'job.sh': script(header, 'mpirun -np 1 ./app') });
+      expect(await job.run('job.sh')).toMatchObject({ status: 2, stderr: expect.stringContaining('--here') });
+      expect(job.has('seen.0')).toBe(false);
+      await job.run('job.sh', '--here');
+      expect(job.verdicts).toEqual(['line 3: 1 verified']);
+    },
+  );
 });

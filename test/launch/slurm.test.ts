@@ -4,7 +4,15 @@ import { jobsWith, script } from './support/job';
 import { MPICH } from './support/mpis';
 import { machineFrom, NAMESPACE_NEEDS } from './support/namespaces';
 
-const NEEDS = [...NAMESPACE_NEEDS, ...MPICH.needs, 'sbatch', '/usr/sbin/slurmctld', '/usr/sbin/munged', 'script', 'pgrep'];
+const NEEDS = [
+  ...NAMESPACE_NEEDS,
+  ...MPICH.needs,
+  'sbatch',
+  '/usr/sbin/slurmctld',
+  '/usr/sbin/munged',
+  'script',
+  'pgrep',
+];
 const HEADER = ['#SBATCH --nodes=1 --ntasks=2', '#SBATCH --exclusive'];
 const SRUN = 'srun --mpi=pmi2 --cpu-bind=cores';
 
@@ -69,7 +77,8 @@ describeNeeding(NEEDS, 'run under Slurm', () => {
     expect(exitCode).toBeNull();
     expect(job.read('said')).toContain(`\`scancel ${jobId}\``);
 
-    await job.start(['sh', '-c', `scontrol release ${jobId}; while squeue --noheader | grep -q .; do sleep 0.2; done`]).outcome;
+    await job.start(['sh', '-c', `scontrol release ${jobId}; while squeue --noheader | grep -q .; do sleep 0.2; done`])
+      .outcome;
     expect(job.seen(0).cpus).not.toEqual(job.seen(1).cpus);
     expect(job.read(`slurm-${jobId}.out`)).toBe('');
   });
@@ -80,7 +89,9 @@ describeNeeding(NEEDS, 'run under Slurm', () => {
     const typing = `${waitFor('pending')}; printf '\\3'; ${waitFor('Cancel')}; echo y`;
     const command = `exec ${job.runWords('job.sh', '--submit').join(' ')}`;
     await job.start(['sh', '-c', `{ ${typing}; } | script --flush --command '${command}' screen`]).outcome;
-    expect((await job.start(['scontrol', 'show', 'job', String(job.report.jobId)]).outcome).stdout).toContain('CANCELLED');
+    expect((await job.start(['scontrol', 'show', 'job', String(job.report.jobId)]).outcome).stdout).toContain(
+      'CANCELLED',
+    );
     expect(job.report.exitCode).toBe(130);
   });
 });

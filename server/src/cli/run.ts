@@ -45,9 +45,11 @@ function analyseOperands(operands: readonly string[], environment: Environment):
   if (surplus.length > 0) throw new InputError('give one script, or put `--` before a launch command');
   const source = readInput(path, environment);
   const kind = kindOf(source);
-  if (kind !== 'script' && (kind !== 'other' || interpreterOf(source.text) !== undefined))
-    throw new InputError(`${path} is not a shell script`);
-  return analyse(source, environment, 'script');
+  const analysis = analyse(source, environment, 'script');
+  // With neither a `#!` line nor a telling name, it has to hold a launch.
+  const looksLikeOne = kind === 'other' && interpreterOf(source.text) === undefined && analysis.variants.length > 0;
+  if (kind !== 'script' && !looksLikeOne) throw new InputError(`${path} is not a shell script`);
+  return analysis;
 }
 
 function terminalFor(files: FileReader): Terminal {

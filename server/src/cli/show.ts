@@ -37,5 +37,7 @@ function asText(recordings: readonly Recording[]): string {
 }
 
 function asSvg(recordings: readonly Recording[]): string {
-  return drawSvg(recordings.map(({ title, summary, notes, layout }) => ({ title, notes: [summary, ...notes], layout })));
+  return drawSvg(
+    recordings.map(({ title, summary, notes, layout }) => ({ title, notes: [summary, ...notes], layout })),
+  );
 }

@@ -24,7 +24,8 @@ export function resolveLog({ ranks }: LoggedLaunch, hardware: Hardware): LoggedR
     const [picture] = bindings.flatMap((binding) => (binding.kind === 'picture' ? binding.picture : []));
     const topology = fitting ?? (picture === undefined ? undefined : sketchOf(picture, sketches));
     topologies.set(host, topology);
-    if (configured && !fitting) notes.add(`The log does not fit the topology \`${configured.name}\`, so that is not used.`);
+    if (configured && !fitting)
+      notes.add(`The log does not fit the topology \`${configured.name}\`, so that is not used.`);
     if (!fitting) notes.add(noteWithoutTopology(bindings));
     return own.map(({ rank, binding }) => ({ rank, host, cpus: cpusOf(binding, topology) }));
   });
@@ -77,7 +78,8 @@ function noteWithoutTopology(bindings: readonly LoggedBinding[]): string {
   const remedy = 'Choose the topology of these hosts';
   if (bindings.some(({ kind }) => kind === 'picture'))
     return `The log numbers CPUs in hwloc's order, which may not be the kernel's. ${remedy} to see the kernel's numbers.`;
-  if (bindings.some(({ kind }) => kind === 'cores')) return `Each core is shown as one CPU. ${remedy} to see their threads.`;
+  if (bindings.some(({ kind }) => kind === 'cores'))
+    return `Each core is shown as one CPU. ${remedy} to see their threads.`;
   return `${remedy} to see sockets and cores.`;
 }
 

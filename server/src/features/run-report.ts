@@ -87,11 +87,22 @@ export function describeRank({ rank, host, cpus, planned }: ReportedRank, withPl
 /** One line for each set of hosts whose ranks, in order, have the same masks. */
 export function describeHosts(ranks: readonly ReportedRank[]): string[] {
   const hosts = [...groupBy(ranks, ({ host }) => host)];
-  const alike = groupBy(hosts, ([, own]) => own.map(({ cpus }) => describeMask(cpus)).join(' | '));
+  const alike = groupBy(hosts, ([, own]) => describeMasks(own));
   return [...alike].map(([masks, group]) => {
     const each = counted(group[0][1].length, 'rank');
     return `${compressHostList(group.map(([host]) => host))}, ${each}${group.length > 1 ? ' each' : ''}: Cpus_allowed_list ${masks}`;
   });
+}
+
+/** Neighbours with one mask are counted, as in `0-63 (x8)`. */
+function describeMasks(ranks: readonly ReportedRank[]): string {
+  const runs: { mask: string; count: number }[] = [];
+  for (const { cpus } of ranks) {
+    const [mask, last] = [describeMask(cpus), runs.at(-1)];
+    if (last?.mask === mask) last.count++;
+    else runs.push({ mask, count: 1 });
+  }
+  return runs.map(({ mask, count }) => (count > 1 ? `${mask} (x${count})` : mask)).join(' | ');
 }
 
 function describeMask(cpus: CpuSet | null | undefined): string {

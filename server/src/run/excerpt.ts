@@ -36,8 +36,7 @@ export function excerptEdits(analysis: Analysis, { wanted, unwanted, sparesOutpu
   const others = [...groupBy(commands, ({ pipeline }) => pipeline)].filter(
     ([pipeline, members]) => !launched.has(pipeline) && !dropped.has(pipeline) && !members.some(isNeeded),
   );
-  return [
-    ending(analysis, wanted),
+  const edits = [
     ...others.flatMap(([pipeline]) => skipped(file, pipeline)),
     ...[...dropped].flatMap(([pipeline, [, inFile]]) => (launched.has(pipeline) ? [] : skipped(inFile, pipeline))),
     ...[...launched].flatMap(([pipeline, [holder, inFile]]) => [
@@ -45,6 +44,9 @@ export function excerptEdits(analysis: Analysis, { wanted, unwanted, sparesOutpu
       ...(holder.isConsulted ? [] : enclosed(inFile, pipeline, '{ ', ' || exit; }')),
     ]),
   ];
+  // Edits at one offset apply in this order.
+  const end = ending(analysis, wanted);
+  return end.span.start === analysis.source.text.length ? [...edits, end] : [end, ...edits];
 }
 
 function needsOf({ source, scripts, variants, contexts }: Analysis): (command: OutlinedCommand) => boolean {
@@ -66,7 +68,12 @@ function needsOf({ source, scripts, variants, contexts }: Analysis): (command: O
   return ({ node, isConsulted }) => {
     if (isConsulted || !node.name) return isConsulted || node.redirects.length === 0 || mayWriteNamedFile(node);
     const { value } = node.name;
-    return SETTING_COMMANDS.has(value) || SETTING_FORM.test(source.text.slice(node.name.pos, node.end)) || functions.has(value) || mayWriteNamedFile(node);
+    return (
+      SETTING_COMMANDS.has(value) ||
+      SETTING_FORM.test(source.text.slice(node.name.pos, node.end)) ||
+      functions.has(value) ||
+      mayWriteNamedFile(node)
+    );
   };
 }
 

@@ -14,7 +14,14 @@ import { launcherFrom, missingLauncherAdvice, type InstalledLauncher } from './d
 import { missingProgramHint } from './hints';
 import { isLoopback, isSameHost, isThisMachine, KnownHosts } from './hosts';
 import { Listener, type Conversation, type Reach } from './listener';
-import { handsProgramToPython, obstacleToProbing, pinnedProgram, probedCommand, searchedFirst, valuesOf } from './probing';
+import {
+  handsProgramToPython,
+  obstacleToProbing,
+  pinnedProgram,
+  probedCommand,
+  searchedFirst,
+  valuesOf,
+} from './probing';
 import { hookCode, searchPath } from './shell-code';
 import type { Site } from './sites';
 import { WatchedLaunch } from './watched-launch';
@@ -85,7 +92,11 @@ export class Observer {
   }
 
   /** Undefined for a command that starts no ranks. */
-  private async examine(received: Call, command: Command, hook: Conversation): Promise<Watchable | Unwatched | undefined> {
+  private async examine(
+    received: Call,
+    command: Command,
+    hook: Conversation,
+  ): Promise<Watchable | Unwatched | undefined> {
     const { site } = received;
     const name = command.words[0].text;
     const path = await ask(hook, `${wrapperAssignments(command)} type -P ${shellWord(name)}`);
@@ -108,7 +119,12 @@ export class Observer {
     const missing = await missingProgram(launch, hook);
     // Another host may have a program that this one lacks, but then it is given by its path.
     if (missing && (isLocal || !missing.text.includes('/')))
-      return { site, dialect, reason: `${code(missing.text)} was not found`, hint: missingProgramHint(missing.text, call.folder) };
+      return {
+        site,
+        dialect,
+        reason: `${code(missing.text)} was not found`,
+        hint: missingProgramHint(missing.text, call.folder),
+      };
     return { call, launch, reach: isLocal && isThisMachine(call.host) ? 'machine' : 'network' };
   }
 

@@ -47,7 +47,9 @@ export async function preflight(
   const detect = (name: string): Promise<InstalledLauncher | undefined> =>
     cached(detections, name, () => detectLauncher(name));
   const setsPath = maySetPath(analysis);
-  const checked = await Promise.all(wanted.map((variant) => onThisMachine(variant, launcherToFind(variant.command, setsPath), detect)));
+  const checked = await Promise.all(
+    wanted.map((variant) => onThisMachine(variant, launcherToFind(variant.command, setsPath), detect)),
+  );
   const findings = findingsOf({ ...analysis, variants: checked.map(({ variant }) => variant) }, environment);
   // Inherited variables stand at their command's start. They are not the script's, so only their errors matter.
   const inherited = new Set(wanted.map(({ command }) => spanKey(startOf(command.span))));
@@ -93,7 +95,10 @@ async function onThisMachine(
 }
 
 /** Undefined if only the run can tell, as after `module load` or a change to PATH. */
-function launcherToFind({ words: [name], dialects, environment, folder }: Command, setsPath: boolean): string | undefined {
+function launcherToFind(
+  { words: [name], dialects, environment, folder }: Command,
+  setsPath: boolean,
+): string | undefined {
   if (!isKnown(name) || dialects.includes('process')) return undefined;
   if (name.text.includes('/')) return resolvePath(name.text, folder);
   return setsPath || !environment.complete ? undefined : name.text;

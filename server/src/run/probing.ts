@@ -107,7 +107,11 @@ function probingOf(launch: Launch, options: ProbingOptions): Probing {
 }
 
 /** An app file or a config file is replaced by a copy. */
-function probedFiles(launch: Launch, programs: readonly Value[], { pinningOnly, save }: ProbingOptions): Probing['instead'] {
+function probedFiles(
+  launch: Launch,
+  programs: readonly Value[],
+  { pinningOnly, save }: ProbingOptions,
+): Probing['instead'] {
   const probe = `${[...probeWordsForFile(pinningOnly), PROBE_NAME].join(' ')} `;
   const edits = programs.map((program) => spanOf(program)).map(({ file, start }) => insertion(file, start, probe));
   const instead = new Map<Value, string[]>();

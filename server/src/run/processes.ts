@@ -70,7 +70,9 @@ export class LocalJob {
     const processes = listProcesses();
     const children = groupBy(processes, ({ parent }) => parent);
     const isMarked = (pid: number): boolean => readProcessFile(pid, 'environ').includes(this.mark);
-    const members = new Set(processes.map(({ pid }) => pid).filter((pid) => pid === this.child || this.signalled.has(pid) || isMarked(pid)));
+    const members = new Set(
+      processes.map(({ pid }) => pid).filter((pid) => pid === this.child || this.signalled.has(pid) || isMarked(pid)),
+    );
     for (const member of members) for (const { pid } of children.get(member) ?? []) members.add(pid);
     return [...members];
   }

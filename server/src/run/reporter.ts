@@ -47,7 +47,9 @@ export class Reporter {
 
   /** Tells of the launches whose ranks have started, given the milliseconds since any rank last called. */
   update(silence: number): void {
-    const ready = this.launches.filter((launch) => !(launch instanceof WatchedLaunch) || silence >= patienceFor(launch));
+    const ready = this.launches.filter(
+      (launch) => !(launch instanceof WatchedLaunch) || silence >= patienceFor(launch),
+    );
     if (this.tell(ready)) this.isSaved = false;
     if (!this.isSaved && Date.now() - this.savedAt >= SAVE_MILLISECONDS) this.save(null);
   }

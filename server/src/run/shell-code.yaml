@@ -1,4 +1,5 @@
 # The bash that runs inside a job. It uses only builtins of bash 3.2, so a host needs nothing installed.
+# It has no doubled dollar sign, which torchrun would halve.
 # Fields travel over TCP, each ended by a NUL. run/listener.ts is the other end.
 
 # Needs `addresses`, `port`, `greeting` and `password`. `connect` leaves the connection on descriptor 3.
@@ -19,7 +20,7 @@ common: |
   }
   mask() {
     cpus=
-    while read -r field list; do [ "$field" = Cpus_allowed_list: ] && cpus=$list; done </proc/$$/status
+    while read -r field list; do [ "$field" = Cpus_allowed_list: ] && cpus=$list; done </proc/self/status
   }
 
 # Stands before a launch command, whose words are its arguments. It prints the command to run in their place.
@@ -42,7 +43,7 @@ probe: |
   mask
   send "$HOSTNAME" "$rank" "$size" "$cpus"
   receive 10 && [ "$answer" = describe ] || exit
-  read -r group </proc/$$/cpuset
+  read -r group </proc/self/cpuset
   for file in /sys/fs/cgroup{"$group"/cpuset.cpus.effective,/cpuset"$group"/cpuset.cpus}; do
     read -r cpuset <"$file"
   done

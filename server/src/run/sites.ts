@@ -54,7 +54,11 @@ export function sitesOf({ source, scripts, contexts }: Analysis): Site[] {
     .commands.filter((holder) => !holders.has(holder) && !isCsh(source) && isPossibleLaunch(holder.node, source.text))
     .map((holder) => {
       const span = { file: source.site.file, start: holder.node.pos, end: holder.node.end };
-      return { span, holder, hookFor: (id: string) => holder.node.name && hookByFunction(span.file, holder.node.name, id) };
+      return {
+        span,
+        holder,
+        hookFor: (id: string) => holder.node.name && hookByFunction(span.file, holder.node.name, id),
+      };
     });
   return [...seen, ...suspected].map(({ span, holder, hookFor }, index) => {
     const id = `rankwise-${index + 1}`;

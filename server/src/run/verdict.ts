@@ -69,7 +69,11 @@ function compare(plan: Placed, ranks: readonly ReportedRank[], evidence: Evidenc
   const planned = counted(plan.ranks.length, 'rank');
   if (ranks.length === 0) return unverified('no rank reported');
   if (size !== undefined && size !== plan.ranks.length)
-    return { pinning: 'differs', reason: `${counted(size, 'rank')} started, against a plan of ${planned}`, notes: premisesOf(plan) };
+    return {
+      pinning: 'differs',
+      reason: `${counted(size, 'rank')} started, against a plan of ${planned}`,
+      notes: premisesOf(plan),
+    };
   const byMatch = groupBy(ranks, (rank) => matchOf(rank, hardware.topologyOf(rank.host)));
   if (byMatch.has('different')) return { pinning: 'differs', notes: [...confinement(evidence), ...premisesOf(plan)] };
   if (ranks.length < plan.ranks.length) return unverified(`only ${ranks.length} of ${planned} reported`);

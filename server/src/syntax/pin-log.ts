@@ -40,7 +40,10 @@ const FORMATS: readonly Format[] = [
   },
   {
     source: '--report-bindings',
-    line: new RegExp(String.raw`${OPEN_MPI_HOST}(?:MCW r|R)ank (?<rank>\d+) (?:is not bound|bound to (?<where>.*))`, 'g'),
+    line: new RegExp(
+      String.raw`${OPEN_MPI_HOST}(?:MCW r|R)ank (?<rank>\d+) (?:is not bound|bound to (?<where>.*))`,
+      'g',
+    ),
     bindingOf: ({ where }) => (where === undefined ? UNBOUND : openMpiBinding(where)),
   },
   {

@@ -1,6 +1,15 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -117,7 +126,11 @@ export class Job {
 
   /** The last launch has that many ranks, and each one's host and mask are those that its program read. */
   expectMasksAsSeen(count: number): void {
-    const seen = Array.from({ length: count }, (_, rank) => ({ rank, host: this.seen(rank).host, cpus: this.seen(rank).cpus }));
+    const seen = Array.from({ length: count }, (_, rank) => ({
+      rank,
+      host: this.seen(rank).host,
+      cpus: this.seen(rank).cpus,
+    }));
     expect(this.launches.at(-1)?.ranks).toMatchObject(seen);
   }
 }

@@ -20,7 +20,9 @@ export function machineFrom(setupScript: string): () => string[] {
   beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), 'rankwise-machine-'));
     const setup = ['bash', join(import.meta.dirname, setupScript), folder];
-    machine = spawn('unshare', [...NAMESPACES, '--mount-proc', '--kill-child', ...setup], { stdio: ['pipe', 'pipe', 'inherit'] });
+    machine = spawn('unshare', [...NAMESPACES, '--mount-proc', '--kill-child', ...setup], {
+      stdio: ['pipe', 'pipe', 'inherit'],
+    });
     const failure = once(machine, 'exit').then(() => Promise.reject(new Error(`${setupScript} has ended`)));
     await Promise.race([once(machine.stdout, 'data'), failure]);
     firstProcess = readFileSync(`/proc/${machine.pid}/task/${machine.pid}/children`, 'utf8').trim();

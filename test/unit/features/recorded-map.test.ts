@@ -13,7 +13,7 @@ const SMT = parseTopology(
   'smt',
   ['CPU SOCKET CORE', ...[0, 1, 2, 3, 4, 5, 6, 7].map((cpu) => `${cpu} ${(cpu % 4) >> 1} ${cpu % 4}`)].join('\n'),
 );
-const HYBRID = findPreset('i7-12700h');
+const HYBRID = findPreset('hybrid');
 
 function contextWith(topology?: Topology) {
   const files = { read: () => ({ problem: 'does not exist' }) as const, list: () => [] };
@@ -21,7 +21,9 @@ function contextWith(topology?: Topology) {
 }
 
 function masksIn(log: string, topology?: Topology) {
-  return parsePinLog(log).map((launch) => resolveLog(launch, contextWith(topology).hardware).ranks.map(({ cpus }) => cpus));
+  return parsePinLog(log).map((launch) =>
+    resolveLog(launch, contextWith(topology).hardware).ranks.map(({ cpus }) => cpus),
+  );
 }
 
 function intelLog(...lists: string[]): string {
@@ -53,7 +55,8 @@ describe('a pin log', () => {
   });
 
   test('of Open MPI 5.0 counts logical cores, or CPUs after `hwt`', () => {
-    const log = '[n1:1] Rank 0 bound to package[0][core:L1] package[1][core:L3]\n[n1:1] Rank 1 bound to package[0][hwt:L4]';
+    const log =
+      '[n1:1] Rank 0 bound to package[0][core:L1] package[1][core:L3]\n[n1:1] Rank 1 bound to package[0][hwt:L4]';
     expect(masksIn(log, SMT)).toEqual([[[1, 3, 5, 7], [4]]]);
   });
 
@@ -70,7 +73,9 @@ describe('a pin log', () => {
 
   test.each([HYBRID, undefined])('in which every rank has every CPU shows no rank pinned', (topology) => {
     const everyCpu = `{${[...Array(20).keys()].join()}}`;
-    expect(warningsIn(intelLog(...Array(6).fill(everyCpu)), topology)).toEqual([expect.stringContaining('No rank is pinned')]);
+    expect(warningsIn(intelLog(...Array(6).fill(everyCpu)), topology)).toEqual([
+      expect.stringContaining('No rank is pinned'),
+    ]);
   });
 
   test('warns of shared CPUs, efficiency cores and masks across sockets, and of nothing in a sound layout', () => {

@@ -18,7 +18,9 @@ test('a job that Slurm has ended has failed', () => {
 
 test('output is followed once the job runs, under its expanded name', () => {
   const files = 'BatchHost=n1\n   WorkDir=/my work\n   StdOut=%x %A_%3a.%N.out';
-  expect(parseJobRecords(record('RUNNING', files)).flatMap(outputFiles)).toEqual([{ path: '/my work/sim 10_002.n1.out', isErrors: false }]);
+  expect(parseJobRecords(record('RUNNING', files)).flatMap(outputFiles)).toEqual([
+    { path: '/my work/sim 10_002.n1.out', isErrors: false },
+  ]);
   const pending = parseJobRecords(record('PENDING', files));
   expect([queueState(pending), pending.flatMap(outputFiles)]).toEqual(['pending (Resources)', []]);
 });

@@ -8,7 +8,11 @@ type Place = readonly [host: string, cpus?: number[] | null];
 
 function verdictOf(planned: Place[], seen: Place[], changes: Partial<Evidence> = {}): string {
   const { pinning, reason } = judge({
-    placement: { outcome: 'placed', assumptions: [], ranks: planned.map(([host, cpus], rank) => ({ rank, host, cpus })) },
+    placement: {
+      outcome: 'placed',
+      assumptions: [],
+      ranks: planned.map(([host, cpus], rank) => ({ rank, host, cpus })),
+    },
     sightings: new Map(seen.map(([host, cpus], rank) => [rank, { host, cpus: cpus ?? undefined }])),
     size: planned.length,
     launchHost: 'login',
@@ -20,16 +24,43 @@ function verdictOf(planned: Place[], seen: Place[], changes: Partial<Evidence> =
   return [pinning, reason ?? []].flat().join(': ');
 }
 
-const [A, B]: Place[] = [['a', [0]], ['b', [0]]];
+const [A, B]: Place[] = [
+  ['a', [0]],
+  ['b', [0]],
+];
 
 test('hosts match by short name, as the launch host, or as placeholders', () => {
-  expect(verdictOf([A, ['localhost', [1]]], [['A.cluster', [0]], ['login', [1]]])).toBe('verified');
-  expect(verdictOf([['node01', [0]], ['node02', [0]]], [B, A])).toBe('verified');
+  expect(
+    verdictOf(
+      [A, ['localhost', [1]]],
+      [
+        ['A.cluster', [0]],
+        ['login', [1]],
+      ],
+    ),
+  ).toBe('verified');
+  expect(
+    verdictOf(
+      [
+        ['node01', [0]],
+        ['node02', [0]],
+      ],
+      [B, A],
+    ),
+  ).toBe('verified');
 });
 
 test('swapped hosts differ, as do two planned hosts that are really one', () => {
   expect(verdictOf([A, B], [B, A])).toBe('differs');
-  expect(verdictOf([['node01', [0]], ['node02', [0]]], [A, A])).toBe('differs');
+  expect(
+    verdictOf(
+      [
+        ['node01', [0]],
+        ['node02', [0]],
+      ],
+      [A, A],
+    ),
+  ).toBe('differs');
 });
 
 test('unbound is the whole host and no less', () => {
@@ -53,4 +84,5 @@ test('what cannot be compared is unverified', () => {
 test('hosts that are alike share a line', () => {
   const ranks = Array.from({ length: 200 }, (_, rank) => ({ rank, host: `n${100 + (rank >> 1)}`, cpus: [rank % 2] }));
   expect(describeHosts(ranks)).toEqual(['n[100-199], 2 ranks each: Cpus_allowed_list 0 | 1']);
+  expect(describeHosts([0, 1, 2].map((rank) => ({ rank, host: 'a', cpus: [0, 1] })))).toEqual(['a, 3 ranks: Cpus_allowed_list 0-1 (x3)']);
 });
