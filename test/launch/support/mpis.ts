@@ -10,7 +10,7 @@ export interface Mpi {
   /** Options that give each rank a core of its own. */
   readonly pin: string;
   readonly programFileOption: string;
-  compile(target: string): void;
+  compile(target: string, source?: string): void;
 }
 
 const SOURCE = join(import.meta.dirname, 'app.c');
@@ -21,7 +21,7 @@ export const OPEN_MPI_4: Mpi = {
   dialect: 'openmpi@4.1',
   bin: dirname(findProgram('mpirun.openmpi') ?? '.'),
   needs: ['mpirun.openmpi', 'mpicc.openmpi'],
-  compile: (target) => execFileSync('mpicc.openmpi', ['-o', target, SOURCE]),
+  compile: (target, source = SOURCE) => execFileSync('mpicc.openmpi', ['-o', target, source]),
 };
 export const OPEN_MPI_5: Mpi = { ...OPEN_MPI, ...installed('openmpi5'), dialect: 'openmpi@5.0' };
 export const MPICH: Mpi = {
@@ -45,7 +45,7 @@ function installed(name: string, headersOf = name) {
   return {
     bin,
     needs: ['gcc', tool(name, 'mpirun'), tool(headersOf, 'mpirun')],
-    compile: (target: string) =>
-      execFileSync('gcc', ['-o', target, SOURCE, `-I${headers}`, `-L${libraries}`, `-Wl,-rpath,${libraries}`, '-lmpi']),
+    compile: (target: string, source = SOURCE) =>
+      execFileSync('gcc', ['-o', target, source, `-I${headers}`, `-L${libraries}`, `-Wl,-rpath,${libraries}`, '-lmpi']),
   };
 }
