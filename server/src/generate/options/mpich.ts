@@ -1,0 +1,45 @@
+import { formatCpuList, type CpuSet } from '../../topology/cpu-set';
+import type { Level } from '../../topology/topology';
+import { rankMapWords } from './host-words';
+import type { Cookbook, Kitchen, Recipe } from './recipe';
+import type { Outline } from './wanted';
+
+export const MPICH_COOKBOOK: Cookbook = { policies, lists };
+
+const OBJECT_WORDS: Readonly<Record<Level, string>> = {
+  package: 'socket',
+  numa: 'numa',
+  l3: 'l3cache',
+  l2: 'l2cache',
+  l1: 'l1cache',
+  core: 'core',
+  thread: 'hwthread',
+};
+
+function* policies({ bindings, levels, masks, topology }: Outline): Iterable<readonly string[]> {
+  const stride = Math.floor(topology.objects.core.length / masks.length);
+  const mappings = [...levels.map((level) => OBJECT_WORDS[level]), ...(stride > 1 ? [`core:${stride}`] : [])];
+  for (const binding of bindings) {
+    if (binding === 'none') yield [];
+    else if (!binding.skipsSiblings) {
+      const bindTo = ['-bind-to', OBJECT_WORDS[binding.level] + (binding.count > 1 ? `:${binding.count}` : '')];
+      yield bindTo;
+      yield* mappings.map((mapping) => [...bindTo, '-map-by', mapping]);
+    }
+  }
+}
+
+function* lists(outline: Outline, kitchen: Kitchen): Iterable<Recipe> {
+  yield { words: ['-bind-to', userList(outline.masks)] };
+  if (kitchen.allocation?.placeholderNames) return;
+  const lines = [...outline.byHost].map(
+    ([host, seats]) => `${host}:${seats.length} binding=${userList(seats.map(({ cpus }) => cpus))}\n`,
+  );
+  const file = kitchen.newFile('hosts', lines.join(''));
+  for (const order of [[], rankMapWords(outline)])
+    yield { words: ['-f', file.name, ...order], files: [file], namesHosts: true };
+}
+
+function userList(masks: readonly CpuSet[]): string {
+  return `user:${masks.map((mask) => formatCpuList(mask).replaceAll(',', '+')).join(',')}`;
+}

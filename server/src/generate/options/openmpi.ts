@@ -1,0 +1,103 @@
+import { cached } from '../../text/collections';
+import type { CpuSet } from '../../topology/cpu-set';
+import type { Level } from '../../topology/topology';
+import { slotsFor, writeRankfile, type RankfileRow, type SlotUnit } from '../rankfile';
+import type { Cookbook, Kitchen, Recipe } from './recipe';
+import type { Target } from './roles';
+import type { Binding, Outline } from './wanted';
+
+export const OPEN_MPI_COOKBOOK: Cookbook = { policies, lists };
+
+const OBJECT_WORDS: Readonly<Record<Level, string>> = {
+  package: 'socket',
+  numa: 'numa',
+  l3: 'l3cache',
+  l2: 'l2cache',
+  l1: 'l1cache',
+  core: 'core',
+  thread: 'hwthread',
+};
+const THREADS_AS_CPUS = '--use-hwthread-cpus';
+const OVERLOAD = ':overload-allowed';
+
+function* policies(outline: Outline, target: Target): Iterable<readonly string[]> {
+  for (const ranking of [[], ...rankingsFor(outline, target).map((word) => ['--rank-by', word])]) {
+    for (const binding of outline.bindings) {
+      if (binding !== 'none' && binding.skipsSiblings) continue;
+      for (const bindTo of bindingsFor(binding, outline, target)) {
+        for (const mapBy of mappingsFor(binding, outline, target)) yield [...mapBy, ...ranking, ...bindTo];
+      }
+    }
+  }
+}
+
+function rankingsFor({ levels, byHost }: Outline, target: Target): string[] {
+  const byHosts = byHost.size > 1 ? ['slot', 'node'] : ['slot'];
+  if (target === 'openmpi@5.0') return [...byHosts, 'fill', 'span'];
+  const objects = levels.filter((level) => level !== 'thread' && level !== 'l2').map((level) => wordFor(level, target));
+  return [...byHosts, ...objects, ...(byHost.size > 1 ? objects.map((word) => `${word}:span`) : [])];
+}
+
+function bindingsFor(binding: Binding | 'none', { masks, topology }: Outline, target: Target): string[][] {
+  if (binding === 'none') return [['--bind-to', 'none']];
+  const word = wordFor(binding.level, target);
+  const mode = binding.level === 'thread' && binding.count > 1 ? [THREADS_AS_CPUS] : [];
+  const units = topology.objects[binding.level === 'thread' ? 'thread' : 'core'];
+  const qualifiers = masks.length * binding.count > units.length ? ['', OVERLOAD] : [''];
+  return qualifiers.map((qualifier) => ['--bind-to', word + qualifier, ...mode]);
+}
+
+function mappingsFor(binding: Binding | 'none', outline: Outline, target: Target): string[][] {
+  const { masks, topology, byHost } = outline;
+  const count = binding === 'none' ? 1 : binding.count;
+  const own = binding === 'none' || count > 1 ? [] : [binding.level];
+  const domains = outline.levels.filter((level) => level !== 'thread' && (level !== 'core' || count === 1));
+  const levels = [...new Set([...own, ...domains])];
+  const objects = levels.map((level) => wordFor(level, target));
+  const patterns = levels.map(
+    (level) => `ppr:${Math.ceil(masks.length / topology.objects[level].length)}:${wordFor(level, target)}`,
+  );
+  const width = count > 1 ? [`PE=${count}`] : [];
+  const qualified = (word: string, ...qualifiers: readonly string[]): string =>
+    qualifiers.length === 0 ? word : `${word}:${qualifiers.join(target === 'openmpi@5.0' ? ':' : ',')}`;
+  const plain = [...objects.slice(0, own.length), 'slot', 'node', ...objects.slice(own.length)];
+  const words = [
+    ...[...plain, `ppr:${masks.length}:node`, ...patterns].map((word) => qualified(word, ...width)),
+    ...(byHost.size > 1 ? objects.map((word) => qualified(word, ...width, 'SPAN')) : []),
+  ];
+  return [...(binding === 'none' ? [[]] : []), ...words.map((word) => ['--map-by', word])];
+}
+
+function wordFor(level: Level, target: Target): string {
+  return level === 'package' && target === 'openmpi@5.0' ? 'package' : OBJECT_WORDS[level];
+}
+
+function* lists(outline: Outline, kitchen: Kitchen): Iterable<Recipe> {
+  for (const unit of ['core', 'thread'] as const) {
+    const rows = rowsFor(outline, unit, kitchen);
+    if (!rows) continue;
+    const file = kitchen.newFile('rankfile', writeRankfile(rows, unit));
+    const isPrrte = kitchen.target === 'openmpi@5.0';
+    const words = [
+      ...(isPrrte ? ['--map-by', `rankfile:file=${file.name}`] : ['--rankfile', file.name]),
+      ...(unit === 'thread' ? [THREADS_AS_CPUS] : []),
+    ];
+    yield { words, files: [file] };
+    if (isPrrte) yield { words: [...words, '--bind-to', OBJECT_WORDS[unit] + OVERLOAD], files: [file] };
+    return;
+  }
+}
+
+/** A scheduler's hosts are written by position, since the next job may get others. */
+function rowsFor({ seats }: Outline, unit: SlotUnit, { allocation }: Kitchen): RankfileRow[] | undefined {
+  const positions = new Map(allocation?.hosts?.map(({ name }, index) => [name, `+n${index}`]));
+  const byTopology = new Map<object, Map<CpuSet, readonly number[] | undefined>>();
+  const rows: RankfileRow[] = [];
+  for (const { host, topology, cpus } of seats) {
+    const known = cached(byTopology, topology, () => new Map<CpuSet, readonly number[] | undefined>());
+    const slots = cached(known, cpus, () => slotsFor(cpus, topology, unit));
+    if (!slots) return undefined;
+    rows.push({ host: positions.get(host) ?? host, slots });
+  }
+  return rows;
+}

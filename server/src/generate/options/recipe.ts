@@ -1,0 +1,31 @@
+import type { Allocation } from '../../launch/allocation';
+import type { SideFile } from './change';
+import type { Target } from './roles';
+import type { Outline } from './wanted';
+
+/** Options that may give a placement. Only a simulation tells whether they do. */
+export interface Recipe {
+  readonly words: readonly string[];
+  readonly files?: readonly SideFile[];
+  /** It takes the place of the launch's own host options. */
+  readonly namesHosts?: boolean;
+}
+
+/** A launcher's ways to pin, each simplest first. */
+export interface Cookbook {
+  /** Those that name no CPU, and so carry over to other hardware. */
+  policies(outline: Outline, target: Target): Iterable<readonly string[]>;
+  /** Rankfiles and mask lists. */
+  lists(outline: Outline, kitchen: Kitchen): Iterable<Recipe>;
+}
+
+export interface Kitchen {
+  readonly target: Target;
+  readonly allocation: Allocation | undefined;
+  /** A file that does not exist yet, and what the command must call it. */
+  newFile(kind: 'rankfile' | 'hosts', text: string): NewFile;
+}
+
+export interface NewFile extends SideFile {
+  readonly name: string;
+}

@@ -1,0 +1,114 @@
+import type { Hardware } from '../../launch/context';
+import type { PlacedRank } from '../../placement/placement';
+import { groupBy, uniqueBy } from '../../text/collections';
+import { equals, type CpuSet } from '../../topology/cpu-set';
+import { indexesOverlapping, objectHolding } from '../../topology/queries';
+import type { Level, Topology } from '../../topology/topology';
+
+/** A rank with all that is needed to write its place down. An unbound one has all of its host's CPUs. */
+export interface Seat {
+  readonly host: string;
+  readonly topology: Topology;
+  readonly cpus: CpuSet;
+}
+
+/** The size of every mask: so many objects of a level. */
+export interface Binding {
+  readonly level: Level;
+  readonly count: number;
+  /** It holds only the first hardware thread of each of its cores. */
+  readonly skipsSiblings?: boolean;
+}
+
+/** What the options for a placement may be made of. */
+export interface Outline {
+  readonly seats: readonly Seat[];
+  /** In the order of first use. */
+  readonly byHost: ReadonlyMap<string, readonly Seat[]>;
+  /** The masks of the host with the most ranks, and its topology. */
+  readonly masks: readonly CpuSet[];
+  readonly topology: Topology;
+  /** Likeliest first. `none` leaves the ranks unbound. */
+  readonly bindings: readonly (Binding | 'none')[];
+  /** The levels that ranks may be dealt over, with one name for those that coincide. */
+  readonly levels: readonly Level[];
+}
+
+/** What users call each level, in the order that they would think of them. */
+const LEVEL_WORDS: readonly (readonly [Level, RegExp])[] = [
+  ['core', /core/i],
+  ['package', /sock|package/i],
+  ['numa', /numa|ldom/i],
+  ['l3', /l3|cache3/i],
+  ['thread', /hwthread/i],
+  ['l2', /l2|cache2/i],
+];
+const ASKS_FOR_WIDTH = /PE=|(cores|threads)=|core:\d|cpus-per|(^| )-c|omp/i;
+
+/** Undefined if the CPUs of some rank are not known. */
+export function seatsOf(ranks: readonly PlacedRank[], hardware: Hardware): Seat[] | undefined {
+  const seats: Seat[] = [];
+  for (const { host, cpus } of ranks) {
+    const topology = hardware.topologyOf(host);
+    if (!topology || cpus === undefined) return undefined;
+    seats.push({ host, topology, cpus: cpus ?? topology.cpus });
+  }
+  return seats;
+}
+
+export function areSameSeats(first: readonly Seat[], second: readonly Seat[]): boolean {
+  return (
+    first.length === second.length &&
+    first.every(({ host, cpus }, rank) => host === second[rank]?.host && equals(cpus, second[rank].cpus))
+  );
+}
+
+/** @param wording How the user asked for it, which settles the choice between levels that coincide. */
+export function outlineOf(seats: readonly Seat[], wording: string): Outline {
+  const byHost = groupBy(seats, ({ host }) => host);
+  const fullest = [...byHost.values()].reduce((most, own) => (own.length > most.length ? own : most));
+  const { topology } = fullest[0];
+  const masks = fullest.map(({ cpus }) => cpus);
+  const named = LEVEL_WORDS.filter(([, word]) => word.test(wording));
+  const levels = [...new Set([...named, ...LEVEL_WORDS])]
+    .map(([level]) => level)
+    .filter((level) => topology.objects[level].length > 0);
+
+  const level = levels.find((each) => masks.every((mask) => isObject(mask, each, topology)));
+  const byObject = level ? [{ level, count: 1 }] : [];
+  const byWidth = widthsOf(masks, topology).filter((width) => width.level !== level || width.count > 1);
+  const bound = ASKS_FOR_WIDTH.test(wording) ? [...byWidth, ...byObject] : [...byObject, ...byWidth];
+  const isWhole = seats.every((seat) => seat.cpus.length === seat.topology.cpus.length);
+  const meansBound = named.some(([each]) => each === level) && !/none/.test(wording);
+  const unbound = isWhole ? (['none'] as const) : [];
+  return {
+    seats,
+    byHost,
+    masks,
+    topology,
+    bindings: meansBound ? [...bound, ...unbound] : [...unbound, ...bound],
+    levels: uniqueBy(levels, (each) => topology.objects[each].length),
+  };
+}
+
+function isObject(mask: CpuSet, level: Level, topology: Topology): boolean {
+  return equals(objectHolding(topology, level, mask[0] ?? 0) ?? [], mask);
+}
+
+/** The masks as a number of cores or of hardware threads, if all have the same. */
+function widthsOf(masks: readonly CpuSet[], topology: Topology): Binding[] {
+  const cores = masks.map((mask) => indexesOverlapping(topology, 'core', mask));
+  const [cpuCount, coreCount] = [commonLength(masks), commonLength(cores)];
+  const areWholeCores = cores.every(
+    (own, index) => own.flatMap((core) => topology.objects.core[core] ?? []).length === masks[index]?.length,
+  );
+  if (areWholeCores && coreCount) return [{ level: 'core', count: coreCount }];
+  if (!cpuCount) return [];
+  const threads = { level: 'thread', count: cpuCount } as const;
+  return cpuCount === coreCount ? [threads, { level: 'core', count: coreCount, skipsSiblings: true }] : [threads];
+}
+
+function commonLength(lists: readonly (readonly number[])[]): number | undefined {
+  const length = lists[0]?.length;
+  return lists.every((list) => list.length === length) ? length : undefined;
+}
