@@ -30,7 +30,7 @@ export function plansOf({ variants }: Pick<Analysis, 'variants'>): Plan[] {
     const plans = cached(byCommand, spanKey(variant.command.span), (): Plan[] => []);
     for (const launch of variant.launches.length > 0 ? variant.launches : [undefined]) {
       const plan = planOf(variant, launch);
-      if (!plans.some(({ placement }) => isSame(placement, plan.placement))) plans.push(plan);
+      if (!plans.some(({ placement }) => isSamePlacement(placement, plan.placement))) plans.push(plan);
     }
   }
   return [...byCommand.values()].flat();
@@ -66,7 +66,7 @@ function hardwareFor({ context, command }: Variant): Hardware {
   });
 }
 
-function isSame(first: Placement, second: Placement): boolean {
+export function isSamePlacement(first: Placement, second: Placement): boolean {
   if (first.outcome === 'unknown') return second.outcome === 'unknown' && first.reason === second.reason;
   if (first.outcome === 'refused') return second.outcome === 'refused' && first.fault.message === second.fault.message;
   if (second.outcome !== 'placed' || first.ranks.length !== second.ranks.length) return false;

@@ -1,6 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { text as readAll } from 'node:stream/consumers';
+import { InvalidArgumentError } from 'commander';
 import { analyse } from '../analysis/analyse';
 import type { Analysis } from '../analysis/analysis';
 import type { Environment } from '../analysis/contexts';
@@ -76,4 +77,10 @@ function* analysesIn(folder: string, environment: Environment, unreadable: strin
 /** The operands, if they are a launch command given after `--` and not paths. */
 export function commandWords(operands: readonly string[]): readonly string[] | undefined {
   return process.argv[process.argv.length - operands.length - 1] === '--' ? operands : undefined;
+}
+
+/** The value of `--line`. */
+export function lineNumber(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Lines count from 1.');
+  return Number(text);
 }

@@ -8,17 +8,21 @@ import { addExplain } from './explain';
 import { addGenerate } from './generate';
 import { addLsp } from './lsp';
 import { complain } from './output';
+import { addPin } from './pin';
 import { addPlan } from './plan';
+import { addRankfile } from './rankfile';
+import { addRenameHost } from './rename-host';
 import { addReorder } from './reorder';
 import { addRun } from './run';
 import { addShow } from './show';
 import { addTopology } from './topology';
+import { addTranslate } from './translate';
 
 const program = new Command('rankwise')
   .description('Check, map and launch MPI and HCCL jobs.')
   .version(version)
   .exitOverride();
-for (const add of [addCheck, addPlan, addRun, addShow, addExplain, addLsp, addTopology, addReorder, addGenerate]) add(program);
+for (const add of [addCheck, addPlan, addRun, addShow, addPin, addTranslate, addRenameHost, addRankfile, addExplain, addLsp, addTopology, addReorder, addGenerate]) add(program);
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

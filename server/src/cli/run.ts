@@ -1,6 +1,6 @@
 import { accessSync, constants } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { analyse, analyseWords } from '../analysis/analyse';
 import type { Analysis } from '../analysis/analysis';
 import type { Environment } from '../analysis/contexts';
@@ -12,7 +12,7 @@ import type { FileReader } from '../text/files';
 import { InputError } from '../text/input-error';
 import { environmentOf, shownPath, withContextOptions } from './context';
 import { findingsAsText } from './findings-text';
-import { commandWords, readInput } from './inputs';
+import { commandWords, lineNumber, readInput } from './inputs';
 import { complain } from './output';
 
 export function addRun(program: Command): void {
@@ -67,9 +67,4 @@ function checkWritable(file: string): void {
   } catch {
     throw new InputError(`the report cannot be written, since ${dirname(file)} is not a folder that you can write to`);
   }
-}
-
-function lineNumber(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Lines count from 1.');
-  return Number(text);
 }

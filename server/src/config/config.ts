@@ -1,6 +1,7 @@
 import type { ErrorObject } from 'ajv';
 import { isMap, isNode, isScalar, parseDocument, visit, type Document } from 'yaml';
 import type { ParameterRecord } from '../catalog/parameter';
+import type { Job } from '../generate/job-inputs';
 import { uniqueBy } from '../text/collections';
 import { LIMITS } from '../text/limits';
 import { lineEnd } from '../text/lines';
@@ -19,18 +20,6 @@ export interface Config extends Choices {
   readonly rules?: Readonly<Record<string, Severity | 'off'>>;
   readonly parameters?: readonly ParameterRecord[];
   readonly jobs?: Readonly<Record<string, Job>>;
-}
-
-export interface Job {
-  readonly program: string;
-  readonly args?: readonly string[];
-  readonly ranks?: number;
-  readonly hosts?: string | readonly string[];
-  readonly hostfile?: string;
-  readonly rankfile?: string;
-  readonly envFile?: string;
-  readonly pin?: string;
-  readonly cwd?: string;
 }
 
 export type ConfigPath = readonly (string | number)[];

@@ -1,4 +1,5 @@
 import { DEVICES, DIALECTS, MPI_DIALECTS } from '../catalog/dialect';
+import { PLAIN_GOALS } from '../generate/pin/goal';
 import type { Option } from '../protocol';
 import { RULES } from '../rules';
 import { PRESETS } from '../topology/presets';
@@ -12,5 +13,11 @@ export const CHOICES = {
     ...PRESETS.map(({ name, description }) => ({ value: name, description })),
   ],
   devices: (): Option[] => DEVICES.map((value) => ({ value, description: `Ascend Atlas ${value.toUpperCase()}` })),
+  goals: (): Option[] => [
+    ...[...PLAIN_GOALS].map(([value, { description }]) => ({ value, description })),
+    { value: 'cores=2', description: 'Two cores for each rank, or any other number' },
+    { value: 'threads=4', description: 'Room for four threads in each rank, or any other number' },
+    { value: 'free=0', description: 'Leave the core of CPU 0 free, or those of any other CPUs' },
+  ],
   rules: (): Option[] => RULES.map(({ id, manual }) => ({ value: id, description: manual.summary })),
 };

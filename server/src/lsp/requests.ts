@@ -8,6 +8,7 @@ import type { Subject } from '../features/subject';
 import type { LaunchRef, Requests } from '../protocol';
 import { toLocation } from './convert';
 import { recordedMapOf } from './recordings';
+import { answerPin, answerTranslate } from './rewrites';
 import type { Workspace } from './workspace';
 
 /** The requests of protocol.ts. */
@@ -50,8 +51,10 @@ export function answerOwnRequests(connection: Connection, workspace: Workspace):
     dialects: CHOICES.dialects(),
     topologies: CHOICES.topologies(),
     devices: CHOICES.devices(),
-    goals: [],
+    goals: CHOICES.goals(),
   }));
+  answer('rankwise/pin', (request) => answerPin(workspace, findPlan(workspace, request), request));
+  answer('rankwise/translate', (request) => answerTranslate(workspace, findPlan(workspace, request), request));
 }
 
 export function findPlan(

@@ -15,6 +15,7 @@ const CAPABILITIES: ServerCapabilities = {
   codeLensProvider: {},
   inlayHintProvider: true,
   definitionProvider: true,
+  renameProvider: { prepareProvider: true },
   documentLinkProvider: {},
   documentFormattingProvider: true,
 };

@@ -6,6 +6,7 @@ import { detectLauncher, type InstalledLauncher } from '../run/detect';
 import { answerCodeActions } from './code-actions';
 import { Diagnostics } from './diagnostics';
 import { answerLanguageFeatures } from './language-features';
+import { answerRename } from './rename';
 import { answerOwnRequests } from './requests';
 import { thisMachine } from './this-machine';
 import { pathOf } from './uris';
@@ -101,5 +102,6 @@ export function startSession(
 
   answerLanguageFeatures(connection, workspace, options);
   answerCodeActions(connection, workspace, options);
+  answerRename(connection, workspace);
   answerOwnRequests(connection, workspace);
 }

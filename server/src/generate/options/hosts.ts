@@ -3,7 +3,6 @@ import { isHydraLaunch } from '../../launch/hydra/request';
 import type { Launch } from '../../launch/launch';
 import { hostKey } from '../../launch/openmpi/host-names';
 import { isOpenMpiLaunch } from '../../launch/openmpi/request';
-import { placeholderHost } from '../../launch/schedulers/hosts';
 import type { HostEntry } from '../../syntax/openmpi/hostfile';
 import { groupBy, uniqueBy } from '../../text/collections';
 import { adding, combine, removing, textOf, type Change } from './change';
@@ -30,8 +29,7 @@ export function hostChanges(launch: Launch, outline: Outline, kitchen: Kitchen):
     ...renamed(own, target),
     ...(hasFile && !isSameFamily && target !== 'slurm' ? [listing(hostsNamedBy(launch))] : []),
   ];
-  const hasRealNames = !allocation?.placeholderNames && !outline.byHost.has(placeholderHost(0));
-  const listed = hasRealNames ? listsFor(outline, target).map(listing) : [];
+  const listed = hasRealNames(launch) ? listsFor(outline, target).map(listing) : [];
   const [usual, desperate] = perHostWords(outline, kitchen);
   const varied = (hosts: readonly Change[], variations: readonly (readonly string[])[]): Change[] =>
     hosts.flatMap((change) => variations.map((words) => combine(change, removing(perHost), adding(words))));
@@ -67,6 +65,12 @@ export function mergeRepeats(hosts: readonly HostSlots[]): HostSlots[] {
   return [...groupBy(hosts, ({ name }) => name)]
     .map(([name, own]) => (own.length === 1 ? own[0] : { name, slots: own.reduce((sum, { slots = 1 }) => sum + slots, 0) }))
     .filter(({ slots }) => slots !== 0);
+}
+
+/** Hosts that a scheduler has yet to choose have only stand-in names, which must never be written. */
+export function hasRealNames({ command: { allocation }, reading, options }: Launch): boolean {
+  if (allocation) return !allocation.placeholderNames;
+  return reading.dialect !== 'slurm' || options.some(({ spec }) => spec?.id === 'nodelist');
 }
 
 function isFileOption({ spec }: OptionUse): boolean {

@@ -27,9 +27,9 @@ function* policies(outline: Outline): Iterable<readonly string[]> {
 
 function domainsFor({ level, count, skipsSiblings }: Binding, { masks, levels }: Outline): string[][] {
   const domain = (value: string | number): string[] => setting('PIN_DOMAIN', String(value));
-  if (!skipsSiblings) return [domain(count === 1 ? DOMAINS[level] : (masks[0]?.length ?? count))];
-  const objects = levels.filter((each) => each !== 'thread').map((each) => DOMAINS[each]);
-  return [...objects, count].map((value) => [...domain(value), ...setting('PIN_CELL', 'core')]);
+  const ofCores = (value: string | number): string[] => [...domain(value), ...setting('PIN_CELL', 'core')];
+  if (skipsSiblings) return [...levels.filter((each) => each !== 'thread').map((each) => DOMAINS[each]), count].map(ofCores);
+  return count === 1 ? [domain(DOMAINS[level])] : [domain(masks[0]?.length ?? count), ofCores(count)];
 }
 
 function* lists({ masks }: Outline): Iterable<Recipe> {

@@ -31,7 +31,6 @@ function* policies({ bindings, levels, masks, topology }: Outline): Iterable<rea
 
 function* lists(outline: Outline, kitchen: Kitchen): Iterable<Recipe> {
   yield { words: ['-bind-to', userList(outline.masks)] };
-  if (kitchen.allocation?.placeholderNames) return;
   const lines = [...outline.byHost].map(
     ([host, seats]) => `${host}:${seats.length} binding=${userList(seats.map(({ cpus }) => cpus))}\n`,
   );

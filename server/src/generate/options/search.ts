@@ -6,7 +6,7 @@ import { place } from '../../placement/place';
 import type { Placed } from '../../placement/placement';
 import { overlay } from '../../text/files';
 import { adding, changedCommand, combine, removing, type Change } from './change';
-import { hostChanges } from './hosts';
+import { hasRealNames, hostChanges } from './hosts';
 import { INTEL_MPI_COOKBOOK } from './intelmpi';
 import { MPICH_COOKBOOK } from './mpich';
 import { OPEN_MPI_COOKBOOK } from './openmpi';
@@ -103,11 +103,13 @@ function* candidates(
   // Hyper MPI heeds only the last program's mapping, and Open MPI 5.0 only the first's.
   const segment = kitchen.target === 'hypermpi@1.3' ? launch.segments.length - 1 : 0;
   function* variations(host: Change, own: readonly Recipe[]): Iterable<Change> {
-    for (const { words, files } of own)
-      yield* counts.map((count) => combine(count, host, cleared, adding(words, segment), { files }));
+    for (const count of counts) {
+      for (const { words, files } of own) yield combine(count, host, cleared, adding(words, segment), { files });
+    }
   }
   const besideHosts = recipes.filter(({ namesHosts }) => !namesHosts);
   for (const host of hosts) yield* variations(host, besideHosts);
+  if (!hasRealNames(launch)) return;
   yield* variations(
     removing(optionsFor(launch, 'hosts', 'per-host')),
     recipes.filter(({ namesHosts }) => namesHosts),

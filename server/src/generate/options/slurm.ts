@@ -20,11 +20,12 @@ function* policies(outline: Outline): Iterable<readonly string[]> {
 function bindingsFor(binding: Binding | 'none', { masks }: Outline): string[][] {
   if (binding === 'none') return [['--cpu-bind=none']];
   const width = `--cpus-per-task=${masks[0]?.length ?? 1}`;
-  if (binding.skipsSiblings) return [[width, '--hint=nomultithread']];
+  const ofCores = [`--cpus-per-task=${binding.count}`, '--hint=nomultithread'];
+  if (binding.skipsSiblings) return [ofCores];
   const type = BIND_TYPES[binding.level];
   if (type === undefined) return [];
   const bind = `--cpu-bind=${type}`;
-  return [...(binding.count === 1 ? [[bind]] : []), [width, bind]];
+  return binding.count === 1 ? [[bind], [width, bind]] : [[width, bind], ofCores];
 }
 
 function* lists(outline: Outline): Iterable<Recipe> {

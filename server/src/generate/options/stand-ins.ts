@@ -8,11 +8,11 @@ import { hostsNamedBy } from './hosts';
 import type { Declined } from './proposal';
 import type { Trial } from './search';
 
-/** No two of them agree in the number or the size of their sockets, so options that suit two rest on neither. */
+/** No two of them agree in their sockets, cores or threads, so options that suit two rest on none of these. */
 const SHAPES = [
-  { sockets: 2, domains: 2, cores: 12 },
-  { sockets: 4, domains: 3, cores: 6 },
-  { sockets: 8, domains: 2, cores: 8 },
+  { sockets: 2, domains: 2, cores: 12, threads: 2 },
+  { sockets: 4, domains: 3, cores: 6, threads: 1 },
+  { sockets: 8, domains: 2, cores: 8, threads: 4 },
 ];
 /** Wider ranks would make the hosts larger than any that exists. */
 const WIDEST_RANK = 64;
@@ -27,9 +27,9 @@ const standInsByWidth = new Map<number, Hardware[]>();
 export function standIns(width = 1): readonly Hardware[] {
   const unit = Math.min(width, WIDEST_RANK);
   return cached(standInsByWidth, unit, () =>
-    SHAPES.map(({ sockets, domains, cores }) => {
+    SHAPES.map(({ sockets, domains, cores, threads }) => {
       const perCache = unit * Math.ceil(cores / unit);
-      const topology = parseTopology('a made-up host', `package:${sockets} numa:${domains} l3:2 core:${perCache} pu:2`);
+      const topology = parseTopology('a made-up host', `package:${sockets} numa:${domains} l3:2 core:${perCache} pu:${threads}`);
       return { topologyOf: () => topology, typical: topology };
     }),
   );

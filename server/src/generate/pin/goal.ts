@@ -33,7 +33,7 @@ export const PLAIN_GOALS: ReadonlyMap<string, { readonly goal: Goal; readonly de
   ['no-smt', { goal: { skipsSiblings: true }, description: 'Use one hardware thread of each core' }],
 ] as const);
 
-const FORMS = [...PLAIN_GOALS.keys(), 'cores=N', 'threads=N', 'free=CPUS', 'cpus=CPUS:CPUS'];
+export const GOAL_FORMS = [...PLAIN_GOALS.keys(), 'cores=N', 'threads=N', 'free=CPUS', 'cpus=CPUS:CPUS'];
 /** A comma before a digit belongs to a CPU list. */
 const SEPARATOR = /,(?!\d)| /;
 
@@ -102,5 +102,5 @@ function keysOf(goal: Goal): (keyof Goal)[] {
 }
 
 function choices(): string {
-  return `Write ${listed(FORMS.map(code), 'or')}, joined by commas.`;
+  return `Write ${listed(GOAL_FORMS.map(code), 'or')}, joined by commas.`;
 }

@@ -1,0 +1,20 @@
+import type { Command } from 'commander';
+import { analyse } from '../analysis/analyse';
+import type { Choices } from '../config/choices';
+import { renameHost } from '../features/rename';
+import { environmentOf, withContextOptions } from './context';
+import { deliverEdits, withWriteOption, type WriteOptions } from './edits';
+import { readInput } from './inputs';
+
+export function addRenameHost(program: Command): void {
+  withWriteOption(withContextOptions(program.command('rename-host')))
+    .description('rename a host in scripts, and in the hostfiles and rankfiles that they name')
+    .argument('<old>', 'the name that the host has')
+    .argument('<new>', 'the name to give it')
+    .argument('<paths...>', 'scripts, hostfiles or rankfiles')
+    .action(async (old: string, name: string, paths: string[], options: Choices & WriteOptions) => {
+      const environment = environmentOf(options);
+      const analyses = paths.map((path) => analyse(readInput(path, environment), environment));
+      await deliverEdits(renameHost(analyses, old, name, environment.files), environment.files, options);
+    });
+}

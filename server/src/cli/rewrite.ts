@@ -1,0 +1,89 @@
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { analyse } from '../analysis/analyse';
+import type { Analysis, Variant } from '../analysis/analysis';
+import type { Environment } from '../analysis/contexts';
+import { kindOf } from '../analysis/kinds';
+import { planOf } from '../analysis/plan';
+import type { Choices } from '../config/choices';
+import { applyEdits } from '../edits/edits';
+import type { Chosen, Rewritten } from '../features/rewrite';
+import { linesOf, overlay } from '../text/files';
+import { InputError } from '../text/input-error';
+import { listed, shellWord } from '../text/words';
+import { environmentOf, EXIT, shownPath, withContextOptions } from './context';
+import { asDiff, deliverEdits, withWriteOption, writeEdits, type WriteOptions } from './edits';
+import { commandWords, lineNumber, readInput } from './inputs';
+import { complain, print, printable } from './output';
+
+export interface RewriteOptions extends Choices, WriteOptions {
+  /** 1-based. */
+  readonly line?: number;
+}
+
+/** Adds the operands and flags of a command that rewrites one launch. */
+export function withRewriteOptions(command: Command): Command {
+  return withWriteOption(withContextOptions(command))
+    .usage('[options] <script>  or  [options] -- mpirun …')
+    .argument('<script...>', 'a job script, or a launch command after --')
+    .option('--line <number>', 'the line of the launch, if the script has several', lineNumber);
+}
+
+/** Shows or writes a rewrite of the launch that the operands name. Of a command after `--`, it prints the new form. */
+export async function rewriteLaunch(
+  operands: readonly string[],
+  options: RewriteOptions,
+  rewrite: (chosen: Chosen) => Rewritten,
+): Promise<void> {
+  const words = commandWords(operands);
+  if (!words && operands.length > 1) throw new InputError('give one script, or put `--` before a launch command');
+  const { path, environment } = words
+    ? asScript(words, environmentOf(options))
+    : { path: operands[0] ?? '', environment: environmentOf(options) };
+  const analysis = analyseScript(path, environment);
+  const outcome = rewrite({ plan: planOf(chooseLaunch(analysis, options.line)), analysis, environment });
+  if (outcome.declined !== undefined) {
+    complain(outcome.declined);
+    process.exitCode = EXIT.found;
+    return;
+  }
+  const { edits, notes } = outcome;
+  if (words) {
+    const newFiles = edits.filter(({ createsFile }) => createsFile);
+    if (options.write) writeEdits(newFiles, environment.files);
+    else if (newFiles.length > 0) process.stderr.write(printable(`${asDiff(newFiles, environment.files)}Pass --write to create it.\n`));
+    await print([applyEdits(analysis.source.text, path, edits).replace(/^#.*\n/, '')]);
+  } else await deliverEdits(edits, environment.files, options);
+  notes.forEach(complain);
+}
+
+function asScript(words: readonly string[], environment: Environment): { path: string; environment: Environment } {
+  const path = join(environment.folder, '(command line)');
+  const files = overlay(environment.files, new Map([[path, `${words.map(shellWord).join(' ')}\n`]]));
+  return { path, environment: { ...environment, files } };
+}
+
+function analyseScript(path: string, environment: Environment): Analysis {
+  const source = readInput(path, environment);
+  const analysis = analyse(source, environment, kindOf(source) === 'manifest' ? 'manifest' : 'script');
+  const fault = analysis.contexts.faults.find(({ severity }) => severity === 'error');
+  if (fault) throw new InputError(`${shownPath(fault.at.file)}: ${fault.message}`);
+  return analysis;
+}
+
+function chooseLaunch({ variants, source, contexts }: Analysis, line: number | undefined): Variant {
+  const { file } = source.site;
+  const lines = linesOf(contexts.initial.files, file);
+  const launches = variants
+    .filter(({ command, launches: [launch] }) => command.span.file === file && !launch?.isQuery)
+    .map((variant) => {
+      const { start, end } = lines.rangeOf(variant.command.span);
+      return { variant, first: start.line + 1, last: end.line + 1 };
+    });
+  const starts = [...new Set(launches.map(({ first }) => String(first)))];
+  if (starts.length === 0) throw new InputError(`${shownPath(file)} has no launch`);
+  const chosen = launches.find(({ first, last }) => (line === undefined ? starts.length === 1 : first <= line && line <= last));
+  if (chosen) return chosen.variant;
+  const problem = line === undefined ? 'has several launches' : `has no launch on line ${line}`;
+  throw new InputError(`${shownPath(file)} ${problem}; give --line ${listed(starts, 'or')}`);
+}

@@ -1,0 +1,82 @@
+import { resolve } from 'node:path';
+import type { Context } from '../launch/context';
+import type { DataFile } from '../launch/data-file';
+import { MACHINE_FILE } from '../launch/hydra/host-file';
+import { HOSTFILE } from '../launch/openmpi/formats';
+import { evaluateScript } from '../launch/shell/evaluate';
+import { expandHostList } from '../syntax/host-list';
+import { isHostName } from '../syntax/openmpi/hostfile';
+import { InputError } from '../text/input-error';
+import { doubtOf, shown, wholeFile, type Value } from '../text/value';
+import { code } from '../text/words';
+import type { HostSlots } from './options/host-words';
+import { mergeRepeats, slotsOfEntries } from './options/hosts';
+
+/** A job of `rankwise.yaml` or tasks.json. schemas/rankwise.schema.json describes its fields. */
+export interface Job {
+  readonly program: string;
+  readonly args?: readonly string[];
+  readonly ranks?: number;
+  readonly hosts?: string | readonly string[];
+  readonly hostfile?: string;
+  readonly rankfile?: string;
+  readonly envFile?: string;
+  readonly pin?: string;
+  readonly cwd?: string;
+}
+
+/** A name, which may hold ranges in brackets, with its slots. */
+const HOST_ITEM = /(?:\[[^\]]*\]|[^\s,])+/g;
+
+/** Throws an InputError if they cannot be read. */
+export function hostsOfJob({ hosts, hostfile }: Job, folder: string, context: Context): HostSlots[] {
+  if (hosts !== undefined && hostfile !== undefined)
+    throw new InputError('The job has both `hosts` and `hostfile`. Keep one.');
+  if (hostfile !== undefined) return hostsOfFile(readFile('hostfile', resolve(folder, hostfile), context), context);
+  const items = [hosts ?? []].flat().flatMap((list) => list.match(HOST_ITEM) ?? []);
+  return mergeRepeats(items.flatMap(hostsOfItem));
+}
+
+/** What the env file leaves set. Throws an InputError if a value is not known. */
+export function variablesOfJob({ envFile }: Job, folder: string, context: Context): Map<string, string> {
+  if (envFile === undefined) return new Map();
+  const { assignments, faults } = evaluateScript(readFile('env file', resolve(folder, envFile), context), 'env', context);
+  const fault = faults.find(({ severity, kind }) => severity === 'error' && kind !== 'line-ends');
+  if (fault) throw new InputError(`${envFile}: ${fault.message}`);
+  const values = new Map(assignments.map(({ setting }) => [setting.name, setting.value]));
+  return new Map(
+    [...values].map(([name, value]) => {
+      const doubt = doubtOf(value);
+      if (doubt?.certainty !== 'unknown') return [name, value.text];
+      throw new InputError(`${envFile}: ${code(name)} has no value to pass on, since ${doubt.reason}. Write the value out.`);
+    }),
+  );
+}
+
+function hostsOfItem(item: string): HostSlots[] {
+  const [, names = '', count] = /^([^:]*)(?::(\d+))?$/.exec(item) ?? [];
+  const { hosts = [] } = expandHostList(names);
+  if (hosts.length === 0 || !hosts.every(isHostName))
+    throw new InputError(`${code(shown(item))} is not a host. Write \`node01\`, \`node01:4\` or \`node[01-04]:4\`.`);
+  return hosts.map((name) => ({ name, slots: count === undefined ? undefined : Number(count) }));
+}
+
+/** No launcher gets to see this file, so its line ends and trailing comments do no harm. */
+function hostsOfFile(source: Value, context: Context): HostSlots[] {
+  const { file } = source.site;
+  const clean = wholeFile(file, `${source.text.replace(/^\uFEFF|\r/g, '')}\n`);
+  const refusal = ({ faults }: DataFile): string | undefined => faults.find(({ severity }) => severity === 'error')?.message;
+  const openMpi = HOSTFILE.read(clean, 'openmpi@5.0', context);
+  const hydra = MACHINE_FILE.read(clean, 'intelmpi@2021', context);
+  const problem = refusal(openMpi);
+  if (problem !== undefined && (refusal(hydra) !== undefined || hydra.entries.length === 0))
+    throw new InputError(`${file}: ${problem}`);
+  if (problem === undefined) return slotsOfEntries(openMpi.entries);
+  return mergeRepeats(hydra.entries.map(({ name, count }) => ({ name, slots: count?.value })));
+}
+
+function readFile(kind: string, path: string, { files }: Context): Value {
+  const { source, problem } = files.read(path);
+  if (!source) throw new InputError(`The job's ${kind} ${path} ${problem}.`);
+  return source;
+}

@@ -1,0 +1,52 @@
+import type { OptionUse } from '../../launch/command-line';
+import type { Launch } from '../../launch/launch';
+import type { FileReader } from '../../text/files';
+import type { Value } from '../../text/value';
+import { shellWord } from '../../text/words';
+import { hasOwnSite, textOf, type Change, type Word } from '../options/change';
+
+/** Moves the user's text into new words with its variables and quotes as they were written. */
+export class UsersText {
+  constructor(
+    private readonly launch: Launch,
+    private readonly files: FileReader,
+  ) {}
+
+  /** The option under another name. Its values stay where they are, unless they are glued to the name. */
+  respell(option: OptionUse, spelling: string): Change {
+    const { words, values } = option;
+    if (words.length > values.length) return { substitutions: [{ words: [words[0]], with: [spelling] }] };
+    return { substitutions: [{ words, with: [spelling, ...this.valuesOf(option)] }] };
+  }
+
+  /** The `NAME=value` of `-x`, `-genv` or `-env`. */
+  assignmentOf(option: OptionUse): Word {
+    const parts = this.valuesOf(option);
+    const text = parts.map(textOf).join('=');
+    if (parts.every((part) => typeof part === 'string')) return text;
+    return { text, written: parts.map((part) => (typeof part === 'string' ? shellWord(part) : part.written)).join('=') };
+  }
+
+  /** One `NAME=value` out of a comma list, such as that of `--export`. */
+  itemOf({ words }: OptionUse, name: string, value: Value): Word {
+    const text = `${name}=${value.text}`;
+    const list = this.writtenFormOf(words.at(-1) ?? words[0])?.replace(/^--[\w-]+=/, '') ?? '';
+    const written = /["'\\(]/.test(list) ? undefined : list.split(',').find((item) => item.startsWith(`${name}=`));
+    return written === undefined ? text : { text, written };
+  }
+
+  private valuesOf({ words, values }: OptionUse): Word[] {
+    return values.map((value) => {
+      const word = words.includes(value) ? value : words[0];
+      const before = word.text.slice(0, word.text.length - value.text.length);
+      const written = this.writtenFormOf(word);
+      const isCopyable = written?.startsWith(before) && written !== word.text;
+      return written && isCopyable ? { text: value.text, written: written.slice(before.length) } : value.text;
+    });
+  }
+
+  private writtenFormOf(word: Value): string | undefined {
+    const { file, start, end } = word.site;
+    return hasOwnSite(word, this.launch.command.words) ? this.files.read(file).source?.text.slice(start, end) : undefined;
+  }
+}
