@@ -33,7 +33,6 @@ const workbench = await Workbench.open({
   settings: {
     'workbench.colorTheme': theme,
     'breadcrumbs.enabled': false,
-    'editor.hover.above': false,
     'workbench.sash.hoverDelay': 2000,
     'workbench.activityBar.location': 'hidden',
   },
@@ -45,10 +44,8 @@ try {
   await workbench.command('Rankwise: Show Placement Map');
   await map.locator('[data-rank]').first().waitFor();
   await workbench.goToLine(10);
-  await page.keyboard.press('End');
-  for (let step = 0; step < 'm,rc \\'.length; step++) await page.keyboard.press('ArrowLeft');
-  await workbench.command('Show or Focus Hover');
-  await page.locator('.monaco-hover:not(.hidden)', { hasText: 'Quick Fix' }).waitFor();
+  await page.keyboard.press('F8');
+  await editor.locator('.marker-widget .message').waitFor();
   await page.screenshot({ path, animations: 'disabled' });
 } finally {
   await workbench.close();
