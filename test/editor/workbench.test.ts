@@ -105,6 +105,7 @@ describeNeeding([EDITORS.current.node, ...PROGRAMS], 'the installed extension, b
     });
 
     test('offers scancel when the task of a queued job is ended', async () => {
+      await workbench.openFile('batch.sbatch');
       await workbench.command('Rankwise: Submit to Slurm');
       await workbench.page.locator('.xterm-rows', { hasText: /pending/ }).waitFor();
       await workbench.command('Terminal: Kill All Terminals');

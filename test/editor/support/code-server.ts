@@ -23,8 +23,16 @@ const SETTINGS = {
   'workbench.tips.enabled': false,
 };
 
-/** The tests may run as root, which Open MPI refuses unless told twice. */
-const ENVIRONMENT = { EXTENSIONS_GALLERY: '{}', OMPI_ALLOW_RUN_AS_ROOT: '1', OMPI_ALLOW_RUN_AS_ROOT_CONFIRM: '1' };
+const ENVIRONMENT = {
+  EXTENSIONS_GALLERY: '{}',
+  // Keeps the editor from replacing PATH with a login shell's.
+  VSCODE_CLI: '1',
+  // No test may reach a real cluster, should this machine belong to one.
+  SLURM_CONF: '/dev/null',
+  // The tests may run as root, which Open MPI refuses unless told twice.
+  OMPI_ALLOW_RUN_AS_ROOT: '1',
+  OMPI_ALLOW_RUN_AS_ROOT_CONFIRM: '1',
+};
 
 /** A clean installation of code-server, with all its state in one folder. */
 export class CodeServer {
