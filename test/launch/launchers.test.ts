@@ -74,6 +74,17 @@ for (const mpi of MPIS) {
       expect(job.seen(1).words).toEqual(['./app', 'fourth']);
     });
 
+    test('starts a job given as data, and prints a command that does the same', async () => {
+      const job = jobOf({
+        'job.env': 'GREETING="hello, $HOME"\n',
+        'rankwise.yaml': `version: 1\njobs:\n  pair: { program: sh, args: [-c, 'echo "$GREETING"'], ranks: 2, envFile: job.env, pin: cores=1 }\n`,
+      });
+      const { stdout, stderr } = await job.run('rankwise.yaml', '--job', 'pair');
+      expect(stdout).toBe(`hello, ${job.variables.HOME}\n`.repeat(2));
+      expect(stderr).toContain('2 of 2 ranks pinned as planned');
+      expect((await job.start(['sh', '-c', /^cd .*/m.exec(stderr)?.[0] ?? '']).outcome).stdout).toBe(stdout);
+    });
+
     test('checks pinning without the program, or harm to its results', async () => {
       const job = jobOf({ results: 'precious', 'job.sh': script('rm results', `${mpirun} -np 2 ./app >results`) });
       expect((await job.run('job.sh', '--pinning-only')).status).toBe(0);

@@ -162,6 +162,15 @@ describeNeeding([...OPEN_MPI_4.needs, ...MPICH.needs], 'before and after a run',
     expect(stdout).toContain('2 of 2 ranks pinned as planned');
   });
 
+  test('a job on the command line gets its arguments intact, and a faulty one is refused', async () => {
+    const job = jobOf({});
+    const args = ['two words', '$HOME; "x"', 'a\nb', '010'];
+    await job.run('.', '--job-json', JSON.stringify({ program: './app', args, ranks: 2 }));
+    job.expectMasksAsSeen(2);
+    expect(job.seen(1).words).toEqual(['./app', ...args]);
+    expect(await job.run('.', '--job-json', '{"ranks":2}')).toMatchObject({ status: 2, stderr: expect.stringContaining('program') });
+  });
+
   test('the launcher that `module load` puts on PATH is the one observed', async () => {
     const job = jobOf({
       'modules.sh': `module() { PATH=${MPICH.bin}:$PATH; }\n`,

@@ -6,6 +6,8 @@ import type { Analysis } from '../analysis/analysis';
 import type { Environment } from '../analysis/contexts';
 import { kindOf } from '../analysis/kinds';
 import type { Choices } from '../config/choices';
+import { missingLauncherAdvice } from '../run/detect';
+import { NOT_FOUND } from '../run/processes';
 import { run, type RunOptions, type Terminal } from '../run/run';
 import { interpreterOf } from '../syntax/shell';
 import type { FileReader } from '../text/files';
@@ -14,6 +16,7 @@ import { environmentOf, shownPath, withContextOptions } from './context';
 import { findingsAsText } from './findings-text';
 import { commandWords, lineNumber, readInput } from './inputs';
 import { complain } from './output';
+import { analyseJob, type JobOptions } from './run-job';
 
 export function addRun(program: Command): void {
   withContextOptions(program.command('run'))
@@ -21,6 +24,10 @@ export function addRun(program: Command): void {
     .usage('[options] <script>  or  [options] -- mpirun …')
     .argument('<script...>', 'a job script, or a launch command after --')
     .option('--line <number>', 'run only the launch on this line, with the settings that reach it', lineNumber)
+    .addOption(new Option('--job <name>', 'run a job of the rankwise.yaml that is given').conflicts(['line', 'submit']))
+    .addOption(
+      new Option('--job-json <json>', 'run this job, whose paths start from the folder that is given').conflicts(['job', 'line', 'submit']),
+    )
     .option('--force', 'start even if the check finds errors')
     .option('--pinning-only', 'start the ranks without their program')
     .option('--submit', 'queue the script with sbatch, and follow it')
@@ -29,25 +36,31 @@ export function addRun(program: Command): void {
     .action(runJob);
 }
 
-async function runJob(operands: string[], options: Choices & RunOptions): Promise<void> {
+async function runJob(operands: string[], options: Choices & RunOptions & JobOptions): Promise<void> {
   const environment = environmentOf(options);
-  const analysis = analyseOperands(operands, environment);
   if (options.report !== undefined) checkWritable(options.report);
+  const words = commandWords(operands);
+  const [path = '', ...surplus] = operands;
+  if (!words && surplus.length > 0) throw new InputError('give one script, or put `--` before a launch command');
+  const isJob = options.job !== undefined || options.jobJson !== undefined;
+  const analysis = isJob ? await analyseJob(path, options, environment) : words ? analyseWords(words, environment) : analyseScript(path, environment);
+  if (!analysis) {
+    complain(missingLauncherAdvice('mpirun'));
+    process.exitCode = NOT_FOUND;
+    return;
+  }
   // The terminal may be gone after a SIGHUP, and the job has to be stopped all the same.
   process.stderr.on('error', () => undefined);
   process.exitCode = await run(analysis, environment, options, terminalFor(analysis.contexts.initial.files));
 }
 
-function analyseOperands(operands: readonly string[], environment: Environment): Analysis {
-  const words = commandWords(operands);
-  if (words) return analyseWords(words, environment);
-  const [path = '', ...surplus] = operands;
-  if (surplus.length > 0) throw new InputError('give one script, or put `--` before a launch command');
+function analyseScript(path: string, environment: Environment): Analysis {
   const source = readInput(path, environment);
   const kind = kindOf(source);
   const analysis = analyse(source, environment, 'script');
   // With neither a `#!` line nor a telling name, it has to hold a launch.
   const looksLikeOne = kind === 'other' && interpreterOf(source.text) === undefined && analysis.variants.length > 0;
+  if (kind === 'config') throw new InputError(`name one of the jobs of ${path} with --job`);
   if (kind !== 'script' && !looksLikeOne) throw new InputError(`${path} is not a shell script`);
   return analysis;
 }

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { Choices } from '../config/choices';
-import type { Recording } from '../features/recorded-map';
+import { recordingsIn, type Recording } from '../features/recorded-map';
 import { drawSvg, drawText } from '../picture';
 import { contextFor, environmentOf, withContextOptions } from './context';
 import { readInput } from './inputs';
@@ -23,8 +23,6 @@ export function addShow(program: Command): void {
 async function show(path: string, options: ShowOptions): Promise<void> {
   const environment = environmentOf(options);
   const source = readInput(path, environment);
-  // Loaded only now, since its schema validator would slow the start of every other command.
-  const { recordingsIn } = await import('../features/recorded-map');
   const recordings = recordingsIn(source.text, contextFor(source, environment)).map((recording) => recording());
   await print([FORMATS[options.format](recordings), '\n']);
 }

@@ -1,4 +1,4 @@
-import Ajv from 'ajv';
+import { Ajv } from 'ajv';
 import schema from '../../../schemas/run-report.schema.json';
 import type { Context } from '../launch/context';
 import { drawSvg, layOut, summarizeLayout, type Layout, type TopologyOf } from '../picture';

@@ -1,5 +1,6 @@
 import { basename, dirname } from 'node:path';
 import { contextsOf } from '../analysis/contexts';
+import { recordedMap } from '../features/recorded-map';
 import type { MapView } from '../protocol';
 import { InputError } from '../text/input-error';
 import { wholeFile } from '../text/value';
@@ -7,9 +8,7 @@ import { pathOf } from './uris';
 import type { Workspace } from './workspace';
 
 /** The map of a run report or a pin log, which need not be open, on the topology that the open documents use. */
-export async function recordedMapOf(workspace: Workspace, uri: string, variant: number | undefined): Promise<MapView> {
-  // Loaded only now, since its schema validator would slow the server's start.
-  const { recordedMap } = await import('../features/recorded-map');
+export function recordedMapOf(workspace: Workspace, uri: string, variant: number | undefined): MapView {
   const path = pathOf(uri);
   // A running job replaces its report.
   workspace.disk.expire();

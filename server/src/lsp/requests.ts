@@ -15,7 +15,7 @@ import type { Workspace } from './workspace';
 export function answerOwnRequests(connection: Connection, workspace: Workspace): void {
   const answer = <Method extends keyof Requests>(
     method: Method,
-    handler: (parameters: Requests[Method][0]) => Requests[Method][1] | Promise<Requests[Method][1]>,
+    handler: (parameters: Requests[Method][0]) => Requests[Method][1],
   ): void => {
     connection.onRequest(method, handler);
   };

@@ -2,11 +2,10 @@ import type { Placed } from '../placement/placement';
 import { compressHostList } from '../syntax/host-list';
 import { code } from '../text/words';
 import { isLoopback, isSameHost, realNames } from './hosts';
-import { signalBehind } from './processes';
+import { NOT_FOUND, signalBehind } from './processes';
 import { isOpenMpi } from './shell-code';
 import type { WatchedLaunch } from './watched-launch';
 
-const NOT_FOUND = 127;
 /** What each of these signals usually means for a rank. */
 const SIGNAL_CAUSES: Readonly<Record<string, string>> = {
   SIGSEGV: 'It touched memory that is not its own; a small stack (`ulimit -s`) is a common cause.',

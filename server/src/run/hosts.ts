@@ -10,13 +10,18 @@ import { parseTopology } from '../topology/parse';
 import type { Topology } from '../topology/topology';
 import { networkAddresses } from './listener';
 
-export const localTopology = lazy(() => unlessUnreadable(readLocalTopology));
+const localTopology = lazy(() => unlessUnreadable(readLocalTopology));
 
 const ownAddresses = lazy(() => new Set(networkAddresses()));
 const ownName = lazy(hostname);
 
 export function isThisMachine(name: string): boolean {
   return isSameHost(name, ownName()) || isLoopback(name) || ownAddresses().has(name);
+}
+
+/** The configured topologies, except that this machine has its own. */
+export function withThisMachine(configured: Hardware): Hardware {
+  return { topologyOf: (host) => (isThisMachine(host) ? localTopology() : configured.topologyOf(host)) };
 }
 
 /** The shape of each host that ranks run on: this machine's own, else the configured one, else what the host said. */

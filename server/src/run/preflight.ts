@@ -14,7 +14,7 @@ import { isKnown } from '../text/value';
 import { code, listed } from '../text/words';
 import { realChoice } from './call';
 import { detectLauncher, missingLauncherAdvice, type InstalledLauncher } from './detect';
-import { isThisMachine, localTopology } from './hosts';
+import { withThisMachine } from './hosts';
 import { isCsh, type Site } from './sites';
 import { allocationOf, inheritedSettings } from './surroundings';
 
@@ -78,7 +78,7 @@ async function onThisMachine(
     ...stated,
     dialect: installed ? realChoice(installed, stated.dialect) : stated.dialect,
     launchHost: hostname(),
-    hardware: { topologyOf: (host) => (isThisMachine(host) ? localTopology() : stated.hardware.topologyOf(host)) },
+    hardware: withThisMachine(stated.hardware),
   };
   const real: Command = {
     ...command,

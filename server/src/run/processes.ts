@@ -14,6 +14,8 @@ const GRACE_MILLISECONDS = 4000;
 const POLL_MILLISECONDS = 50;
 /** A shell adds this to the number of the signal that has ended a process. */
 export const SIGNALLED = 128;
+/** A shell's status for a command that it cannot find. */
+export const NOT_FOUND = 127;
 
 /** The processes of a job on this machine. They write straight to our own streams, so their output never passes through us. */
 export class LocalJob {

@@ -12,7 +12,7 @@ import { listed } from '../text/words';
 import { missingLauncherAdvice } from './detect';
 import { excerptEdits } from './excerpt';
 import { preflight, type Preflight } from './preflight';
-import { statusAfter } from './processes';
+import { NOT_FOUND, statusAfter } from './processes';
 import type { Voice } from './reporter';
 import { runHere } from './run-here';
 import { Session } from './session';
@@ -37,7 +37,6 @@ export interface Terminal extends Voice {
 }
 
 const STOPPED = 1;
-const NOT_FOUND = 127;
 
 /** Checks a script, runs or submits it, and verifies its launches. Gives the exit status for the process. */
 export async function run(

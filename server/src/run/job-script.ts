@@ -1,0 +1,59 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { homedir, hostname } from 'node:os';
+import { join } from 'node:path';
+import which from 'which';
+import { commandForJob } from '../generate/job';
+import type { Job } from '../generate/job-inputs';
+import type { Target } from '../generate/options/roles';
+import type { Context } from '../launch/context';
+import { isMpi } from '../launch/read';
+import { InputError } from '../text/input-error';
+import { code, shellWord } from '../text/words';
+import { realChoice } from './call';
+import { detectLauncher } from './detect';
+import { withThisMachine } from './hosts';
+import { allocationOf } from './surroundings';
+
+export interface JobScript {
+  /** One command, ready to paste into a shell. */
+  readonly text: string;
+  readonly notes: readonly string[];
+}
+
+/** The command that starts a job under the launcher that is installed. Undefined if there is none. */
+export async function scriptForJob(job: Job, folder: string, stated: Context): Promise<JobScript | undefined> {
+  const dialect = await installedDialect(stated);
+  if (!dialect) return undefined;
+  const variables = Object.entries(process.env).map(([name, value = '']) => [name, value] as const);
+  const context: Context = {
+    ...stated,
+    hardware: withThisMachine(stated.hardware),
+    launchHost: hostname(),
+    supplied: new Map([...variables, ...stated.supplied]),
+  };
+  const sideFolder = sideFolderOf(job, folder);
+  rmSync(sideFolder, { recursive: true, force: true });
+  const allocation = allocationOf(process.env, { file: folder, start: 0, end: 0 }, context);
+  const { words, cwd, files, notes } = commandForJob(job, { dialect, context, folder, sideFolder, allocation });
+  for (const { path, text } of files) {
+    mkdirSync(sideFolder, { recursive: true });
+    writeFileSync(path, text);
+  }
+  return { text: `cd ${shellWord(cwd)} && ${words.map(shellWord).join(' ')}`, notes };
+}
+
+/** srun serves where the user names it, or where there is no mpirun. */
+async function installedDialect({ dialect: stated }: Context): Promise<Target | undefined> {
+  const launcher = stated?.dialects.includes('slurm') ? undefined : await detectLauncher();
+  if (!launcher) return (await which('srun', { nothrow: true })) ? 'slurm' : undefined;
+  const [dialect] = realChoice(launcher, stated)?.dialects ?? [];
+  if (dialect && isMpi(dialect)) return dialect as Target;
+  throw new InputError(`${code(launcher.path)} is no launcher that Rankwise knows. If it is like one, name that with --mpi.`);
+}
+
+/** Host files and rankfiles outlast the run, so that the printed command works. The same job gets the same folder. */
+function sideFolderOf(job: Job, folder: string): string {
+  const name = createHash('sha256').update(JSON.stringify([job, folder])).digest('hex').slice(0, 12);
+  return join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'rankwise', name);
+}
