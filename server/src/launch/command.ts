@@ -16,6 +16,8 @@ export interface Command {
   readonly omitted: readonly { readonly after: Value | undefined; readonly doubt: Doubt }[];
   /** The whole command, from its first assignment to its last redirection. Variants of one command share it. */
   readonly span: Span;
+  /** The option that starts the next line, where the shell takes it for a command. */
+  readonly strayOption?: string;
   /** The exported variables that concern a library, or that a word of the command names. */
   readonly environment: Settings;
   /** Unknown after a `cd` to an unknown place. */

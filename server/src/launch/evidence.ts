@@ -28,6 +28,7 @@ const MPI_VARIABLES: readonly (readonly [RegExp, readonly Dialect[]])[] = [
   [/^OMPI_/, ['openmpi@5.0', 'openmpi@4.1', 'hypermpi@1.3']],
   [/^(MPIR_CVAR|HYDRA)_/, ['mpich@5.0']],
 ];
+const FIRST_OFI_INTEL_MPI = 2019;
 /** HPE Cray's `mpiexec` has these, and none of ours does. */
 const PALS_OPTION = /^--(depth|mem-bind|no-vni|no-transfer|line-buffer|abort-on-failure)(=|$)|^-p4pg$/;
 
@@ -41,8 +42,14 @@ export function choiceByPath({ words: [launcher] }: Command): DialectChoice | un
   return choiceNamedBy(launcher.text.slice(0, launcher.text.length - baseName(launcher).length));
 }
 
+/** Intel MPI 2019 dropped the DAPL and OFA fabrics, and changed or dropped many variables with them. */
+export function namesOldIntelMpi(toolchain: readonly Value[]): boolean {
+  const { dialects = [], release = '' } = choiceByToolchain({ toolchain }) ?? {};
+  return dialects.includes('intelmpi@2021') && parseInt(release, 10) < FIRST_OFI_INTEL_MPI;
+}
+
 /** What the nearest `module load` says. A name that comes from a variable is no evidence, and hides older ones. */
-export function choiceByToolchain({ toolchain }: Command): DialectChoice | undefined {
+export function choiceByToolchain({ toolchain }: Pick<Command, 'toolchain'>): DialectChoice | undefined {
   for (const { text } of [...toolchain].reverse()) {
     const choice = choiceNamedBy(text);
     if (choice ?? text.includes(UNKNOWN)) return choice;

@@ -1,43 +1,62 @@
+import type { Dialect } from '../catalog/dialect';
 import { replacement, type Fault } from '../text/report';
-import { isKnown, shown, slice, spanOf, type Value } from '../text/value';
+import { isKnown, shown, slice, spanOf, UNKNOWN, type Value } from '../text/value';
 import type { Launch } from './launch';
+import { launcherOf } from './launchers';
 
 const PASTED_DASH = /^-?[\u2010-\u2015\u2212\uFE63\uFF0D]+-?(?=[A-Za-z])/;
 
 /** Why the launcher finds no program to start, when the shell hands it other words than the author meant. */
 export function programFault(launch: Launch): Fault | undefined {
-  const { command, segments, options, doubtful, files } = launch;
+  const { command, segments, options, doubtful } = launch;
   const launcher = shown(command.words[0]);
   const glued = options.find(
     (option) => !doubtful.has(option) && isKnown(option.name) && /^\S+\s+\S/.test(option.name.text),
   );
   if (glued) return quotedOptions(glued.words[0], launcher);
 
-  const isDoubtful = doubtful.size > 0 || command.omitted.length > 0;
-  for (const { program } of isDoubtful ? [] : segments) {
-    if (!program || !isKnown(program)) continue;
+  for (const { program } of segments) {
+    if (!program) continue;
     if (PASTED_DASH.test(program.text)) return pastedDash(program, launch);
-    if (program.text.trim() === '') return blankProgram(program, launcher);
+    if (isEscapedBlank(program) || (program.text.trim() === '' && isKnown(program) && !isDoubtful(launch)))
+      return blankProgram(program, launcher);
   }
 
-  const mayComeFromFile = files.some(({ kind, data }) => !data && /app|config/.test(kind));
   const hasOtherCause = launch.faults.some(({ severity }) => severity === 'error');
-  const lacksProgram = segments.some(({ program }) => !program);
-  if (
-    !lacksProgram ||
-    launch.isQuery ||
-    isDoubtful ||
-    mayComeFromFile ||
-    hasOtherCause ||
-    !command.words.every(isKnown)
-  )
-    return undefined;
+  if (hasOtherCause || !(lacksProgram(launch) || endsAmongOptions(launch))) return undefined;
   return {
     kind: 'missing-program',
     severity: 'error',
     at: command.span,
     message: `\`${launcher}\` is given no program, and starts nothing.`,
   };
+}
+
+function lacksProgram(launch: Launch): boolean {
+  const { command, segments, files, isQuery } = launch;
+  const mayComeFromFile = files.some(({ kind, data }) => !data && /app|config/.test(kind));
+  if (isQuery || mayComeFromFile || isDoubtful(launch) || !command.words.slice(1).every(isKnown)) return false;
+  return segments.some(({ program }) => !program);
+}
+
+/** An unknown word may be the program, but not when the launcher's own options go on in the next line. */
+function endsAmongOptions({ command: { strayOption, dialects }, segments }: Launch): boolean {
+  const last = segments.at(-1);
+  if (strayOption === undefined || !last || last.arguments.length > 0) return false;
+  if (!last.program) return true;
+  return last.program.text === UNKNOWN && dialects.flatMap(spellingsOf).includes(strayOption);
+}
+
+function isDoubtful({ doubtful, command }: Launch): boolean {
+  return doubtful.size > 0 || command.omitted.length > 0;
+}
+
+function isEscapedBlank({ text, pieces: [piece] }: Value): boolean {
+  return /^[ \t]$/.test(text) && piece?.quoting === 'computed' && piece.via.length === 0;
+}
+
+function spellingsOf(dialect: Dialect): string[] {
+  return (launcherOf(dialect)?.options(dialect) ?? []).flatMap(({ spellings }) => spellings);
 }
 
 function quotedOptions(word: Value, launcher: string): Fault {
@@ -59,9 +78,8 @@ function quotedOptions(word: Value, launcher: string): Fault {
 function pastedDash(program: Value, launch: Launch): Fault {
   const dashes = PASTED_DASH.exec(program.text)?.[0] ?? '';
   const name = program.text.slice(dashes.length).replace(/=.*/s, '');
-  const spellings = launch.launcher.options(launch.reading.dialect).flatMap((spec) => spec.spellings);
   const spelling =
-    spellings.find((known) => known.replace(/^-+/, '') === name) ?? `${name.length > 2 ? '--' : '-'}${name}`;
+    spellingsOf(launch.reading.dialect).find((known) => known.replace(/^-+/, '') === name) ?? `${name.length > 2 ? '--' : '-'}${name}`;
   return {
     kind: 'pasted-dash',
     severity: 'error',
@@ -72,9 +90,7 @@ function pastedDash(program: Value, launch: Launch): Fault {
 }
 
 function blankProgram(program: Value, launcher: string): Fault {
-  const isEscape =
-    program.text !== '' && program.pieces[0]?.quoting === 'computed' && program.pieces[0].via.length === 0;
-  const cause = isEscape ? 'A blank follows the backslash, so the line is not continued and' : 'This word is empty, so';
+  const cause = isEscapedBlank(program) ? 'A blank follows the backslash, so the line is not continued and' : 'This word is empty, so';
   return {
     kind: 'missing-program',
     severity: 'error',

@@ -29,6 +29,8 @@ export interface Assignment {
   readonly exported: boolean;
   /** The script expands the variable somewhere. */
   readonly expanded: boolean;
+  /** The modules loaded and files sourced before it, oldest first. */
+  readonly toolchain?: readonly Value[];
   /** A launch runs while it holds; `complete` is that launch's environment's. */
   readonly launched?: { readonly complete: boolean };
   /** The assignment that always replaces it before anything can have read it. */

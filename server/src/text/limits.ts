@@ -23,6 +23,8 @@ export const LIMITS = {
   valuePieces: 1024,
   /** Words in one command, and items in one array. */
   words: 2048,
+  /** Lines of a host list that a script gets from its scheduler. */
+  hostListLines: 16_384,
   /** Blocks inside each other. */
   nesting: 200,
   /** Commands evaluated for one script beyond those that its length accounts for. */

@@ -80,7 +80,8 @@ export function track(machine: Machine, { written, items, span }: Assigning, how
   const { via, exported, removal, statement, cutOff } = how;
   const setting: Setting = { name: written.text, written, value: items[0] ?? computed('', span), via, span, removal };
   const moment = `${machine.paths.branch}@${machine.programsRun}`;
-  const assignment = { setting, statement, exported, expanded: false, cutOff, moment };
+  const toolchain = machine.paths.peek(machine.toolchain);
+  const assignment = { setting, statement, exported, expanded: false, cutOff, moment, toolchain };
   machine.seen.assignments.push(assignment);
   return assignment;
 }

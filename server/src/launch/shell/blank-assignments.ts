@@ -7,7 +7,7 @@ const SPACED_ASSIGNMENT = /^((?:export[ \t]+)?)([A-Za-z_]\w*)([ \t]+=[ \t]*)(?=[
 export function noteBlankInAssignment(machine: Machine, { name: first, args, pos, end }: Shell.Command): void {
   if (!first || !args.slice(0, 2).some(({ text }) => text.startsWith('='))) return;
   const [, keyword = '', name, equals = ''] = SPACED_ASSIGNMENT.exec(machine.source.text.slice(pos, end)) ?? [];
-  if (name === undefined || !machine.context.catalog.find(name)) return;
+  if (name === undefined || !machine.context.catalog.concerns(name)) return;
   const start = pos + keyword.length + name.length;
   const span = machine.spanOf({ pos: start, end: start + equals.length });
   machine.seen.faults.push({

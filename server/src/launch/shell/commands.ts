@@ -26,6 +26,11 @@ const READ_ONLY_TOOLS = new Set(
   ),
 );
 
+/** An option at the start of the next line, perhaps after comment lines. */
+const STRAY_OPTION = /^[ \t]*(?:\\?\n[ \t]*#.*)?(?:\n[ \t]*#.*)*\n[ \t]*(--?[A-Za-z][\w-]*)/;
+/** How far to look for one. */
+const STRAY_OPTION_REACH = 500;
+
 export function runCommand(machine: Machine, node: Shell.Command, standing: Standing): Flow {
   const { name } = node;
   noteBlankInAssignment(machine, node);
@@ -46,6 +51,7 @@ export function runWords(machine: Machine, words: readonly Value[], span: Span):
 interface Expanded {
   readonly words: readonly Value[];
   readonly omitted: Command['omitted'];
+  readonly strayOption?: string;
   readonly prefix: readonly Assigning[];
   readonly streams: Streams;
   readonly callee: ReturnType<Machine['functionNamed']>;
@@ -68,6 +74,7 @@ function expandCommand(machine: Machine, name: Shell.Word, node: Shell.Command):
   return {
     words,
     omitted,
+    strayOption: STRAY_OPTION.exec(machine.source.text.slice(node.end, node.end + STRAY_OPTION_REACH))?.[1],
     prefix,
     streams: expandRedirections(machine, node.redirects),
     callee: machine.functionNamed(words[0]?.text ?? ''),
@@ -83,7 +90,7 @@ function asWord(machine: Machine, { pos, value, ...node }: Shell.Assignment): Va
 
 function dispatch(
   machine: Machine,
-  { words, omitted, streams, callee }: Expanded,
+  { words, omitted, strayOption, streams, callee }: Expanded,
   settings: readonly Setting[],
   span: Span,
 ): Flow {
@@ -101,7 +108,7 @@ function dispatch(
   const [program, ...operands] = inner;
   const dialects = program ? dialectsClaiming([program, ...operands], assignedNames(machine, settings)) : [];
   if (program && dialects.length > 0) {
-    recordLaunch(machine, { words: [program, ...operands], dialects, wrappers, omitted, prefix: settings, span });
+    recordLaunch(machine, { words: [program, ...operands], dialects, wrappers, omitted, strayOption, prefix: settings, span });
   } else if (program) {
     withPrefix(machine, settings, () => runProgram(machine, program, operands, streams));
   }

@@ -4,6 +4,7 @@ import { noteOutputs, runCommand } from './commands';
 import { anyOf, matchesWord, runTest, setStatus, testExpression } from './conditions';
 import type { Standing } from './declarations';
 import { expandWhole } from './expansion';
+import { writingList } from './host-lists';
 import { runArithmetic, runArithmeticFor, runFor, runWhile } from './loops';
 import type { Machine } from './machine';
 import type { Flow } from './paths';
@@ -36,11 +37,11 @@ function runNode(machine: Machine, node: Node, standing: Standing): Flow {
     case 'CompoundList':
       return runList(machine, node);
     case 'Command':
-      return runCommand(machine, node, standing);
+      return writingList(machine, [node], () => runCommand(machine, node, standing));
     case 'AndOr':
       return runAndOr(machine, node);
     case 'Pipeline':
-      return runPipeline(machine, node);
+      return writingList(machine, node.commands, () => runPipeline(machine, node));
     case 'If':
       return runIf(machine, [node, ...node.elif], node.else);
     case 'Case':

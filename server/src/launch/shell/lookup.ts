@@ -1,5 +1,6 @@
 import type { Span } from '../../text/span';
 import { computed, unknown, type Value } from '../../text/value';
+import { pbsNodeFile } from './allocated-hosts';
 import type { Machine } from './machine';
 
 /** Schedulers set these to the folder of submission, which relative paths take to be the script's own. */
@@ -12,7 +13,7 @@ export function lookUp(machine: Machine, name: string, span: Span): readonly Val
   if (items) return items;
   const supplied = machine.context.supplied.get(name);
   if (supplied !== undefined) return [computed(supplied, span)];
-  const exported = machine.allocation?.variables.get(name);
+  const exported = name === 'PBS_NODEFILE' ? pbsNodeFile(machine, span) : machine.allocation?.variables.get(name);
   return exported && [exported];
 }
 

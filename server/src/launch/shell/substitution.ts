@@ -2,13 +2,14 @@ import { posix } from 'node:path';
 import type { Shell } from '../../syntax/shell';
 import { LIMITS } from '../../text/limits';
 import type { Span } from '../../text/span';
-import { computed, doubtOf, hasText, isKnown, shown, unknown, type Value } from '../../text/value';
+import { computed, doubtOf, hasText, isKnown, shown, slice, unknown, type Value } from '../../text/value';
 import { resolvePath } from '../named-file';
 import { calculateText } from './arithmetic';
 import { sequence } from './braces';
 import { changeFolder } from './builtins';
 import { expandWord, spaced } from './expansion';
 import { joined, through } from './fields';
+import { listPrintedBy } from './host-lists';
 import type { Machine } from './machine';
 
 type Tool = (operands: readonly Value[], span: Span, machine: Machine) => Value | undefined;
@@ -41,7 +42,7 @@ export function substitute(machine: Machine, part: Shell.CommandExpansionPart | 
   return output ?? unknown(span, `\`${shown(part.text)}\` is worked out at run time`);
 }
 
-/** Follows one tool, perhaps after some `cd`, or an `echo` into `bc`. */
+/** Follows one tool, perhaps after some `cd`; a host list through its filters; or an `echo` into `bc`. */
 function outputOf(machine: Machine, script: Shell.ParsedScript, span: Span): Value | undefined {
   const steps = script.commands.flatMap(({ command }) => (command.type === 'AndOr' ? command.commands : [command]));
   const last = steps.pop();
@@ -51,6 +52,8 @@ function outputOf(machine: Machine, script: Shell.ParsedScript, span: Span): Val
     if (step.type !== 'Command' || step.name?.value !== 'cd') return undefined;
     changeFolder(machine, operandsOf(step));
   }
+  const list = last && listPrintedBy(machine, last.type === 'Pipeline' ? last.commands : [last], span);
+  if (list) return slice(list, 0, list.text.trimEnd().length);
   if (last?.type === 'Pipeline') {
     const [echo, calculator, ...more] = last.commands;
     const isCalculation =

@@ -1,15 +1,18 @@
 import { MPI_DIALECTS, type Dialect } from '../../catalog/dialect';
 import { LIBRARIES, libraryByPrefix, type LibraryId } from '../../catalog/libraries';
 import type { Parameter } from '../../catalog/parameter';
+import { namesOldIntelMpi } from '../../launch/evidence';
 import type { Setting } from '../../launch/settings';
 import type { Repair } from '../../text/report';
 import { code } from '../../text/words';
 import type { SettingScope } from '../rule';
 
-/** The setting's record, unless no library that may be in use can get to read it. */
+/** The setting's record, unless no library that may be in use reads it as the record says. */
 export function parameterInUse(setting: Setting, scope: SettingScope): Parameter | undefined {
   if (isScriptsOwn(scope) || foreignLibraryOf(setting, scope)) return undefined;
-  return scope.context.catalog.find(setting.name);
+  const parameter = scope.context.catalog.find(setting.name);
+  const isForOlderRelease = parameter?.library === 'intelmpi' && namesOldIntelMpi(scope.assignment?.toolchain ?? []);
+  return isForOlderRelease ? undefined : parameter;
 }
 
 /** A shell variable that the script reads itself, and never exports. */

@@ -1,0 +1,76 @@
+import { describe, expect, test } from 'vitest';
+import { alarms, applyFix, check, filesOf } from '../../support/project';
+
+const OPEN_MPI = { mpi: 'openmpi@4.1' };
+
+describe('a mistake is found, and fixed, where it was written', () => {
+  test.each([
+    'TO=sokcet\nmpirun -np $NP --bind-to $TO ./app',
+    'mpirun --map-by ppr:$((8 / 4)):node --bind-to sokcet $EXE',
+    'ARGS="-np 2 --bind-to sokcet"\nmpirun $ARGS ./app',
+    'RUN="mpirun --bind-to sokcet -np"\n$RUN 2 ./app',
+    'args=(-np 2) \nargs+=(\n  # placement\n  --bind-to sokcet\n)\nmpirun "${args[@]}" ./app',
+    '$MPI_HOME/bin/mpirun -np 2 --bind-to sokcet ./app',
+    '${MPIEXEC:-mpiexec} -np 2 --bind-to sokcet ./app',
+    'OUT=$(mpirun -np 2 --bind-to sokcet ./app)',
+    'mpirun -np "$1" --bind-to sokcet ./app "$@"',
+    'if [ "$1" = a ]; then TO=core; else TO=sokcet; fi\nmpirun -np 2 --bind-to $TO ./app',
+    'case $1 in a) TO=core ;; *) TO=sokcet ;; esac\nmpirun -np 2 --bind-to $TO ./app',
+    'for to in core sokcet; do mpirun -np 2 --bind-to $to ./app; done',
+    'launch() { mpirun "$@" ./app; }\nlaunch -np 2 --bind-to sokcet',
+    'source /cluster/env.sh\nmodule load gcc\ncd "$WORK"\nmpirun -np 2 --bind-to sokcet ./app',
+    'CMD="mpirun -np 2 --bind-to sokcet ./app"\necho "$CMD"\neval "$CMD"',
+    'sbatch <<EOF\n#!/bin/bash\n#SBATCH -n 2\nmpirun --bind-to sokcet ./app\nEOF',
+    'mpirun -np 2 \\\n  `# placement` \\\n  --bind-to sokcet \\\n  ./app 2>&1 | tee log &',
+    'mpirun -np 1 --bind-to sokcet ./server : -np 2 ./client',
+    '# Größe 🚀\nmpirun -np <count> --bind-to sokcet ./app',
+    'if time A=1 nohup timeout 5m mpirun -np 2 --bind-to sokcet numactl -l ./app; then :; fi',
+    'perf-report mpirun -np 2 --bind-to sokcet ./app',
+    "bash -c 'mpirun -np 2 --bind-to sokcet ./app'",
+    '#!/bin/csh\nset n = 2\n@ n = $n * 2\nmpirun -np $n --bind-to sokcet ./app >& log\n',
+  ])('%j', (script) => {
+    const [finding, ...others] = check(script, OPEN_MPI).filter(({ severity }) => severity !== 'info');
+    expect([finding?.text, others]).toEqual(['sokcet', []]);
+    expect(applyFix(script, finding.fixes[0])['job.sh']).toBe(filesOf(script)['job.sh'].replace('sokcet', 'socket'));
+  });
+});
+
+describe('a broken command line is found beside unknown words too', () => {
+  test.each([
+    ['mpirun -np $N\n  --bind-to core ./app', 'missing-program', 'mpirun -np $N \\\n  --bind-to core ./app'],
+    ['mpirun $FLAGS\n  -np 2 ./app', 'missing-program', 'mpirun $FLAGS \\\n  -np 2 ./app'],
+    ['$BIN/mpirun\n  ./app', 'missing-program', '$BIN/mpirun \\\n  ./app'],
+    ['mpirun -np $N \\\n# remark\n  -x A=1 ./app', 'missing-program', '# remark\nmpirun -np $N \\\n  -x A=1 ./app'],
+    ['mpirun $FLAGS -np 2 \\ \n  ./app', 'missing-program', 'mpirun $FLAGS -np 2 \\\n  ./app'],
+    ['srun –ntasks=$N ./app', 'pasted-dash', 'srun --ntasks=$N ./app'],
+    ['export NCCL_DEBUG = INFO\nmpirun ./app', 'blank-in-assignment', 'export NCCL_DEBUG=INFO\nmpirun ./app'],
+  ])('%j', (script, rule, fixed) => {
+    const findings = check(script).filter(({ severity }) => severity !== 'info');
+    expect(findings.map((finding) => finding.rule)).toEqual([rule]);
+    expect(applyFix(script, findings[0].fixes[0])).toEqual(filesOf(fixed));
+  });
+});
+
+test.each([
+  'mpirun -np $ARGS\necho done',
+  'mpirun -np 2 ./app -n 0 -f x --bind-to nothing',
+  'echo mpirun --bind-to sokcet\nwhich mpirun\n[ "$L" = srun ] && : \n# mpirun --bind-to sokcet',
+  'V=$(mpirun --version)',
+  'mpirun -np 2 --bind-to ${TO:-sokcet} ./app',
+  'cat <<EOF\nusage: mpirun --bind-to WHERE\n#SBATCH --nodes=N\nEOF',
+  ':<<++++\nmpirun –np 2 ./app\n++++',
+  'mpiexec -n 8 --ppn 4 --depth 8 --cpu-bind depth --env A=1 ./app\njsrun -r 6 ./app\naprun -d 4 ./app',
+  'export OMPI_ROOT=/opt/mpi NCCL_HOME=/opt/nccl\nOMP_ARGS=-v\n$OMPI_ROOT/bin/mpirun -np 2 ./app $OMP_ARGS',
+])('%j is left alone', (script) => {
+  expect(alarms(script)).toEqual([]);
+});
+
+test.each([
+  ['source /opt/intel/impi/5.1.3.210/bin64/mpivars.sh', 0],
+  ['module load impi/2018.4', 0],
+  ['module load impi/2019.9', 2],
+  ['module load impi', 2],
+])('after %j, settings of the DAPL fabric get %i warnings', (setUp, count) => {
+  const script = `${setUp}\nexport I_MPI_FABRICS=shm:dapl I_MPI_DAPL_PROVIDER=ofa-v2-ib0\nmpirun -n 2 ./app`;
+  expect(alarms(script)).toHaveLength(count);
+});

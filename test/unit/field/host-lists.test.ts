@@ -1,0 +1,49 @@
+import { describe, expect, test } from 'vitest';
+import { alarms, plan } from '../../support/project';
+
+const PBS = '#!/bin/bash\n#PBS -l nodes=2:ppn=3\n';
+const SLURM = '#!/bin/bash\n#SBATCH --nodes=2\n#SBATCH --ntasks-per-node=3\n';
+const OPEN_MPI = { mpi: 'openmpi@4.1' };
+
+/** How many ranks each host gets, or the outcome if none is placed. */
+function loads(input) {
+  const [{ outcome, ranks }] = plan(input, OPEN_MPI);
+  if (outcome !== 'placed') return outcome;
+  return [...new Set(ranks.map(({ host }) => host))].map((name) => ranks.filter(({ host }) => host === name).length);
+}
+
+describe('a host list that follows from the header gives a prediction', () => {
+  test.each([
+    [PBS, 'mpirun -np $(wc -l < $PBS_NODEFILE) --hostfile $PBS_NODEFILE ./app', [3, 3]],
+    [PBS, 'N=`cat $PBS_NODEFILE | sort -u | wc -l`\nmpirun -np $N --map-by node ./app', [1, 1]],
+    [PBS, 'cd "$SCRATCH"\nhead -n 4 $PBS_NODEFILE > some\nmpirun -np 4 --hostfile some ./app', [3, 1]],
+    [SLURM, 'scontrol show hostnames "$SLURM_JOB_NODELIST" > hosts\nmpirun -np 2 -N 1 --hostfile hosts ./app', [1, 1]],
+    [SLURM, 'scontrol show hostnames | sed "s/$/ slots=2/" > hosts\nmpirun -np 4 --hostfile hosts ./app', [2, 2]],
+    [SLURM, 'nodes=($(scontrol show hostnames))\nmpirun -np 1 -H ${nodes[1]} ./app', [1]],
+    [SLURM, 'mpirun -np 2 -H $(scontrol show hostnames | paste -sd,) ./app', [1, 1]],
+  ])('%#: %j %j', (header, body, expected) => {
+    expect(loads(`${header}${body}\n`)).toEqual(expected);
+  });
+});
+
+test('the lines of a file beside the script are counted as wc counts them', () => {
+  const script = '#!/bin/bash\nmpirun -np $(wc -l < hosts) --hostfile hosts ./app\n';
+  expect(loads({ 'job.sh': script, hosts: 'a slots=1\nb slots=1\nc slots=1\n' })).toEqual([1, 1, 1]);
+  expect(loads({ 'job.sh': script, hosts: 'a slots=1\nb slots=1\nc slots=1' })).toEqual([1, 1]);
+});
+
+test.each([
+  ['#!/bin/bash\n', 'mpirun -np 2 --hostfile $PBS_NODEFILE ./app'],
+  [PBS, 'awk -f pick.awk $PBS_NODEFILE > hosts\nmpirun -np 2 --hostfile hosts ./app'],
+  [PBS, 'sort -R $PBS_NODEFILE > hosts\nmpirun -np 2 --hostfile hosts ./app'],
+  [PBS, 'sort -u $PBS_NODEFILE > hosts\necho extra >> hosts\nmpirun -np 2 --hostfile hosts ./app'],
+  [SLURM, 'scontrol show hostnames "$OTHERS" > hosts\nmpirun -np 2 --hostfile hosts ./app'],
+])('any other list stays unknown: %j %j', (header, body) => {
+  expect(loads(`${header}${body}\n`)).toBe('unknown');
+});
+
+test('such a list is only assumed, so it proves no mistake', () => {
+  const script = `${PBS}head -n 1 $PBS_NODEFILE > one\nmpirun -np 4 --hostfile one ./app\n`;
+  expect(loads(script)).toBe('refused');
+  expect(alarms(script, OPEN_MPI)).toEqual([]);
+});
