@@ -52,7 +52,7 @@ export function findingsOf(analysis: Analysis, environment: Environment): Findin
 export function distinct(findings: readonly Finding[]): Finding[] {
   return uniqueBy([...findings].sort(gravestFirst), ({ rule, at }) => `${rule}@${spanKey(at)}`).sort(
     ({ at: left }, { at: right }) =>
-      left.file === right.file ? left.start - right.start : left.file.localeCompare(right.file),
+      left.file === right.file ? left.start - right.start : left.file < right.file ? -1 : 1,
   );
 }
 

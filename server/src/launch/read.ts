@@ -1,4 +1,5 @@
 import { DIALECTS, MPI_DIALECTS, type Dialect, type DialectChoice } from '../catalog/dialect';
+import { cached } from '../text/collections';
 import type { Fault, Repair } from '../text/report';
 import { computed, doubtOf, shown, spanOf, UNKNOWN, type Doubt, type Value } from '../text/value';
 import { baseName, type Command } from './command';
@@ -25,12 +26,18 @@ export function readLaunches(command: Command, context: Context): Launch[] {
   const isOpen = candidates === named;
   if (isOpen && baseName(command.words[0]) === 'mpiexec' && looksForeign(command)) return [];
 
-  const all = candidates.flatMap((dialect) => {
-    const release = [context.dialect, byPath, byToolchain].find(
-      (choice) => choice?.release && choice.dialects.includes(dialect),
-    )?.release;
-    return read(command, { dialect, release, stated: stated.length === 1 }, context);
-  });
+  const readings = new Map<Dialect, Launch[]>();
+  const readAs = (dialect: Dialect): Launch[] =>
+    cached(readings, dialect, () => {
+      const release = [context.dialect, byPath, byToolchain].find(
+        (choice) => choice?.release && choice.dialects.includes(dialect),
+      )?.release;
+      return read(command, { dialect, release, stated: stated.length === 1 }, context);
+    });
+  // When the module's MPI knows every option, no other can fit better.
+  const loaded = within(candidates, byToolchain).flatMap(readAs);
+  const isSettled = loaded.some((launch) => strangeOptionCount(launch) === 0);
+  const all = isSettled ? loaded : candidates.flatMap(readAs);
   const byOptions = familiesFittingBest(all);
   if (isOpen && isUnmodelled(byOptions, byToolchain)) return [];
   const byModule = byOptions.filter(({ reading }) => byToolchain?.dialects.includes(reading.dialect));

@@ -29,9 +29,9 @@ export function spanKey(span: Span): string {
 }
 
 export function startOf(span: Span): Span {
-  return { ...span, end: span.start };
+  return { file: span.file, start: span.start, end: span.start };
 }
 
 export function endOf(span: Span): Span {
-  return { ...span, start: span.end };
+  return { file: span.file, start: span.end, end: span.end };
 }

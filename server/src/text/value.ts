@@ -45,8 +45,24 @@ export interface Doubt {
 
 export const UNKNOWN = '\uFFFC';
 
+const DIRECT: readonly Span[] = [];
+
+/** Scripts make these by the million. Code that reads them stays fast only while all have the same fields in order. */
+export function valueOf(text: string, pieces: readonly Piece[], site: Span, word?: WordPlace): Value {
+  return { text, pieces, site, word };
+}
+
+export function pieceOf(at: number, span: Span, quoting: Quoting, via = DIRECT, doubt?: Doubt): Piece {
+  return { at, span, quoting, via, doubt };
+}
+
+/** The same text, used somewhere else. */
+export function usedAt({ text, pieces }: Value, site: Span, word?: WordPlace): Value {
+  return valueOf(text, pieces, site, word);
+}
+
 export function literal(text: string, span: Span, quoting: Quoting = 'plain'): Value {
-  return { text, pieces: [{ at: 0, span, quoting, via: [] }], site: span };
+  return valueOf(text, [pieceOf(0, span, quoting)], span);
 }
 
 export function wholeFile(file: string, text: string): Value {
@@ -55,7 +71,7 @@ export function wholeFile(file: string, text: string): Value {
 
 /** A result, such as that of `$((2 * 4))`, whose characters are written nowhere. */
 export function computed(text: string, span: Span, doubt?: Doubt): Value {
-  return { text, pieces: [{ at: 0, span, quoting: 'computed', via: [], doubt }], site: span };
+  return valueOf(text, [pieceOf(0, span, 'computed', DIRECT, doubt)], span);
 }
 
 export function unknown(span: Span, reason: string, variable?: string): Value {
@@ -66,10 +82,11 @@ export function concat(values: readonly Value[], site: Span): Value {
   let text = '';
   const pieces: Piece[] = [];
   for (const value of values) {
-    for (const piece of value.pieces) pieces.push(text === '' ? piece : { ...piece, at: piece.at + text.length });
+    for (const { at, span, quoting, via, doubt } of value.pieces)
+      pieces.push(pieceOf(at + text.length, span, quoting, via, doubt));
     text += value.text;
   }
-  return { text, pieces, site };
+  return valueOf(text, pieces, site);
 }
 
 /** The gravest doubt about any piece. */
@@ -93,18 +110,16 @@ export function hasText(value: Value): boolean {
 }
 
 export function slice(value: Value, start: number, end = value.text.length): Value {
-  const pieces: Piece[] = [];
-  const first = lastIndexAtMost(value.pieces, start, (piece) => piece.at);
-  for (let index = first; ; index++) {
-    const piece = value.pieces[index];
-    if (!piece || (index > first && piece.at >= end)) break;
-    const from = Math.max(start, piece.at) - piece.at;
-    const to = Math.min(end, value.pieces[index + 1]?.at ?? value.text.length) - piece.at;
-    const { file, start: base } = piece.span;
-    const span = piece.quoting === 'computed' ? piece.span : { file, start: base + from, end: base + to };
-    pieces.push({ ...piece, at: piece.at + from - start, span });
-  }
-  return { text: value.text.slice(start, end), pieces, site: value.site };
+  const first = value.pieces.length === 1 ? 0 : lastIndexAtMost(value.pieces, start, (piece) => piece.at);
+  let last = first;
+  while ((value.pieces[last + 1]?.at ?? end) < end) last++;
+  const pieces = value.pieces.slice(first, last + 1).map(({ at, span, quoting, via, doubt }, index) => {
+    const from = Math.max(start, at) - at;
+    const to = Math.min(end, value.pieces[first + index + 1]?.at ?? value.text.length) - at;
+    const kept = quoting === 'computed' ? span : { file: span.file, start: span.start + from, end: span.start + to };
+    return pieceOf(at + from - start, kept, quoting, via, doubt);
+  });
+  return valueOf(value.text.slice(start, end), pieces, value.site);
 }
 
 export function split(value: Value, separator: string): Value[] {
@@ -132,20 +147,29 @@ export function matches(value: Value, pattern: RegExp): Value[] {
  * For `-np $NP`, the count alone is at its assignment, while the pair is in the command.
  */
 export function spanOf(first: Value, ...others: readonly Value[]): Span {
-  const pieces = others.length === 0 ? first.pieces : [first, ...others].flatMap((value) => value.pieces);
-  const [head] = pieces;
+  const pieces = others.length === 0 ? first.pieces : piecesOf([first, ...others]);
+  const head = pieces[0];
   if (!head) return first.site;
   if (pieces.length === 1) return head.span;
   const parting = head.via.findIndex((step, depth) =>
     pieces.some(({ via }) => !via[depth] || !sameSpan(via[depth], step)),
   );
   const depth = parting < 0 ? head.via.length : parting;
-  return pieces.map((piece) => piece.via[depth] ?? piece.span).reduce(cover);
+  return pieces.reduce((whole, { via, span }) => cover(whole, via[depth] ?? span), head.via[depth] ?? head.span);
+}
+
+function piecesOf(values: readonly Value[]): Piece[] {
+  const pieces: Piece[] = [];
+  for (const value of values) for (const piece of value.pieces) pieces.push(piece);
+  return pieces;
 }
 
 /** Where a stretch of the value's text is written. */
 export function spanAt(value: Value, start: number, end: number): Span {
-  return spanOf(slice(value, start, end));
+  const only = value.pieces.length === 1 ? value.pieces[0] : undefined;
+  if (!only || only.quoting === 'computed') return spanOf(slice(value, start, end));
+  const { file, start: base } = only.span;
+  return { file, start: base + start, end: base + Math.min(end, value.text.length) };
 }
 
 /** The offset in the value's text of a cursor that stands where part of it is written. */

@@ -5,9 +5,12 @@ import {
   doubtOf,
   isKnown,
   matches,
+  pieceOf,
   slice,
   spanOf,
   unknown,
+  usedAt,
+  valueOf,
   type Quoting,
   type Value,
 } from '../../text/value';
@@ -35,22 +38,22 @@ export function expandWord(machine: Machine, word: Shell.Word): Value[] {
     span: spanOf(written),
     inString: written.pieces.some((piece) => piece.quoting !== 'plain' && !piece.doubt),
   };
-  if (!word.parts) return [{ ...unescaped(written, 'bare'), site: place.span, word: place }];
+  if (!word.parts) return [usedAt(unescaped(written, 'bare'), place.span, place)];
   const alternatives = expandBraces(machine, word.parts);
-  return alternatives.flatMap((parts) => {
+  const fieldsOf = (parts: readonly (Shell.WordPart | Value)[]): Value[] => {
     const fields = new Fields(place);
     for (const part of parts) addPart(machine, fields, part);
-    return alternatives.length === 1
-      ? fields.finish()
-      : fields.finish().map((field) => ({ ...field, word: undefined }));
-  });
+    return fields.finish();
+  };
+  const only = alternatives.length === 1 ? alternatives[0] : undefined;
+  return only ? fieldsOf(only) : alternatives.flatMap(fieldsOf).map((field) => usedAt(field, field.site));
 }
 
 /** A word that is not split, as on the right of an assignment. */
 export function expandWhole(machine: Machine, word: Shell.Word, context: QuoteContext = 'bare'): Value {
   const site = machine.spanOf(word);
   if (word.parts) return expandParts(machine, word.parts, site, context);
-  return { ...unescaped(machine.textAt(word.pos, word.end), context), site };
+  return usedAt(unescaped(machine.textAt(word.pos, word.end), context), site);
 }
 
 export function expandParts(
@@ -73,11 +76,12 @@ export function expandHereDocument(machine: Machine, { body, delimiter, operator
     : body.parts
       ? expandParts(machine, body.parts, site, 'nested')
       : unescaped(written, 'nested');
-  return operator === '<<-' ? joined(matches(text, /[^\t\n][^\n]*\n?|\n/g), site) : { ...text, site };
+  return operator === '<<-' ? joined(matches(text, /[^\t\n][^\n]*\n?|\n/g), site) : usedAt(text, site);
 }
 
 /** Several values as one, with a blank between each two. */
 export function spaced(items: readonly Value[], site: Span): Value {
+  if (items.length < 2) return joined(items, site);
   return joined(
     items.flatMap((item, index) => (index === 0 ? [item] : [computed(' ', site), item])),
     site,
@@ -164,7 +168,7 @@ function requoted(value: Value, quoting: Quoting): Value {
   const pieces = value.pieces.map((piece) =>
     piece.quoting === 'computed'
       ? piece
-      : { ...piece, quoting: piece.quoting === 'plain' ? quoting : ('nested' as const) },
+      : pieceOf(piece.at, piece.span, piece.quoting === 'plain' ? quoting : 'nested', piece.via, piece.doubt),
   );
-  return { text: value.text, pieces, site: value.site };
+  return valueOf(value.text, pieces, value.site);
 }

@@ -1,14 +1,16 @@
 import { LIMITS } from '../../text/limits';
 import { cover, sameSpan, type Span } from '../../text/span';
-import { computed, concat, doubtOf, slice, unknown, type Piece, type Value, type WordPlace } from '../../text/value';
+import { computed, concat, doubtOf, slice, pieceOf, unknown, usedAt, valueOf, type Piece, type Value, type WordPlace } from '../../text/value';
 
 /** Beyond this, the steps in the middle of a chain of expansions are forgotten. */
 const LONGEST_TRAIL = 6;
 
 /** The value as it arrives through an expansion written at `reference`. */
 export function through(value: Value, reference: Span): Value {
-  const pieces = value.pieces.map((piece) => ({ ...piece, via: [reference, ...piece.via.slice(1 - LONGEST_TRAIL)] }));
-  return { ...value, pieces };
+  const pieces = value.pieces.map(({ at, span, quoting, via, doubt }) =>
+    pieceOf(at, span, quoting, via.length === 0 ? [reference] : [reference, ...via.slice(1 - LONGEST_TRAIL)], doubt),
+  );
+  return valueOf(value.text, pieces, value.site, value.word);
 }
 
 export function joined(parts: readonly Value[], site: Span): Value {
@@ -19,7 +21,7 @@ export function joined(parts: readonly Value[], site: Span): Value {
   const extraPieces = parts.reduce((sum, part) => sum + part.pieces.length - 1, 0);
   if (length > LIMITS.valueCharacters || extraPieces > LIMITS.valuePieces)
     return unknown(site, 'a value is too long to follow');
-  return parts.length === 1 ? { text: only.text, pieces: only.pieces, site } : concat(parts, site);
+  return parts.length === 1 ? usedAt(only, site) : concat(parts, site);
 }
 
 /** Gathers the words that one written word expands to. */
@@ -56,7 +58,8 @@ export class Fields {
 
   /** Ends a word, as between the items of an array. */
   next(): void {
-    if (this.exists) this.done.push({ ...joined(this.parts, this.place.span), word: this.placeOfWord() });
+    const { span } = this.place;
+    if (this.exists) this.done.push(usedAt(joined(this.parts, span), span, this.placeOfWord()));
     this.parts = [];
     this.exists = false;
     this.border = undefined;
@@ -66,7 +69,7 @@ export class Fields {
     this.next();
     const [only] = this.done;
     const fillsItsWord = only && this.done.length === 1 && !only.word;
-    return fillsItsWord ? [{ ...only, word: this.place }] : this.done;
+    return fillsItsWord ? [usedAt(only, only.site, this.place)] : this.done;
   }
 
   private placeOfWord(): WordPlace | undefined {

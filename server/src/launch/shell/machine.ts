@@ -2,7 +2,7 @@ import type { Shell } from '../../syntax/shell';
 import { cached } from '../../text/collections';
 import type { Fault } from '../../text/report';
 import type { Span } from '../../text/span';
-import { slice, spanOf, type Value } from '../../text/value';
+import { slice, spanAt, type Value } from '../../text/value';
 import type { Allocation } from '../allocation';
 import type { Command } from '../command';
 import type { Context } from '../context';
@@ -94,7 +94,7 @@ export class Machine {
   }
 
   spanOf(node: { readonly pos: number; readonly end: number }): Span {
-    return spanOf(this.textAt(node.pos, node.end));
+    return spanAt(this.source, node.pos, node.end);
   }
 
   /** Runs `body` with offsets that index another text. */

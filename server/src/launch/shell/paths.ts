@@ -39,7 +39,7 @@ interface Escape {
  * so a command has a variant for each branch that matters to it, however many others the script has.
  */
 export class Paths {
-  private readonly journal: [Cell<unknown>, Choice<unknown>][] = [];
+  private readonly journal: { readonly cell: Cell<unknown>; readonly before: Choice<unknown> }[] = [];
   private readonly answers = new Map<Fork, boolean>();
   private readonly answered: Fork[] = [];
   private readonly settledSubjects = new Set<string>();
@@ -100,7 +100,7 @@ export class Paths {
   }
 
   choose<T>(cell: Cell<T>, choice: Choice<T>): void {
-    this.journal.push([cell, cell.choice]);
+    this.journal.push({ cell, before: cell.choice });
     cell.choice = choice;
   }
 
@@ -199,9 +199,11 @@ export class Paths {
 
   /** Goes back to a mark in the journal, and gives what the changed cells held. */
   private undo(mark: number): Changes {
-    const undone = this.journal.splice(mark).reverse();
-    const changes: Changes = new Map(undone.map(([cell]) => [cell, cell.choice]));
-    for (const [cell, before] of undone) cell.choice = before;
+    const changes: Changes = new Map();
+    for (const { cell, before } of this.journal.splice(mark).reverse()) {
+      if (!changes.has(cell)) changes.set(cell, cell.choice);
+      cell.choice = before;
+    }
     for (const [cell, choice] of changes) if (isSame(choice, cell.choice)) changes.delete(cell);
     return changes;
   }
