@@ -17,16 +17,18 @@ import type { Analysis, Variant } from './analysis';
 import { contextsOf, type Contexts, type Environment } from './contexts';
 import { findingsOf } from './findings';
 import { kindOf, type FileKind } from './kinds';
+import type { Memory } from './memory';
 
 const MENTIONS_LAUNCHER = /^[^#\n]*\b(mpirun|mpiexec|srun)[ \t]+-/m;
 
 type Content = Pick<Analysis, 'kind' | 'scripts' | 'readings'>;
 const UNRELATED: Content = { scripts: [], readings: [] };
+const variantsByCommand = new WeakMap<Command, Variant>();
 
 /** Reads a file into launches and findings. It runs nothing, and reaches files only through the environment. */
 export function analyse(source: Value, environment: Environment, kind = kindOf(source)): Analysis {
   const contexts = contextsOf(source, environment);
-  const content = contentOf(source, kind, contexts.initial);
+  const content = contentOf(source, kind, contexts.initial, environment.memory);
   const variants = variantsOf(
     content.scripts.flatMap(({ commands }) => commands),
     contexts,
@@ -51,7 +53,7 @@ export function analyseWords(words: readonly string[], environment: Environment)
   return analyse(wholeFile(file, text), { ...environment, files }, 'script');
 }
 
-function contentOf(source: Value, kind: FileKind, context: Context): Content {
+function contentOf(source: Value, kind: FileKind, context: Context, memory: Memory | undefined): Content {
   if (kind === 'other') return UNRELATED;
   if (kind === 'manifest') {
     const scripts = evaluateManifest(source, context).filter((script) => isRelevant(script, source, context));
@@ -63,7 +65,7 @@ function contentOf(source: Value, kind: FileKind, context: Context): Content {
     return { kind: readings[0]?.kind, scripts: [], readings };
   }
   if (source.text.length > LIMITS.scriptCharacters) return { kind, scripts: [tooLong(source)], readings: [] };
-  const script = evaluateScript(source, kind, context);
+  const script = evaluateScript(source, kind, context, memory?.bookmark);
   return isRelevant(script, source, context) ? { kind, scripts: [script], readings: [] } : UNRELATED;
 }
 
@@ -99,10 +101,19 @@ function tooLong(source: Value): Script {
   return { commands: [], assignments: [], leftovers: [], allocations: [], sourced: [], faults };
 }
 
+/** An edit leaves the commands above it as they are, and so their readings too. */
+function variantOf(command: Command, context: Context): Variant {
+  const known = variantsByCommand.get(command);
+  if (known?.context === context) return known;
+  const variant = { command, context, launches: readLaunches(command, context) };
+  variantsByCommand.set(command, variant);
+  return variant;
+}
+
 function variantsOf(commands: readonly Command[], contexts: Contexts, file: string): Variant[] {
   const variants = [...groupBy(commands, ({ span }) => spanKey(span)).values()].flatMap((group) => {
     const context = contexts.at(group[0].span);
-    const each = group.map((command) => ({ command, context, launches: readLaunches(command, context) }));
+    const each = group.map((command) => variantOf(command, context));
     const launcher = each[0]?.launches[0]?.launcher;
     if (!launcher?.combine || each.some(({ launches }) => launches[0]?.launcher !== launcher)) return each;
     return launcher

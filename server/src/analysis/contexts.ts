@@ -10,6 +10,7 @@ import { replacement, type Fault } from '../text/report';
 import type { Span } from '../text/span';
 import { matches, shown, spanAt, spanOf, splitOnce, type Value } from '../text/value';
 import { lineEnd } from '../text/lines';
+import type { Memory } from './memory';
 
 /** What a front end brings to an analysis. */
 export interface Environment extends Surroundings {
@@ -18,6 +19,8 @@ export interface Environment extends Surroundings {
   /** Where their relative paths start. */
   readonly folder: string;
   readonly extras?: Pick<Context, 'previewDialect' | 'previewTopology' | 'launchHost'>;
+  /** An editor keeps one for each document. */
+  readonly memory?: Memory;
   /** Told of a rule that throws, which costs only its own findings. */
   onRuleFailure(rule: string, error: unknown): void;
 }
@@ -59,7 +62,9 @@ export function contextsOf(source: Value, environment: Environment): Contexts {
     attempt('bad-directive', directive.span, () => choose(context, choicesIn(directive), folder, environment));
   };
   const isFileWide = ({ isLeading, key }: Directive): boolean => isLeading || key.text === 'assume';
-  directives.filter(isFileWide).forEach(follow);
+  const fileWide = directives.filter(isFileWide);
+  fileWide.forEach(follow);
+  context = environment.memory?.contextFor(JSON.stringify(fileWide.map(choicesIn)), context) ?? context;
   const initial = context;
   const later = directives
     .filter((directive) => !isFileWide(directive) && directive.key.text !== 'disable')

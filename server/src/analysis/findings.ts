@@ -2,7 +2,7 @@ import type { Dialect } from '../catalog/dialect';
 import { readDirectives, type Directive } from '../config/directives';
 import { isMpi } from '../launch/read';
 import type { Assignment } from '../launch/script';
-import type { Setting } from '../launch/settings';
+import { placeAndValueOf, type Setting } from '../launch/settings';
 import { cached, groupBy, uniqueBy } from '../text/collections';
 import type { FileReader } from '../text/files';
 import { LIMITS } from '../text/limits';
@@ -11,6 +11,8 @@ import { agreed, gravestFirst } from './agreement';
 import type { Analysis, Finding, Variant } from './analysis';
 import { disabledBy, type Environment } from './contexts';
 import { Judge, possibleDialects, published } from './judge';
+
+const findingsByVariant = new WeakMap<Variant, Finding[]>();
 
 /** The findings in a file and in those that it names, in order, less those that the user has silenced. */
 export function findingsOf(analysis: Analysis, environment: Environment): Finding[] {
@@ -27,7 +29,7 @@ export function findingsOf(analysis: Analysis, environment: Environment): Findin
   const findings = [
     published(contexts.faults),
     ...scripts.map((script) => judge.script(script, scope)),
-    ...whole.map((variant) => judge.variant(variant)),
+    ...whole.map((variant) => cached(findingsByVariant, variant, () => judge.variant(variant))),
     ...scripts.flatMap(({ leftovers }) => leftovers.map((settings) => judge.settings(settings, scope))),
     agreed(readings.map((file) => judge.file(file, fileScope))),
     ...settingsIn(analysis, whole).map(({ setting, dialects, wins, overriddenBy, assignment }) =>
@@ -70,7 +72,7 @@ interface JudgedSetting {
 function settingsIn({ scripts, readings, contexts }: Analysis, variants: readonly Variant[]): JudgedSetting[] {
   const byPlace = new Map<string, JudgedSetting>();
   const note = (setting: Setting, assignment?: Assignment): JudgedSetting =>
-    cached(byPlace, `${spanKey(setting.span)}=${setting.value.text}`, () => ({
+    cached(byPlace, placeAndValueOf(setting), () => ({
       setting,
       assignment,
       dialects: new Set<Dialect>(),

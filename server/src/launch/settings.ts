@@ -1,5 +1,6 @@
+import { remembered } from '../text/collections';
 import type { Intent } from '../text/report';
-import type { Span } from '../text/span';
+import { spanKey, type Span } from '../text/span';
 import { isKnown, type Value } from '../text/value';
 
 /** One place that gives a variable or an MCA parameter a value. */
@@ -29,6 +30,9 @@ export type SettingSource =
   | 'mca-option'
   | 'params-file'
   | 'manifest';
+
+/** Equal for two evaluations of one assignment that give the same text. */
+export const placeAndValueOf = remembered(({ span, value }: Setting) => `${spanKey(span)}=${value.text}`);
 
 /** What reaches one launch, with precedence resolved. */
 export class Settings {

@@ -16,6 +16,6 @@ export function recordedMapOf(workspace: Workspace, uri: string, variant: number
   if (!source) throw new InputError(`${basename(path)} ${problem}.`);
   const [anyOpen] = workspace.open.values();
   const settings = (workspace.open.get(path) ?? anyOpen)?.settings ?? { choices: {}, folder: dirname(path) };
-  const environment = workspace.environmentOf({ settings, dependencies: new Set() });
+  const environment = workspace.environmentOf({ settings, dependencies: new Map() });
   return recordedMap(source.text, contextsOf(wholeFile(path, ''), environment).initial, variant);
 }

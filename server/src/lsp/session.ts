@@ -78,7 +78,7 @@ export function startSession(
     else if (!configuring.has(document.uri)) diagnostics.schedule();
   });
   documents.onDidSave(() => {
-    workspace.disk.expire();
+    workspace.invalidate();
     diagnostics.schedule();
   });
   documents.onDidClose(({ document }) => {

@@ -24,7 +24,7 @@ export class Watchers {
     const relevant = [...workspace.open.values()].filter(({ analysis }) => analysis?.kind !== undefined);
     const isWorthWatching = (path: string): boolean =>
       !workspace.open.has(path) && (basename(path) !== CONFIG_FILE || workspace.files.read(path).source !== undefined);
-    const paths = [...new Set(relevant.flatMap(({ dependencies }) => [...dependencies]))]
+    const paths = [...new Set(relevant.flatMap(({ dependencies }) => [...dependencies.keys()]))]
       .filter(isWorthWatching)
       .sort();
     if (paths.join('\n') === this.watched) return;

@@ -5,8 +5,10 @@ import type { Analysis, Finding } from '../analysis/analysis';
 import type { Environment } from '../analysis/contexts';
 import { distinct } from '../analysis/findings';
 import { kindOf, type FileKind } from '../analysis/kinds';
+import { Memory } from '../analysis/memory';
 import { namedSubject, ownSubject, type Subject } from '../features/subject';
 import { contentOf, Disk } from '../io/disk';
+import { cached } from '../text/collections';
 import { linesOf, type FileContent, type FileReader } from '../text/files';
 import type { Position } from '../text/lines';
 import { pathOf, uriOf } from './uris';
@@ -20,8 +22,9 @@ export interface OpenDocument {
   settings: DocumentSettings;
   content?: FileContent;
   analysis?: Analysis;
-  /** The files that the analysis has asked for, whether or not they exist. */
-  dependencies: Set<string>;
+  /** The other files that its analyses have asked for, whether or not they exist, as they were then. */
+  dependencies: Map<string, FileContent>;
+  memory: Memory;
 }
 
 /** What a document is when only the editor's language says so, as with an untitled one. */
@@ -48,9 +51,16 @@ export class Workspace {
 
   update(document: TextDocument): void {
     const path = pathOf(document.uri);
-    const settings = this.open.get(path)?.settings ?? { choices: {}, folder: dirname(path) };
-    this.open.set(path, { document, path, settings, dependencies: new Set() });
-    this.invalidate(path);
+    const entry = cached(this.open, path, (): OpenDocument => {
+      const settings = { choices: {}, folder: dirname(path) };
+      return { document, path, settings, dependencies: new Map(), memory: new Memory() };
+    });
+    entry.content = undefined;
+    entry.analysis = undefined;
+    this.disk.expire();
+    for (const other of this.open.values()) {
+      if (other === entry ? this.hasStaleFiles(entry) : other.dependencies.has(path)) forget(other);
+    }
   }
 
   close(uri: string): void {
@@ -62,7 +72,7 @@ export class Workspace {
   invalidate(path?: string): void {
     this.disk.expire();
     for (const entry of this.open.values()) {
-      if (path === undefined || entry.path === path || entry.dependencies.has(path)) entry.analysis = undefined;
+      if (path === undefined || entry.path === path || entry.dependencies.has(path)) forget(entry);
     }
   }
 
@@ -76,8 +86,9 @@ export class Workspace {
 
   environmentOf(entry: Pick<OpenDocument, 'settings' | 'dependencies'>): Environment {
     const read = (path: string): FileContent => {
-      entry.dependencies.add(path);
-      return this.files.read(path);
+      const content = this.files.read(path);
+      if (this.open.get(path) !== entry) entry.dependencies.set(path, content);
+      return content;
     };
     return { ...this.machine(), ...entry.settings, files: { ...this.files, read } };
   }
@@ -85,11 +96,13 @@ export class Workspace {
   analysisOf(entry: OpenDocument): Analysis | undefined {
     const { source } = this.files.read(entry.path);
     if (!source || entry.analysis) return entry.analysis;
-    entry.dependencies = new Set();
+    if (entry.memory.isBlank) entry.dependencies = new Map();
     const kind = kindOf(source);
     const byLanguage =
       kind === 'other' && !source.text.startsWith('#!') ? KINDS_BY_LANGUAGE.get(entry.document.languageId) : undefined;
-    return (entry.analysis = analyse(source, this.environmentOf(entry), byLanguage ?? kind));
+    const chosen = byLanguage ?? kind;
+    const memory = chosen === 'script' || chosen === 'env' ? entry.memory : undefined;
+    return (entry.analysis = analyse(source, { ...this.environmentOf(entry), memory }, chosen));
   }
 
   /** A data file is read as the launch that names it reads it, if an open script has one. */
@@ -115,4 +128,16 @@ export class Workspace {
     const analyses = new Set(entries.map(({ document }) => this.subjectOf(document.uri)?.analysis));
     return distinct([...analyses].flatMap((analysis) => analysis?.findings() ?? []));
   }
+
+  private hasStaleFiles({ dependencies }: OpenDocument): boolean {
+    return [...dependencies].some(([path, earlier]) => {
+      const { source, problem } = this.files.read(path);
+      return source !== earlier.source || problem !== earlier.problem;
+    });
+  }
+}
+
+function forget(entry: OpenDocument): void {
+  entry.analysis = undefined;
+  entry.memory = new Memory();
 }

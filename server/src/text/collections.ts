@@ -25,6 +25,12 @@ export function cached<K, V>(
   return value;
 }
 
+/** A function that computes its result once for each object, and forgets it with the object. */
+export function remembered<K extends object, V>(make: (key: K) => V): (key: K) => V {
+  const results = new WeakMap<K, V>();
+  return (key) => cached(results, key, () => make(key));
+}
+
 /** A function that computes its result once, when first asked. */
 export function lazy<T>(make: () => T): () => T {
   let made: { value: T } | undefined;

@@ -70,7 +70,7 @@ export function assign(machine: Machine, assigning: Assigning, how: AssigningHow
   }
   const assignment = track(machine, { ...assigning, items }, { ...how, exported });
   const replaced = before?.assignment;
-  const isReplacedUnread = replaced?.moment === assignment.moment && !machine.seen.expanded.has(name);
+  const isReplacedUnread = replaced?.moment === assignment.moment && !machine.isExpanded(name);
   if (isReplacedUnread && !sameSpan(replaced.setting.span, assigning.span)) replaced.replacedBy = assignment.setting;
   variables.set(name, { items, exported, assignment });
 }

@@ -5,18 +5,19 @@ import { interpreterOf, parseShell, withoutWindowsMarks, type Shell } from '../.
 import { groupBy } from '../../text/collections';
 import { LIMITS } from '../../text/limits';
 import type { Fault } from '../../text/report';
-import { spanKey } from '../../text/span';
-import { spanAt, spanOf, type Value } from '../../text/value';
+import { startOf } from '../../text/span';
+import { spanAt, spanOf, usedAt, type Value } from '../../text/value';
 import type { Allocation } from '../allocation';
 import type { Context } from '../context';
 import { readHeader } from '../schedulers';
 import type { Assignment, Script } from '../script';
-import { Settings, type Setting } from '../settings';
+import { placeAndValueOf, Settings, type Setting } from '../settings';
+import type { Bookmark, ParsedFile } from './bookmark';
 import { runWords } from './commands';
-import { run } from './interpreter';
+import { run, runList } from './interpreter';
 import { assignmentsInForce } from './launches';
 import { lineEndFaults } from './line-ends';
-import { Machine, type Observations } from './machine';
+import { Machine, namesExpandedIn, type Observations } from './machine';
 import { Paths } from './paths';
 import { distinctVariants } from './variants';
 
@@ -24,7 +25,7 @@ import { distinctVariants } from './variants';
 const STEPS_A_CHARACTER = 0.2;
 
 /** Follows a shell script or an env file without running any of it. In an env file, every line counts as exported. */
-export function evaluateScript(file: Value, kind: 'script' | 'env', context: Context): Script {
+export function evaluateScript(file: Value, kind: 'script' | 'env', context: Context, bookmark?: Bookmark): Script {
   const clean = withoutWindowsMarks(file);
   const interpreter = interpreterOf(clean.text) ?? /\.(t?csh)$/.exec(file.site.file)?.[1];
   const isCsh = interpreter?.endsWith('csh') ?? false;
@@ -36,18 +37,32 @@ export function evaluateScript(file: Value, kind: 'script' | 'env', context: Con
   const machine = createMachine(
     source,
     isAbsolute(path) ? dirname(path) : undefined,
-    readHeader(clean, context),
+    // The header's words must not carry the length of the file, or no two edits would leave it the same.
+    readHeader(usedAt(clean, startOf(clean.site)), context),
     context,
   );
-  machine.noteExpansions(source.text);
+  machine.mentioned = new Set(namesExpandedIn(source.text));
   machine.complete = kind === 'script';
   machine.paths.write(machine.exportsAll, kind === 'env');
-  if (kind === 'script')
-    machine.seen.faults.push(...lineEndFaults(file, machine.allocation?.scheduler === 'slurm' ? 'submitted' : 'run'));
-  if (!isCsh)
-    machine.seen.faults.push(...syntaxFaults(source, tree, /^(ba|da)?sh$/.test(interpreter ?? '') && masked === clean));
-  machine.paths.scope(() => run(machine, tree));
-  return conclude(machine);
+  const textFaults = [
+    ...(kind === 'script' ? lineEndFaults(file, machine.allocation?.scheduler === 'slurm' ? 'submitted' : 'run') : []),
+    ...(isCsh ? [] : syntaxFaults(source, tree, /^(ba|da)?sh$/.test(interpreter ?? '') && masked === clean)),
+  ];
+  const script = conclude(runFile(machine, { file, source, tree }, bookmark));
+  return { ...script, faults: [...textFaults, ...script.faults] };
+}
+
+/** Gives the machine that has run the file: the fresh one, or the bookmark's. */
+function runFile(fresh: Machine, parsed: ParsedFile, bookmark: Bookmark | undefined): Machine {
+  const { machine, next: start } = bookmark?.resume(fresh, parsed) ?? { machine: fresh, next: 0 };
+  const pause = Math.max(start, bookmark?.advance(parsed) ?? 0);
+  machine.paths.scope(() => {
+    const flow = runList(machine, parsed.tree, start, pause);
+    if (flow !== 'next') return flow;
+    if (pause > start) bookmark?.set({ machine, next: pause }, parsed);
+    return runList(machine, parsed.tree, pause);
+  });
+  return machine;
 }
 
 /** Follows a command given word by word, as a container's is, or one on Rankwise's own command line. */
@@ -98,7 +113,7 @@ function conclude(machine: Machine): Script {
   const { allocations, sourced, faults } = seen;
   return {
     commands: distinctVariants(seen.commands),
-    assignments: mergedAssignments(seen),
+    assignments: mergedAssignments(machine),
     leftovers,
     allocations,
     sourced,
@@ -128,15 +143,20 @@ function runUnreached(machine: Machine): void {
 }
 
 /** One entry for each place and value, however often it was evaluated. */
-function mergedAssignments({ assignments, expanded }: Observations): Assignment[] {
-  const groups = groupBy(assignments, ({ setting }) => `${spanKey(setting.span)}=${setting.value.text}`);
-  return [...groups.values()].map((group) => ({
-    ...group[0],
-    exported: group.some(({ exported }) => exported),
-    expanded: expanded.has(group[0].setting.name),
-    launched: group.find(({ launched }) => launched)?.launched,
-    replacedBy: group.every(({ replacedBy }) => replacedBy) ? group[0].replacedBy : undefined,
-  }));
+function mergedAssignments(machine: Machine): Assignment[] {
+  const groups = groupBy(machine.seen.assignments, ({ setting }) => placeAndValueOf(setting));
+  return Array.from(groups.values(), (group) => {
+    const { setting, statement, cutOff, replacedBy } = group[0];
+    return {
+      setting,
+      statement,
+      cutOff,
+      exported: group.some(({ exported }) => exported),
+      expanded: machine.isExpanded(setting.name),
+      launched: group.find(({ launched }) => launched)?.launched,
+      replacedBy: group.every((each) => each.replacedBy) ? replacedBy : undefined,
+    };
+  });
 }
 
 /** Later errors mostly follow from the first. Another shell, or a template, may mean something by it. */

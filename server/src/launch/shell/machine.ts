@@ -47,6 +47,11 @@ export interface Runner {
   run(machine: Machine, node: Shell.ParsedScript | Shell.Function['body']): Flow;
 }
 
+/** Most commands are not expanded, so the variables that a text uses are found by their `$`. */
+export function namesExpandedIn(text: string): string[] {
+  return Array.from(text.matchAll(/\$\{?[#!]?([A-Za-z_]\w*)/g), (match) => match[1] ?? '');
+}
+
 /** The state of a shell whose script is being evaluated, never run. */
 export class Machine {
   /** The file that `$0` names. */
@@ -70,6 +75,8 @@ export class Machine {
   /** False once anything unseen may have set a variable, on any path. */
   complete = true;
   allocation: Allocation | undefined;
+  /** The variables that the script's own text expands. */
+  mentioned: ReadonlySet<string> = new Set();
   background = false;
   programsRun = 0;
   /** Nested blocks being run; bounded so that no script can overflow the stack. */
@@ -112,9 +119,12 @@ export class Machine {
     this.paths.write(this.arguments, open < 0 ? { known: values } : { known: values.slice(0, open), rest: 1 });
   }
 
-  /** Most commands are not expanded, so the variables that a text uses are found by their `$`. */
   noteExpansions(text: string): void {
-    for (const [, name = ''] of text.matchAll(/\$\{?[#!]?([A-Za-z_]\w*)/g)) this.seen.expanded.add(name);
+    for (const name of namesExpandedIn(text)) this.seen.expanded.add(name);
+  }
+
+  isExpanded(name: string): boolean {
+    return this.mentioned.has(name) || this.seen.expanded.has(name);
   }
 
   /** Notes a body that may never be entered, so that it is still checked, on its own. */

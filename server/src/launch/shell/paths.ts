@@ -49,7 +49,10 @@ export class Paths {
   private forkCount = 0;
   private reading: { open?: Fork; readonly blur: boolean } = { blur: true };
 
-  constructor(private steps: number) {}
+  private steps = 0;
+
+  /** @param allowance The steps that it may spend. */
+  constructor(public allowance: number) {}
 
   /** The sides of forks that lead here. */
   get branch(): string {
@@ -58,11 +61,22 @@ export class Paths {
 
   /** Once the steps are spent, nothing is followed twice. */
   get exhausted(): boolean {
-    return this.steps < 0;
+    return this.steps > this.allowance;
+  }
+
+  /** No path is waiting to rejoin, so what the journal holds so far will stay in it. */
+  get isRewindable(): boolean {
+    return this.escapes.length === 0 && !this.exhausted;
+  }
+
+  /** A function that puts every cell back as it is now. */
+  undoer(): () => void {
+    const mark = this.journal.length;
+    return () => void this.undo(mark);
   }
 
   spend(steps = 1): void {
-    this.steps -= steps;
+    this.steps += steps;
   }
 
   /** The same question gives the same fork, which keeps two tests of one condition in step. */

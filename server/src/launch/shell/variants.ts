@@ -1,14 +1,16 @@
-import { groupBy, uniqueBy } from '../../text/collections';
+import { groupBy, remembered, uniqueBy } from '../../text/collections';
 import { LIMITS } from '../../text/limits';
 import { spanKey } from '../../text/span';
 import { doubtOf, spanOf, unknown, type Value } from '../../text/value';
 import type { Command } from '../command';
 import { Settings } from '../settings';
 
+const signatureOf = remembered(signature);
+
 /** The distinct variants of each command. Past the limit, one more stands for the rest, unknown where they differ. */
 export function distinctVariants(commands: readonly Command[]): Command[] {
   return [...groupBy(commands, ({ span }) => spanKey(span)).values()].flatMap((all) => {
-    const variants = all.length === 1 ? all : uniqueBy(all, signature);
+    const variants = all.length === 1 ? all : uniqueBy(all, signatureOf);
     const [next, ...rest] = variants.slice(LIMITS.variants);
     return next ? [...variants.slice(0, LIMITS.variants), commonPart(next, rest)] : variants;
   });
