@@ -16,7 +16,7 @@ const RULE_IDS = new Set(RULES.map(({ id }) => id));
 /** All that `check` and `plan` do, on scripts, headers, data files, manifests and rankwise.yaml. */
 export const ANALYSIS: Target = {
   name: 'analysis',
-  share: 60,
+  share: 25,
   words: projectWords,
   draw: (random) => projectTrial(random, examine),
 };

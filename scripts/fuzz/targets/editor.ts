@@ -20,7 +20,7 @@ const LONGEST_SAMPLE = 10_000;
 /** What the language server answers about a document, with the cursor at every position. */
 export const EDITOR: Target = {
   name: 'editor',
-  share: 3,
+  share: 1,
   words: projectWords,
   draw: (random) => projectTrial(random, examine),
 };

@@ -23,12 +23,12 @@ const LONGEST_SAMPLE = 13_000;
 
 /** The parsers of files and lists that are read apart from any script. */
 export const READERS: readonly Target[] = [
-  reader('host-lists', 90, () => ['a1,r[1-2]n[08-11]', 'n[1,3-5] b', 'gpu[001-004].ib,n9,n10'], examineHostList),
-  reader('cpu-lists', 90, () => ['0-3,8,10-11', '0x00ff,0000f00f', 'f0'], examineCpuList),
-  reader('topologies', 25, () => textsIn('topologies', 'fuzz/topologies'), examineTopology),
-  reader('traffic', 25, () => textsIn('traffic/mixed-4', 'fuzz/traffic'), examineTraffic),
-  reader('switches', 20, () => textsIn('fuzz/switches'), examineSwitches),
-  reader('npu-listings', 22, () => Object.values(filesIn('examples/ascend-a2')), examineNpuListing),
+  reader('host-lists', 60, () => ['a1,r[1-2]n[08-11]', 'n[1,3-5] b', 'gpu[001-004].ib,n9,n10'], examineHostList),
+  reader('cpu-lists', 100, () => ['0-3,8,10-11', '0x00ff,0000f00f', 'f0'], examineCpuList),
+  reader('topologies', 19, () => textsIn('topologies', 'fuzz/topologies'), examineTopology),
+  reader('traffic', 30, () => textsIn('traffic/mixed-4', 'fuzz/traffic'), examineTraffic),
+  reader('switches', 35, () => textsIn('fuzz/switches'), examineSwitches),
+  reader('npu-listings', 35, () => Object.values(filesIn('examples/ascend-a2')), examineNpuListing),
   reader('pin-logs', 15, () => textsIn('fuzz/pin-logs'), examinePinLog),
 ];
 

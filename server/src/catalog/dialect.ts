@@ -33,7 +33,7 @@ export interface DialectChoice {
 }
 
 export function parseDialect(name: string): DialectChoice | undefined {
-  const [, family, version] = /^([a-z]+)(?:@(\d+(?:\.\d+)*)\w*)?$/.exec(name.trim().toLowerCase()) ?? [];
+  const [, family, version] = /^([a-z]+)(?:@(\d+(?:\.\d+)*)(?:[a-z_]\w*)?)?$/.exec(name.trim().toLowerCase()) ?? [];
   const dialects = dialectsOf(family, version === undefined ? undefined : parseInt(version, 10));
   if (dialects.length === 0) return undefined;
   const isExact = version !== undefined && !dialects.some((dialect) => `${dialect}.`.includes(`@${version}.`));

@@ -50,15 +50,19 @@ interface Family {
 
 function expandPattern(pattern: string, room: number): HostListExpansion {
   let names = [''];
+  // What all names have in common is held back, so that a long row of `[1]` is not joined to each in turn.
+  let common = '';
   // Splitting at brackets alternates between plain text and the inside of a bracket.
   for (const [index, piece] of pattern.split(/[[\]]/).entries()) {
     const endings = index % 2 === 0 ? { hosts: [piece] } : expandRanges(piece, room);
     if (endings.problem !== undefined) return endings;
     if (names.length * endings.hosts.length > room) return TOO_MANY;
-    names = everyJoining(names, endings.hosts);
-    if ((names[0] ?? '').length > LONGEST_NAME) return { problem: `a name is longer than ${LONGEST_NAME} characters` };
+    if (endings.hosts.length === 1) common += endings.hosts.join('');
+    else [names, common] = [everyJoining(everyJoining(names, [common]), endings.hosts), ''];
+    if ((names[0] ?? '').length + common.length > LONGEST_NAME)
+      return { problem: `a name is longer than ${LONGEST_NAME} characters` };
   }
-  return { hosts: names };
+  return { hosts: everyJoining(names, [common]) };
 }
 
 /** A loop, because `flatMap` is several times slower on a million names. */

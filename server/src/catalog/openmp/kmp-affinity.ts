@@ -3,7 +3,7 @@ import { code } from '../../text/words';
 import type { Grammar, ValueProblem } from '../grammar';
 import type { Outcome } from '../parameter';
 import { chosen, explainChoice, remedyFrom, suggestChoices, wordFixes } from '../types/choices';
-import { after, fix, itemAt, problem, quoted, removal, trimmed, whole, type Item } from '../types/problems';
+import { after, fix, itemAt, problem, quoted, removals, trimmed, whole, type Item } from '../types/problems';
 import { parseCpuRange } from './cpu-items';
 import { splitOutsideBrackets } from './places';
 
@@ -90,7 +90,7 @@ function check(text: string): ValueProblem[] {
     ...parts.flatMap(checkPart),
     ...extraTypes.map((extra) => {
       const offence = `${quoted(extra.text)} is a second type`;
-      return problem(extra, SKIPPED, { offence, remedy: 'Keep only one', fixes: [removal(extra)] });
+      return problem(extra, SKIPPED, { offence, remedy: 'Keep only one', fixes: removals(extra, text) });
     }),
   ];
   if (type?.text.toLowerCase() !== 'explicit' || /proclist/i.test(text)) return problems;

@@ -10,7 +10,7 @@ import {
   itemsOf,
   problem,
   quoted,
-  removal,
+  removals,
   trimmed,
   whole,
   type Item,
@@ -86,16 +86,16 @@ function procBind(record: ParameterRecord): Grammar {
     check: (text) =>
       wordsIn(text)
         .filter((word) => chosen(word.text, choicesFor(text), true) === undefined)
-        .map((word) => unknownBinding(word, Object.keys(choicesFor(text)), record)),
+        .map((word) => unknownBinding(word, text, Object.keys(choicesFor(text)), record)),
     explain: (text, offset) => explainChoice(under(text, offset).text, BINDINGS, true),
     complete: (text, offset) => suggestChoices(under(text, offset), choicesFor(text)),
   };
 }
 
-function unknownBinding(word: Item, words: readonly string[], record: ParameterRecord): ValueProblem {
+function unknownBinding(word: Item, list: string, words: readonly string[], record: ParameterRecord): ValueProblem {
   if (chosen(word.text, BINDINGS, true) !== undefined) {
     const wording = { offence: `${quoted(word.text)} cannot stand in a list`, remedy: 'Leave it out' };
-    return problem(word, badValueOf(record), { ...wording, fixes: [removal(word)] });
+    return problem(word, badValueOf(record), { ...wording, fixes: removals(word, list) });
   }
   const counterpart = WORDS_OF_KMP.get(word.text.toLowerCase());
   const fixes = counterpart === undefined ? wordFixes(word, words) : [fix(word, counterpart)];

@@ -6,7 +6,7 @@ import { BIND_TO, MAP_BY, RANK_BY } from '../openmpi/grammars';
 import type { Outcome, ParameterRecord, ValueType } from '../parameter';
 import { checkChoice, checkRange, checkedBy } from './basic';
 import { chosen, remedyFrom, suggestChoices, wordFixes } from './choices';
-import { after, fix, itemAt, itemsOf, problem, quoted, removal, whole, type Item } from './problems';
+import { after, fix, itemAt, itemsOf, problem, quoted, removals, whole, type Item } from './problems';
 
 const BOOLEAN = /^\s*(-?\d+|t|true|enabled|yes|y|f|false|disabled|no|n)$/;
 const SWITCH = { 1: 'On.', 0: 'Off.' };
@@ -70,7 +70,7 @@ function components(record: ParameterRecord): Grammar {
       const names = namesIn(text);
       const negated = names.filter((item) => item.text.includes('^'));
       if (negated.length > 0) return [innerCaret(whole(text), negated, isExclusion)];
-      return isExclusion ? [] : names.flatMap((item) => checkComponent(item, record, context));
+      return isExclusion ? [] : names.flatMap((item) => checkComponent(item, text, record, context));
     },
     explain(text, offset) {
       const name = itemAt(namesIn(text), offset)?.text ?? '';
@@ -90,21 +90,21 @@ function innerCaret(list: Item, negated: readonly Item[], isExclusion: boolean):
   return problem(list, START_FAILS, {
     offence: `${quoted(list.text)} has a \`^\` inside the list`,
     remedy: 'List either the components to use, or those to leave out after a single `^`',
-    fixes: isExclusion ? [fix(list, exclusion, true)] : negated.map(removal),
+    fixes: isExclusion ? [fix(list, exclusion, true)] : negated.flatMap((item) => removals(item, list.text)),
   });
 }
 
 /** Builds differ, so only a slip of a component that we know is reported. */
-function checkComponent(item: Item, record: ParameterRecord, context: GrammarContext): ValueProblem[] {
+function checkComponent(item: Item, list: string, record: ParameterRecord, context: GrammarContext): ValueProblem[] {
   const known = Object.keys(record.values ?? {});
-  if (known.includes(item.text)) return record.name === 'OMPI_MCA_btl' ? checkBtlVersion(item, context) : [];
+  if (known.includes(item.text)) return record.name === 'OMPI_MCA_btl' ? checkBtlVersion(item, list, context) : [];
   const fixes = nearMisses(item.text, known, item.text.length > 2 ? 1 : 0).map((name) => fix(item, name));
   if (fixes.length === 0) return [];
   const offence = `${quoted(item.text)} is not the name of a component`;
   return [problem(item, START_FAILS, { offence, remedy: remedyFrom(fixes, known), fixes })];
 }
 
-function checkBtlVersion(item: Item, { dialects }: GrammarContext): ValueProblem[] {
+function checkBtlVersion(item: Item, list: string, { dialects }: GrammarContext): ValueProblem[] {
   const isOneOf = (...releases: Dialect[]): boolean =>
     dialects.length > 0 && dialects.every((dialect) => releases.includes(dialect));
   if (item.text === 'sm' && isOneOf('openmpi@4.1', 'hypermpi@1.3')) {
@@ -113,7 +113,7 @@ function checkBtlVersion(item: Item, { dialects }: GrammarContext): ValueProblem
   }
   if (item.text === 'openib' && isOneOf('openmpi@5.0')) {
     const remedy = 'Leave it out, and reach InfiniBand with `--mca pml ucx`';
-    return [problem(item, START_FAILS, { offence: 'Version 5.0 has no `openib`', remedy, fixes: [removal(item)] })];
+    return [problem(item, START_FAILS, { offence: 'Version 5.0 has no `openib`', remedy, fixes: removals(item, list) })];
   }
   return [];
 }

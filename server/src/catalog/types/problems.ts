@@ -62,8 +62,10 @@ export function problem(
   return { start, end, severity, message: `${offence}. ${consequence}. ${remedy}.`, fixes };
 }
 
-/** Takes an item out of a list of several, with one of its separators. */
-export function removal({ text, start, end }: Item): ValueFix {
-  const stretch = start > 1 ? { start: start - 1, end } : { start, end: end + 1 };
-  return { ...stretch, text: '', title: `Remove ${shown(text)}` };
+/** Takes an item out of a comma list, with one of its commas. The only item stays, since an empty list is no repair. */
+export function removals({ text, start, end }: Item, list: string): ValueFix[] {
+  const [before, after] = [list.lastIndexOf(',', start), list.indexOf(',', end)];
+  if (before < 0 && after < 0) return [];
+  const stretch = before < 0 ? { start, end: after + 1 } : { start: before, end };
+  return [{ ...stretch, text: '', title: `Remove ${shown(text)}` }];
 }

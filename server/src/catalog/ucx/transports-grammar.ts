@@ -2,7 +2,7 @@ import { code } from '../../text/words';
 import type { Grammar, Suggestion, ValueFix, ValueProblem } from '../grammar';
 import type { Outcome, ParameterRecord } from '../parameter';
 import { remedyFrom, suggestChoices, wordFixes } from '../types/choices';
-import { badValueOf, fix, itemAt, problem, quoted, removal, whole, type Item } from '../types/problems';
+import { badValueOf, fix, itemAt, problem, quoted, removals, whole, type Item } from '../types/problems';
 import { parseTransports, reachOf, transports, type TransportItem, type TransportList } from './transports';
 
 const EVERY_TRANSPORT = 'Every transport that the node has. It is the default, though not always the fastest.';
@@ -43,13 +43,13 @@ function check(text: string, record: ParameterRecord): ValueProblem[] {
   const outcome = reachOf(text) === 'nowhere' ? NOTHING_LEFT : SKIPPED;
   return list.items
     .filter((item) => !item.transport && item.text !== '')
-    .map((item) => problem(item, outcome, wordUnknown(item, list)));
+    .map((item) => problem(item, outcome, wordUnknown(item, list, removals(item, text))));
 }
 
-function wordUnknown(item: TransportItem, list: TransportList): { offence: string; remedy: string; fixes: ValueFix[] } {
+function wordUnknown(item: TransportItem, list: TransportList, removal: ValueFix[]): { offence: string; remedy: string; fixes: ValueFix[] } {
   const offence = `${quoted(item.text)} is not a UCX transport`;
   if (item.text.startsWith('^')) {
-    const fixes = [list.negated ? fix(item, item.text.slice(1), true) : removal(item)];
+    const fixes = list.negated ? [fix(item, item.text.slice(1), true)] : removal;
     return { offence, remedy: 'Write `^` only once, at the start, where it covers the whole list', fixes };
   }
   if (/\w[;\s]+\w/.test(item.text)) {
@@ -62,7 +62,7 @@ function wordUnknown(item: TransportItem, list: TransportList): { offence: strin
   return {
     offence: counterpart === undefined ? offence : `${offence}, but one of Open MPI's own`,
     remedy: remedyFrom(fixes, COMMON_NAMES),
-    fixes: fixes.length > 0 || list.items.length === 1 ? fixes : [removal(item)],
+    fixes: fixes.length > 0 ? fixes : removal,
   };
 }
 

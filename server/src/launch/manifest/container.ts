@@ -6,7 +6,7 @@ import type { Setting } from '../settings';
 /** Kubernetes replaces `$(NAME)` when the container starts, and reads `$$` as `$`. */
 const REFERENCE = /\$\$|\$\(([A-Za-z_][\w.-]*)\)/g;
 /** No shell sees a lone word or an `env` value, so `$NAME` there is for a tool such as envsubst to fill in. */
-const REFERENCE_OR_TEMPLATE = /\$\$|\$[({]?([A-Za-z_]\w*)(?:[^\s$(){}]*[)}])?/g;
+const REFERENCE_OR_TEMPLATE = /\$\$|\$[({]?([A-Za-z_]\w*)\b(?:[^\s$(){}]*[)}])?/g;
 
 export function wordsOf(container: YamlNode): Value[] {
   const items = [...itemsAt(container, 'command'), ...itemsAt(container, 'args')];

@@ -1,4 +1,4 @@
-import { removal } from '../../catalog/types/problems';
+import { removals } from '../../catalog/types/problems';
 import { parseTransports } from '../../catalog/ucx/transports';
 import { isKnown, spanAt } from '../../text/value';
 import type { Rule } from '../rule';
@@ -26,7 +26,7 @@ export const shmWithMm: Rule = {
       at: spanAt(value, mm.start, mm.end),
       message: `\`${shm.text}\` already includes every transport of \`mm\`, and Huawei says not to combine the two. Remove \`mm\`.`,
       related: [{ at: spanAt(value, shm.start, shm.end), message: `\`${shm.text}\` is named here.` }],
-      repairs: [repairOf({ ...removal(mm), safe: true }, value)],
+      repairs: removals(mm, value.text).map((fix) => repairOf({ ...fix, safe: true }, value)),
       faded: true,
     };
   },
