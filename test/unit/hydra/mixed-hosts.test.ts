@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { alarms, plan } from '../../support/project';
 import { hosts, INTEL, masks, MPICH } from './support';
 
-const CONFIG = `nodes:
+const CONFIG = `version: 1
+nodes:
   - { hosts: small*, topology: 'package:1 core:4 pu:1' }
   - { hosts: big*, topology: 'package:2 core:4 pu:1' }
 `;
