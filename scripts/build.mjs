@@ -1,15 +1,29 @@
 // Builds dist/: the CLI, the language server, the extension and its map. `--debug` keeps the bundles readable.
 import { build } from 'esbuild';
 import { writeFile } from 'node:fs/promises';
-import { nodeBundle } from './bundling.mjs';
+import { nodeBundle, separateParts } from './bundling.mjs';
 import { thirdPartyNotices } from './notices.mjs';
 
 const output = { outdir: 'dist', metafile: true, minify: !process.argv.includes('--debug'), legalComments: 'none' };
 const browserBundle = { bundle: true, format: 'iife', target: 'chrome108', logLevel: 'warning' };
 
+/** The server and the CLI come in parts, so that `initialize` is answered before the bulk has been read. */
+const PARTS = {
+  rankwise: 'server/src/cli/bin.ts',
+  commands: 'server/src/cli/main.ts',
+  server: 'server/src/lsp/main.ts',
+  session: 'server/src/lsp/session.ts',
+  connection: 'vscode-languageserver/node',
+};
+const partBundle = {
+  ...nodeBundle,
+  // `import()` becomes `require`, so that no message overtakes the part that handles it.
+  supported: { 'dynamic-import': false },
+  plugins: [...nodeBundle.plugins, separateParts(PARTS)],
+};
+
 const bundles = [
-  [nodeBundle, 'server/src/cli/main.ts', 'rankwise'],
-  [nodeBundle, 'server/src/lsp/main.ts', 'server'],
+  ...Object.entries(PARTS).map(([name, source]) => [partBundle, source, name]),
   [nodeBundle, 'client/src/extension.ts', 'extension'],
   [browserBundle, 'client/src/map/page/main.ts', 'map'],
   [browserBundle, 'client/src/map/page/map.css', 'map'],

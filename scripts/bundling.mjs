@@ -1,10 +1,25 @@
 import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { parse } from 'yaml';
 
 /** A YAML file as a module whose default export parses it on demand, so unused records cost no start-up time. */
 export function yamlModule(text) {
   const json = JSON.stringify(parse(text, { merge: true, maxAliasCount: -1 }));
   return `export default () => JSON.parse(${JSON.stringify(json)});`;
+}
+
+/** A plugin that leaves these modules out of a bundle, and has it load each from NAME.js beside it. */
+export function separateParts(sourcesByName) {
+  const parts = Object.entries(sourcesByName);
+  return {
+    name: 'separate-parts',
+    setup(build) {
+      build.onResolve({ filter: /./ }, ({ path, resolveDir, kind }) => {
+        const [name] = parts.find(([, source]) => source === path || resolve(source) === resolve(resolveDir, `${path}.ts`)) ?? [];
+        return name && kind !== 'entry-point' ? { path: `./${name}.js`, external: true } : undefined;
+      });
+    },
+  };
 }
 
 /** The esbuild options that every Node bundle shares. Node 16 is what the oldest supported editor runs. */

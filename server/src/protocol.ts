@@ -52,7 +52,7 @@ export interface DocumentStatus {
   readonly dialect?: Choice;
   readonly topology?: Choice;
   readonly scheduler?: string;
-  readonly launches: readonly (LaunchRef & { readonly summary: string })[];
+  readonly launches: readonly LaunchRef[];
   /** The named jobs of a `rankwise.yaml`. */
   readonly jobs: readonly string[];
 }

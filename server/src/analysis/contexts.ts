@@ -7,6 +7,7 @@ import { RULES } from '../rules';
 import { orElse } from '../text/input-error';
 import { nearMisses } from '../text/near-miss';
 import { replacement, type Fault } from '../text/report';
+import { lastIndexAtMost } from '../text/search';
 import type { Span } from '../text/span';
 import { matches, shown, spanAt, spanOf, splitOnce, type Value } from '../text/value';
 import { lineEnd } from '../text/lines';
@@ -57,7 +58,7 @@ export function contextsOf(source: Value, environment: Environment): Contexts {
   );
 
   const directives = readDirectives(source);
-  faults.push(...directives.flatMap(directiveFaults));
+  for (const fault of directives.flatMap(directiveFaults)) faults.push(fault);
   const follow = (directive: Directive): void => {
     attempt('bad-directive', directive.span, () => choose(context, choicesIn(directive), folder, environment));
   };
@@ -71,10 +72,11 @@ export function contextsOf(source: Value, environment: Environment): Contexts {
     .map((directive) => {
       follow(directive);
       return { from: Math.min(directive.span.start, directive.target.start), context };
-    })
-    .reverse();
-  const at = (span: Span): Context =>
-    later.find(({ from }) => span.file === file && from <= span.start)?.context ?? initial;
+    });
+  const at = (span: Span): Context => {
+    const nearest = later[lastIndexAtMost(later, span.start, ({ from }) => from)];
+    return nearest && span.file === file && nearest.from <= span.start ? nearest.context : initial;
+  };
   return { initial, at, project, directives, faults };
 }
 

@@ -41,7 +41,7 @@ async function plan(paths: string[], options: PlanOptions): Promise<void> {
     for (const { severity, kind, at, message } of faults) {
       if (severity === 'error' && kind !== 'line-ends') problems.add(`${shownPath(at.file)}: ${message}`);
     }
-    plans.push(...plansOf(analysis));
+    for (const each of plansOf(analysis)) plans.push(each);
   }
   if (words && plans.length === 0) throw new InputError(`\`${words[0] ?? ''}\` starts no job that Rankwise knows`);
   await print(FORMATS[options.format](plans));

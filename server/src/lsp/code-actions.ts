@@ -4,14 +4,16 @@ import { variantsAt, type Subject } from '../features/subject';
 import { CLIENT_COMMANDS, type InitializationOptions } from '../protocol';
 import type { Span } from '../text/span';
 import { toDiagnostic, toRange, toWorkspaceEdit } from './convert';
+import type { Diagnostics } from './diagnostics';
 import type { Workspace } from './workspace';
 
 export function answerCodeActions(
   connection: Connection,
   workspace: Workspace,
+  diagnostics: Diagnostics,
   { clientCommands }: InitializationOptions,
 ): void {
-  connection.onCodeAction(({ textDocument: { uri }, range, context: { only } }: CodeActionParams) => {
+  const answer = ({ textDocument: { uri }, range, context: { only } }: CodeActionParams): CodeAction[] | null => {
     const subject = workspace.subjectOf(uri);
     if (!subject) return null;
     const { file } = subject.source.site;
@@ -31,7 +33,8 @@ export function answerCodeActions(
       ...(clientCommands ? promptingActions(workspace, subject, at) : []),
     ];
     return all.filter(({ kind = '' }) => isWanted(kind));
-  });
+  };
+  connection.onCodeAction(diagnostics.afterCheck(answer));
 }
 
 function toCodeAction(workspace: Workspace, { kind, fix, finding }: Action): CodeAction {

@@ -1,4 +1,4 @@
-import type { Connection, Diagnostic } from 'vscode-languageserver/node';
+import type { CancellationToken, Connection, Diagnostic } from 'vscode-languageserver/node';
 import { analyse } from '../analysis/analyse';
 import type { Analysis, Finding } from '../analysis/analysis';
 import { ANALYSED } from '../protocol';
@@ -7,13 +7,14 @@ import { toDiagnostic } from './convert';
 import type { OpenDocument, Workspace } from './workspace';
 
 /** A check that takes longer than this waits for a pause in the typing, so that hover is not kept waiting. */
-const QUICK_MS = 100;
-const LONGEST_PAUSE_MS = 750;
+const QUICK_MS = 200;
+const PAUSE_MS = 300;
 
 /** Publishes findings after each change. Changes that arrive before it gets to run are checked as one. */
 export class Diagnostics {
   private timer: NodeJS.Timeout | undefined;
   private lastDuration = 0;
+  private readonly waiting: (() => void)[] = [];
   private readonly published = new Map<string, string>();
   private readonly announced = new WeakSet<Analysis>();
 
@@ -25,7 +26,7 @@ export class Diagnostics {
 
   schedule(): void {
     clearTimeout(this.timer);
-    const pause = this.lastDuration < QUICK_MS ? 0 : Math.min(this.lastDuration, LONGEST_PAUSE_MS);
+    const pause = this.lastDuration < QUICK_MS ? 0 : PAUSE_MS;
     this.timer = setTimeout(() => {
       const start = performance.now();
       try {
@@ -36,7 +37,22 @@ export class Diagnostics {
         );
       }
       this.lastDuration = performance.now() - start;
+      this.timer = undefined;
+      for (const release of this.waiting.splice(0)) release();
     }, pause);
+  }
+
+  /**
+   * Holds back a request that editors send after every keystroke, until the text has been checked.
+   * Otherwise each of them would have a text analysed that is already out of date.
+   */
+  afterCheck<Parameters, Result>(
+    answer: (parameters: Parameters) => Result,
+  ): (parameters: Parameters, token: CancellationToken) => Promise<Result | null> {
+    return async (parameters, token) => {
+      if (this.timer) await new Promise<void>((release) => this.waiting.push(release));
+      return token.isCancellationRequested ? null : answer(parameters);
+    };
   }
 
   private publish(): void {

@@ -2,6 +2,7 @@ import {
   CompletionItemKind,
   CompletionTriggerKind,
   MarkupKind,
+  type CancellationToken,
   type CompletionItem,
   type Connection,
   type MarkupContent,
@@ -18,6 +19,7 @@ import { parameterMarkdown } from '../features/parameter-text';
 import type { Subject } from '../features/subject';
 import { CLIENT_COMMANDS, type InitializationOptions, type LaunchRef } from '../protocol';
 import { toLocation, toRange } from './convert';
+import type { Diagnostics } from './diagnostics';
 import type { Workspace } from './workspace';
 
 const ITEM_KINDS = {
@@ -29,6 +31,7 @@ const ITEM_KINDS = {
 export function answerLanguageFeatures(
   connection: Connection,
   workspace: Workspace,
+  diagnostics: Diagnostics,
   { clientCommands }: InitializationOptions,
 ): void {
   /** Answers null for a document that is not open, or is not text. */
@@ -40,6 +43,9 @@ export function answerLanguageFeatures(
       const subject = workspace.subjectOf(parameters.textDocument.uri);
       return (subject && answer(subject, parameters)) ?? null;
     };
+  const inBackground = <Parameters extends { textDocument: TextDocumentIdentifier }, Result>(
+    answer: (subject: Subject, parameters: Parameters) => Result | undefined,
+  ): ((parameters: Parameters, token: CancellationToken) => Promise<Result | null>) => diagnostics.afterCheck(about(answer));
   const offsetOf = (subject: Subject, position: Position): number => workspace.offsetOf(subject, position);
   let offered: readonly Completion[] = [];
 
@@ -67,7 +73,7 @@ export function answerLanguageFeatures(
     return parameter ? { ...item, documentation: markdown(parameterMarkdown(parameter)) } : item;
   });
   connection.languages.inlayHint.on(
-    about((subject, { range }) => {
+    inBackground((subject, { range }) => {
       const { file } = subject.source.site;
       const hints = hintsIn(subject, {
         file,
@@ -88,7 +94,7 @@ export function answerLanguageFeatures(
     }),
   );
   connection.onDocumentLinks(
-    about((subject) =>
+    inBackground((subject) =>
       linksIn(subject).map(({ span, path }) => ({ range: toRange(workspace, span), target: workspace.uriOf(path) })),
     ),
   );
@@ -99,7 +105,7 @@ export function answerLanguageFeatures(
     }),
   );
   connection.onCodeLens(
-    about((subject, { textDocument: { uri } }) =>
+    inBackground((subject, { textDocument: { uri } }) =>
       lensesIn(subject)
         .filter(({ command }) => clientCommands === true || command === CLIENT_COMMANDS.showMap)
         .map(({ span, title, command, variable }) => {

@@ -1,7 +1,7 @@
 import type { Connection } from 'vscode-languageserver/node';
 import type { Plan } from '../analysis/plan';
 import { CHOICES } from '../features/choices';
-import { commandsIn, summaryOf } from '../features/lenses';
+import { commandsIn } from '../features/lenses';
 import { mapOf, originOf, plansNear } from '../features/map';
 import { statusOf } from '../features/status';
 import type { Subject } from '../features/subject';
@@ -31,7 +31,7 @@ export function answerOwnRequests(connection: Connection, workspace: Workspace):
     const { kind, contexts } = subject.analysis;
     return {
       ...statusOf(subject),
-      launches: commands.map((command) => ({ ...referenceTo(command.span), summary: summaryOf(command) })),
+      launches: commands.map((command) => referenceTo(command.span)),
       jobs: kind === 'config' ? Object.keys(contexts.project?.config.jobs ?? {}) : [],
     };
   });

@@ -100,8 +100,8 @@ export function startSession(
     });
   }
 
-  answerLanguageFeatures(connection, workspace, options);
-  answerCodeActions(connection, workspace, options);
+  answerLanguageFeatures(connection, workspace, diagnostics, options);
+  answerCodeActions(connection, workspace, diagnostics, options);
   answerRename(connection, workspace);
   answerOwnRequests(connection, workspace);
 }

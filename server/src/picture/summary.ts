@@ -1,4 +1,4 @@
-import { counted } from '../text/words';
+import { counted, grouped } from '../text/words';
 import { type CpuSet, isSubset } from '../topology/cpu-set';
 import { objectsOverlapping } from '../topology/queries';
 import type { Topology } from '../topology/topology';
@@ -33,7 +33,7 @@ export function summarizeLayout(layout: Layout): string {
 
   for (const [remark, applies] of REMARKS) {
     const count = countRanks(layout, applies);
-    if (count > 0) parts.push(count === ranks ? remark : `${count.toLocaleString('en-US')} ${remark}`);
+    if (count > 0) parts.push(count === ranks ? remark : `${grouped(count)} ${remark}`);
   }
   return parts.join(' · ');
 }

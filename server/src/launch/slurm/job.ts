@@ -1,3 +1,4 @@
+import { lazy } from '../../text/collections';
 import { parseCpuBind } from '../../catalog/slurm/cpu-bind';
 import { counted } from '../../text/words';
 import type { Span } from '../../text/span';
@@ -38,7 +39,7 @@ export const INDIRECT_TASK_COUNTS = [
   'gpus-per-task',
 ];
 
-const NODE_ORDER = new Intl.Collator('en', { numeric: true });
+const nodeOrder = lazy(() => new Intl.Collator('en', { numeric: true }));
 
 export function isSlurmAllocation(allocation: Allocation | undefined): allocation is SlurmAllocation {
   return allocation?.scheduler === 'slurm';
@@ -46,7 +47,7 @@ export function isSlurmAllocation(allocation: Allocation | undefined): allocatio
 
 /** @param start Where the request begins, for what follows from no one option. */
 export function readJob(requests: Requests, start: Span, hardware: Hardware): Job {
-  const named = requests.hosts('nodelist')?.value.sort(NODE_ORDER.compare);
+  const named = requests.hosts('nodelist')?.value.sort(nodeOrder().compare);
   const topology = hardware.topologyOf(named?.[0] ?? placeholderHost(0));
   const nodes = requests.has('nodes') ? requestedNodes(requests) : impliedNodes(requests, start, topology);
   const tasksPerNode = requests.count('ntasks-per-node');
