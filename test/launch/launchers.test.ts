@@ -105,7 +105,8 @@ for (const mpi of MPIS) {
     });
 
     test("ends with the launcher's own words when the program is missing", async () => {
-      const job = jobOf({ 'job.sh': script(`${mpirun} -np 1 ./absent`) });
+      // Intel MPI may die of SIGPIPE before it has spoken, if its input ends first.
+      const job = jobOf({ 'job.sh': script(`mkfifo input; ${mpirun} -np 1 ./absent <>input`) });
       const { status, stdout, stderr } = await job.run('job.sh');
       expect(status).not.toBe(0);
       expect(stdout + stderr).toMatch(/could not\saccess|execvp error/);

@@ -40,7 +40,11 @@ export async function analyseJob(
   script.notes.forEach(complain);
   complain(`the command is\n${script.text}`);
   const text = `${script.text}\n`;
-  return analyse(wholeFile(file, text), { ...environment, files: overlay(environment.files, new Map([[file, text]])) }, 'script');
+  return analyse(
+    wholeFile(file, text),
+    { ...environment, files: overlay(environment.files, new Map([[file, text]])) },
+    'script',
+  );
 }
 
 /** JSON is YAML, so a job on the command line is checked as one in a file is. */

@@ -26,7 +26,11 @@ export function addRun(program: Command): void {
     .option('--line <number>', 'run only the launch on this line, with the settings that reach it', lineNumber)
     .addOption(new Option('--job <name>', 'run a job of the rankwise.yaml that is given').conflicts(['line', 'submit']))
     .addOption(
-      new Option('--job-json <json>', 'run this job, whose paths start from the folder that is given').conflicts(['job', 'line', 'submit']),
+      new Option('--job-json <json>', 'run this job, whose paths start from the folder that is given').conflicts([
+        'job',
+        'line',
+        'submit',
+      ]),
     )
     .option('--force', 'start even if the check finds errors')
     .option('--pinning-only', 'start the ranks without their program')
@@ -43,7 +47,11 @@ async function runJob(operands: string[], options: Choices & RunOptions & JobOpt
   const [path = '', ...surplus] = operands;
   if (!words && surplus.length > 0) throw new InputError('give one script, or put `--` before a launch command');
   const isJob = options.job !== undefined || options.jobJson !== undefined;
-  const analysis = isJob ? await analyseJob(path, options, environment) : words ? analyseWords(words, environment) : analyseScript(path, environment);
+  const analysis = isJob
+    ? await analyseJob(path, options, environment)
+    : words
+      ? analyseWords(words, environment)
+      : analyseScript(path, environment);
   if (!analysis) {
     complain(missingLauncherAdvice('mpirun'));
     process.exitCode = NOT_FOUND;

@@ -5,9 +5,8 @@ import { join } from 'node:path';
 import which from 'which';
 import { commandForJob } from '../generate/job';
 import type { Job } from '../generate/job-inputs';
-import type { Target } from '../generate/options/roles';
+import { isTarget, type Target } from '../generate/options/roles';
 import type { Context } from '../launch/context';
-import { isMpi } from '../launch/read';
 import { InputError } from '../text/input-error';
 import { code, shellWord } from '../text/words';
 import { realChoice } from './call';
@@ -48,12 +47,17 @@ async function installedDialect({ dialect: stated }: Context): Promise<Target | 
   const launcher = stated?.dialects.includes('slurm') ? undefined : await detectLauncher();
   if (!launcher) return (await which('srun', { nothrow: true })) ? 'slurm' : undefined;
   const [dialect] = realChoice(launcher, stated)?.dialects ?? [];
-  if (dialect && isMpi(dialect)) return dialect as Target;
-  throw new InputError(`${code(launcher.path)} is no launcher that Rankwise knows. If it is like one, name that with --mpi.`);
+  if (dialect && isTarget(dialect)) return dialect;
+  throw new InputError(
+    `${code(launcher.path)} is no launcher that Rankwise knows. If it is like one, name that with --mpi.`,
+  );
 }
 
 /** Host files and rankfiles outlast the run, so that the printed command works. The same job gets the same folder. */
 function sideFolderOf(job: Job, folder: string): string {
-  const name = createHash('sha256').update(JSON.stringify([job, folder])).digest('hex').slice(0, 12);
+  const name = createHash('sha256')
+    .update(JSON.stringify([job, folder]))
+    .digest('hex')
+    .slice(0, 12);
   return join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'rankwise', name);
 }

@@ -9,6 +9,7 @@ import type { Session } from './session';
 import { HOOK_VARIABLE } from './shell-code';
 import { WatchedLaunch } from './watched-launch';
 
+const BACKGROUND = /(?<![&<>|])&(?![&>])|\bsetsid\b/;
 const POLL_MILLISECONDS = 100;
 /** How long the ranks that a script leaves in the background get to report. Python may take that long to load. */
 const STRAGGLER_MILLISECONDS = 120_000;
@@ -19,19 +20,21 @@ export async function runHere(analysis: Analysis, edits: readonly Edit[], sessio
   const start = writeCopy(analysis, edits, session.scratch);
   const job = new LocalJob(start, { [HOOK_VARIABLE]: hook, PWD: dirname(analysis.source.site.file) });
   const status = await Promise.race([job.status, session.stopRequest.then(statusAfter)]);
-  await awaitStragglers(job, session);
+  await awaitStragglers(job, session, BACKGROUND.test(analysis.source.text));
   if (!session.stopSignal) return status;
   await job.stop();
   return statusAfter(session.stopSignal);
 }
 
 /** A script may end before the ranks that it has put in the background have started. They go on without us. */
-async function awaitStragglers(job: LocalJob, session: Session): Promise<void> {
+async function awaitStragglers(job: LocalJob, session: Session, usesBackground: boolean): Promise<void> {
   const end = Date.now();
   const isPending = (): boolean => {
     const isStarting = session.observer.launches.some(
       (launch) => launch instanceof WatchedLaunch && !launch.hasStarted,
     );
+    // Looking through the machine's processes takes a while, so it needs a reason.
+    if (!isStarting && !usesBackground) return false;
     return Math.min(session.silence, Date.now() - end) < (isStarting ? STRAGGLER_MILLISECONDS : QUIET_MILLISECONDS);
   };
   while (!session.stopSignal && isPending() && job.isAlive()) await sleep(POLL_MILLISECONDS);

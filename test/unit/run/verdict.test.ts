@@ -84,5 +84,7 @@ test('what cannot be compared is unverified', () => {
 test('hosts that are alike share a line', () => {
   const ranks = Array.from({ length: 200 }, (_, rank) => ({ rank, host: `n${100 + (rank >> 1)}`, cpus: [rank % 2] }));
   expect(describeHosts(ranks)).toEqual(['n[100-199], 2 ranks each: Cpus_allowed_list 0 | 1']);
-  expect(describeHosts([0, 1, 2].map((rank) => ({ rank, host: 'a', cpus: [0, 1] })))).toEqual(['a, 3 ranks: Cpus_allowed_list 0-1 (x3)']);
+  expect(describeHosts([0, 1, 2].map((rank) => ({ rank, host: 'a', cpus: [0, 1] })))).toEqual([
+    'a, 3 ranks: Cpus_allowed_list 0-1 (x3)',
+  ]);
 });
