@@ -1,7 +1,9 @@
 import { forEachChild, parse, type ParsedScript, type SyntaxNode } from 'unbash';
-import { concat, matches, slice, type Value } from '../text/value';
+import { computed, concat, matches, slice, spanOf, type Value } from '../text/value';
 
 export type * as Shell from 'unbash';
+
+export const NO_BREAK_SPACE = '\u00A0';
 
 /** Offsets in the tree index the text given. */
 export function parseShell(text: string): ParsedScript {
@@ -22,7 +24,18 @@ export function substitutionsIn(node: SyntaxNode): ParsedScript[] {
 /** The text without a byte order mark or the CR of its line ends. Positions still lead to the original. */
 export function withoutWindowsMarks(source: Value): Value {
   const body = source.text.startsWith('\uFEFF') ? slice(source, 1) : source;
+  if (hasOnlyReturns(body.text)) return replacing(body, '\r', '\n');
   return body.text.includes('\r\n') ? concat(matches(body, /(?:[^\r]|\r(?!\n))+/g), body.site) : body;
+}
+
+/** Whether lines end in CR alone, as they did on early Macs. */
+export function hasOnlyReturns(text: string): boolean {
+  return text.includes('\r') && !text.includes('\n');
+}
+
+/** The text as it looks: a no-break space, which comes with text copied from a web page, is a blank. */
+export function withPlainBlanks(source: Value): Value {
+  return source.text.includes(NO_BREAK_SPACE) ? replacing(source, NO_BREAK_SPACE, ' ') : source;
 }
 
 /** The interpreter that the `#!` line names, without its folder. */
@@ -30,4 +43,12 @@ export function interpreterOf(text: string): string | undefined {
   const [program, ...rest] = /^\uFEFF?#!(.*)/.exec(text)?.[1]?.trim().split(/\s+/) ?? [];
   const name = program?.endsWith('/env') ? rest.find((word) => !word.startsWith('-')) : program;
   return name?.slice(name.lastIndexOf('/') + 1);
+}
+
+function replacing(source: Value, character: string, replacement: string): Value {
+  const parts = matches(source, new RegExp(`${character}|[^${character}]+`, 'g'));
+  return concat(
+    parts.map((part) => (part.text === character ? computed(replacement, spanOf(part)) : part)),
+    source.site,
+  );
 }

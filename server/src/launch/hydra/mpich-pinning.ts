@@ -4,8 +4,9 @@ import { parseMpichBinding, parseMpichMapping } from '../../catalog/hydra/values
 import type { Fault } from '../../text/report';
 import type { Span } from '../../text/span';
 import { isKnown, type Value } from '../../text/value';
+import { code } from '../../text/words';
 import { optionSpan, type CommandLine, type OptionUse } from '../command-line';
-import { optionsWithId } from './command-line';
+import { optionsWithId, optionText, removalOf } from './command-line';
 import type { Inputs } from './inputs';
 import { faultOf } from './option-faults';
 import type { MpichPinRequest } from './request';
@@ -16,18 +17,25 @@ export function readMpichPinning(line: CommandLine, inputs: Inputs): MpichPinReq
   const binding = bindTo && { ...bindTo, value: parseMpichBinding(bindTo.text.text) };
   const mapping = mapBy && { ...mapBy, value: parseMpichMapping(mapBy.text.text) };
 
-  const badMapping = binding?.value.kind === 'object' ? faultIn(mapBy, MPICH_MAPPING) : undefined;
-  if (
-    badMapping &&
-    bindTo &&
-    mapBy?.option &&
-    !line.doubtful.has(mapBy.option) &&
-    isKnown(mapBy.text) &&
-    isKnown(bindTo.text)
-  ) {
-    inputs.report([badMapping]);
+  const badMapping = faultIn(mapBy, MPICH_MAPPING);
+  const isMappingRead = binding?.value.kind === 'object';
+  if (badMapping && mapBy?.option && !line.doubtful.has(mapBy.option) && isKnown(mapBy.text)) {
+    if (!bindTo || isKnown(bindTo.text)) inputs.report([isMappingRead ? badMapping : unreadMapping(mapBy.option)]);
   }
-  return { flavour: 'mpich', binding, mapping, refusal: faultIn(bindTo, MPICH_BINDING) ?? badMapping };
+  const refusal = faultIn(bindTo, MPICH_BINDING) ?? (isMappingRead ? badMapping : undefined);
+  return { flavour: 'mpich', binding, mapping, refusal };
+}
+
+/** MPICH looks at the mapping only once it binds to an object, so until then it lets any text pass. */
+function unreadMapping(option: OptionUse): Fault {
+  return {
+    kind: 'ignored-option',
+    severity: 'warning',
+    at: optionSpan(option),
+    faded: true,
+    message: `${code(optionText(option))} is no mapping of MPICH, which ignores it while ranks are not bound to an object. Correct or remove it.`,
+    repairs: [removalOf(option)],
+  };
 }
 
 interface Source {

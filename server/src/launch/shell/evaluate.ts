@@ -1,7 +1,7 @@
 import { dirname, isAbsolute } from 'node:path';
 import { cshAsShell } from '../../syntax/csh';
 import { maskPlaceholders } from '../../syntax/placeholders';
-import { interpreterOf, parseShell, withoutWindowsMarks, type Shell } from '../../syntax/shell';
+import { interpreterOf, parseShell, withoutWindowsMarks, withPlainBlanks, type Shell } from '../../syntax/shell';
 import { groupBy } from '../../text/collections';
 import { LIMITS } from '../../text/limits';
 import type { Fault } from '../../text/report';
@@ -29,7 +29,7 @@ export function evaluateScript(file: Value, kind: 'script' | 'env', context: Con
   const clean = withoutWindowsMarks(file);
   const interpreter = interpreterOf(clean.text) ?? /\.(t?csh)$/.exec(file.site.file)?.[1];
   const isCsh = interpreter?.endsWith('csh') ?? false;
-  const masked = maskPlaceholders(clean);
+  const masked = maskPlaceholders(withPlainBlanks(clean));
   const source = isCsh ? cshAsShell(masked) : masked;
   const tree = parseShell(source.text);
   const path = file.site.file;

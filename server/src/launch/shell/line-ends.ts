@@ -1,3 +1,4 @@
+import { hasOnlyReturns } from '../../syntax/shell';
 import type { Fault, Intent } from '../../text/report';
 import { matches, spanAt, spanOf, type Value } from '../../text/value';
 
@@ -27,5 +28,16 @@ export function lineEndFaults(source: Value, use: 'run' | 'sourced' | 'submitted
       repairs: [{ title: 'Convert to LF line ends', safe: true, intents: matches(source, /\r(?=\n)/g).map(removal) }],
     });
   }
-  return faults;
+  return hasOnlyReturns(source.text) ? [...faults, bareReturnFault(source)] : faults;
+}
+
+function bareReturnFault(source: Value): Fault {
+  const intents = matches(source, /\r/g).map((mark): Intent => ({ kind: 'edit', span: spanOf(mark), text: '\n' }));
+  return {
+    kind: 'line-ends',
+    severity: 'error',
+    at: spanAt(source, 0, source.text.indexOf('\r') + 1),
+    message: 'Lines end in CR alone, so the shell takes the whole file for one line. Save it with LF line ends.',
+    repairs: [{ title: 'Convert to LF line ends', safe: true, intents }],
+  };
 }

@@ -24,6 +24,9 @@ export const mappingWithoutBinding: Rule = {
       return;
     if (launch.doubtful.size > 0 || launch.hostRequest.hosts?.entries.some((entry) => entry.binding)) return;
     const [option] = optionsWithId(launch, 'map-by');
+    const isValid = MPICH_MAPPING.check(mapping.text.text).length === 0;
+    // The reader has reported the option already.
+    if (option && !isValid) return;
     const cause = binding ? `the binding is ${code(shown(binding.text))}` : 'no binding is set, and ranks stay unbound';
     yield {
       severity: 'warning',
@@ -32,7 +35,7 @@ export const mappingWithoutBinding: Rule = {
       message: `Mapping by ${code(shown(mapping.text))} has no effect, because ${cause}. Bind to an object, as with \`-bind-to core\`, or remove the mapping.`,
       related: binding && [{ at: binding.at, message: 'The binding is set here.' }],
       repairs: [
-        ...(binding || MPICH_MAPPING.check(mapping.text.text).length > 0 ? [] : [bindingToCores(launch)]),
+        ...(binding || !isValid ? [] : [bindingToCores(launch)]),
         ...(option ? [removalOf(option)] : removals(launch.command.environment.get('HYDRA_MAPPING'))),
       ],
     };

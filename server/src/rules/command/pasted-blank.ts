@@ -1,0 +1,39 @@
+import { NO_BREAK_SPACE } from '../../syntax/shell';
+import { lineStart } from '../../text/lines';
+import type { Intent } from '../../text/report';
+import type { Span } from '../../text/span';
+import type { Rule } from '../rule';
+
+const QUOTED_OR_NO_BREAK_SPACE = new RegExp(`"[^"]*"|'[^']*'|\`[^\`]*\`|${NO_BREAK_SPACE}`, 'g');
+
+export const pastedBlank: Rule = {
+  id: 'pasted-blank',
+  manual: {
+    summary: 'A launch line holds a no-break space.',
+    explanation:
+      'Text copied from a web page or a document often has them. They look like blanks, but the shell does not part words there.',
+    bad: `mpirun -np${NO_BREAK_SPACE}2 ./app`,
+    good: 'mpirun -np 2 ./app',
+  },
+  *launch({ command: { span }, segments, reading }, { context }) {
+    const text = context.files.read(span.file).source?.text ?? '';
+    const program = segments.at(-1)?.program?.site;
+    if (reading.dialect === 'process' || program?.file !== span.file) return;
+    const spaces = noBreakSpacesIn(text, { ...span, start: lineStart(text, span.start), end: program.start });
+    const [first] = spaces;
+    if (!first) return;
+    const intents = spaces.map((space): Intent => ({ kind: 'edit', span: space, text: ' ' }));
+    yield {
+      severity: 'error',
+      at: first,
+      message: 'This is a no-break space, so the shell takes it for part of a word. Type an ordinary blank.',
+      repairs: [{ title: 'Replace no-break spaces with blanks', safe: true, intents }],
+    };
+  },
+};
+
+function noBreakSpacesIn(text: string, { file, start, end }: Span): Span[] {
+  return Array.from(text.slice(start, end).matchAll(QUOTED_OR_NO_BREAK_SPACE))
+    .filter(([match]) => match === NO_BREAK_SPACE)
+    .map(({ index }) => ({ file, start: start + index, end: start + index + 1 }));
+}
