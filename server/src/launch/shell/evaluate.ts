@@ -146,11 +146,12 @@ function runUnreached(machine: Machine): void {
 function mergedAssignments(machine: Machine): Assignment[] {
   const groups = groupBy(machine.seen.assignments, ({ setting }) => placeAndValueOf(setting));
   return Array.from(groups.values(), (group) => {
-    const { setting, statement, cutOff, replacedBy } = group[0];
+    const { setting, statement, cutOff, replacedBy, toolchain } = group[0];
     return {
       setting,
       statement,
       cutOff,
+      toolchain,
       exported: group.some(({ exported }) => exported),
       expanded: machine.isExpanded(setting.name),
       launched: group.find(({ launched }) => launched)?.launched,
