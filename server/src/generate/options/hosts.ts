@@ -101,7 +101,7 @@ function perHostWords(outline: Outline, { target, allocation }: Kitchen): [strin
     // Slurm's CPUs can be told in advance only on whole nodes.
     return allocation ? [[[], [nodes]], []] : [[[], ['--exclusive']], [['--exclusive', nodes]]];
   }
-  if (familyOf(target) === 'openmpi') return [[[]], [['--oversubscribe']]];
+  if (familyOf(target) === 'openmpi') return [[[]], allocation ? [['--oversubscribe']] : []];
   const inTurn = ['-ppn', String(firstRunOf(outline))];
   return [[[], inTurn], target === 'mpich@5.0' && outline.byHost.size > 1 ? [rankMapWords(outline)] : []];
 }

@@ -6,7 +6,7 @@ import type { Cookbook, Kitchen, Recipe } from './recipe';
 import type { Target } from './roles';
 import type { Binding, Outline } from './wanted';
 
-export const OPEN_MPI_COOKBOOK: Cookbook = { policies, lists };
+export const OPEN_MPI_COOKBOOK: Cookbook = { policies, orderings, lists };
 
 const OBJECT_WORDS: Readonly<Record<Level, string>> = {
   package: 'socket',
@@ -21,14 +21,16 @@ const THREADS_AS_CPUS = '--use-hwthread-cpus';
 const OVERLOAD = ':overload-allowed';
 
 function* policies(outline: Outline, target: Target): Iterable<readonly string[]> {
-  for (const ranking of [[], ...rankingsFor(outline, target).map((word) => ['--rank-by', word])]) {
-    for (const binding of outline.bindings) {
-      if (binding !== 'none' && binding.skipsSiblings) continue;
-      for (const bindTo of bindingsFor(binding, outline, target)) {
-        for (const mapBy of mappingsFor(binding, outline, target)) yield [...mapBy, ...ranking, ...bindTo];
-      }
+  for (const binding of outline.bindings) {
+    if (binding !== 'none' && binding.skipsSiblings) continue;
+    for (const bindTo of bindingsFor(binding, outline, target)) {
+      for (const mapBy of mappingsFor(binding, outline, target)) yield [...mapBy, ...bindTo];
     }
   }
+}
+
+function orderings(outline: Outline, target: Target): string[][] {
+  return rankingsFor(outline, target).map((word) => ['--rank-by', word]);
 }
 
 function rankingsFor({ levels, byHost }: Outline, target: Target): string[] {

@@ -15,6 +15,8 @@ export interface Recipe {
 export interface Cookbook {
   /** Those that name no CPU, and so carry over to other hardware. */
   policies(outline: Outline, target: Target): Iterable<readonly string[]>;
+  /** Options to add to a policy that only renumber its ranks. */
+  orderings?(outline: Outline, target: Target): (readonly string[])[];
   /** Rankfiles and mask lists. */
   lists(outline: Outline, kitchen: Kitchen): Iterable<Recipe>;
 }

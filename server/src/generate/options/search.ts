@@ -1,11 +1,6 @@
-import type { Context, Hardware } from '../../launch/context';
 import type { Launch } from '../../launch/launch';
-import { launcherOf } from '../../launch/launchers';
-import { faultsOf } from '../../launch/read';
-import { place } from '../../placement/place';
-import type { Placed } from '../../placement/placement';
-import { overlay } from '../../text/files';
-import { adding, changedCommand, combine, removing, type Change } from './change';
+import { attempt, type Miss, type Passed, type Test } from './attempt';
+import { adding, combine, removing, type Change } from './change';
 import { hasRealNames, hostChanges } from './hosts';
 import { INTEL_MPI_COOKBOOK } from './intelmpi';
 import { MPICH_COOKBOOK } from './mpich';
@@ -14,15 +9,10 @@ import type { Cookbook, Kitchen, Recipe } from './recipe';
 import { optionsFor, withoutPinning, type Target } from './roles';
 import { sideFileNamer } from './side-files';
 import { SLURM_COOKBOOK } from './slurm';
-import { outlineOf, seatsOf, type Outline, type Seat } from './wanted';
+import { outlineOf, type Outline } from './wanted';
 
 /** A search for options that give a launch some placement. */
-export interface Quest {
-  readonly launch: Launch;
-  readonly context: Context;
-  readonly target: Target;
-  /** The options must pass on each. They are made from the first. */
-  readonly trials: readonly [Trial, ...Trial[]];
+export interface Quest extends Test {
   /** The user's words for the placement. */
   readonly wording: string;
   /** The ways to try, in order. */
@@ -31,23 +21,15 @@ export interface Quest {
   readonly base?: Change;
 }
 
-export interface Trial {
-  readonly hardware: Hardware;
-  /** One placement that will do. */
-  readonly seats: readonly Seat[];
-  accepts(seats: readonly Seat[]): boolean;
-}
-
 /** The launch's own pinning options, policy options, or a rankfile or mask list. */
 export type Method = 'as-written' | 'policy' | 'list';
 
-export interface Found {
+export interface Found extends Passed {
   readonly method: Method;
-  readonly change: Change;
-  readonly launch: Launch;
-  /** On the first trial's hardware. */
-  readonly placement: Placed;
 }
+
+/** It is told how each change that it yields has missed. */
+type Candidates = Generator<Change, void, Miss>;
 
 const COOKBOOKS: Readonly<Record<Target, Cookbook>> = {
   'openmpi@5.0': OPEN_MPI_COOKBOOK,
@@ -58,62 +40,56 @@ const COOKBOOKS: Readonly<Record<Target, Cookbook>> = {
   slurm: SLURM_COOKBOOK,
 };
 
-/** Bounds the search: each method simulates about this many ranks, though never fewer than `FEWEST_ATTEMPTS` launches. */
-const SIMULATED_RANKS = 400_000;
-const FEWEST_ATTEMPTS = 8;
-const MOST_ATTEMPTS = 1500;
+/** Each method may simulate about this many ranks in all, within the two bounds on its attempts. */
+const SIMULATED_RANKS = 1_000_000;
+const FEWEST_ATTEMPTS = 16;
+const MOST_ATTEMPTS = 500;
 
 /** The simplest options that the target's own reader and simulator turn into the placement. */
 export function search(quest: Quest): Found | undefined {
-  const { launch, context, target, trials, wording } = quest;
+  const { launch, context, target, trials, wording, base = {} } = quest;
   const outline = outlineOf(trials[0].seats, wording);
   const { command } = launch;
   const kitchen = { target, allocation: command.allocation, newFile: sideFileNamer(command, context.files) };
-  const hosts = hostChanges(launch, outline, kitchen);
   const budget = Math.min(MOST_ATTEMPTS, Math.max(FEWEST_ATTEMPTS, SIMULATED_RANKS / outline.seats.length));
   for (const method of quest.methods) {
-    let attempts = 0;
-    for (const candidate of candidates(launch, method, hosts, outline, kitchen)) {
-      const found = attempt(quest, combine(quest.base ?? {}, candidate));
-      if (found) return { ...found, method };
-      if (++attempts >= budget) break;
+    const changes = candidates(launch, method, outline, kitchen);
+    for (let step = changes.next(), attempts = 0; !step.done && attempts < budget; attempts++) {
+      const outcome = attempt(quest, combine(base, step.value));
+      if (typeof outcome !== 'string') return { ...outcome, method };
+      step = changes.next(outcome);
     }
   }
   return undefined;
 }
 
-/** The launch after the change, as the target reads it. */
-export function readChanged(launch: Launch, change: Change, target: Target, context: Context): Launch | undefined {
-  const texts = new Map(change.files?.map(({ path, text }) => [path, text]));
-  const reading = target === launch.reading.dialect ? launch.reading : { dialect: target, stated: true };
-  const files = overlay(context.files, texts);
-  return launcherOf(target)?.read(changedCommand(launch, change), reading, { ...context, files });
-}
-
-function* candidates(
-  launch: Launch,
-  method: Method,
-  hosts: readonly Change[],
-  outline: Outline,
-  kitchen: Kitchen,
-): Iterable<Change> {
+/** Hosts left as they are count for more than simple pinning options, so hosts are varied last. */
+function* candidates(launch: Launch, method: Method, outline: Outline, kitchen: Kitchen): Candidates {
+  const { target } = kitchen;
   const cleared = method === 'as-written' ? {} : withoutPinning(launch);
-  const counts = countChanges(launch, outline.seats.length);
   const recipes = recipesFor(method, outline, kitchen);
+  const orderings = method === 'policy' ? (COOKBOOKS[target].orderings?.(outline, target) ?? []) : [];
   // Hyper MPI heeds only the last program's mapping, and Open MPI 5.0 only the first's.
-  const segment = kitchen.target === 'hypermpi@1.3' ? launch.segments.length - 1 : 0;
-  function* variations(host: Change, own: readonly Recipe[]): Iterable<Change> {
-    for (const count of counts) {
-      for (const { words, files } of own) yield combine(count, host, cleared, adding(words, segment), { files });
+  const segment = target === 'hypermpi@1.3' ? launch.segments.length - 1 : 0;
+
+  function* variations(hosts: Change, hopeful: Set<Recipe>): Candidates {
+    for (const count of countChanges(launch, outline.seats.length)) {
+      const misordered: Change[] = [];
+      for (const recipe of hopeful) {
+        const change = combine(count, hosts, cleared, adding(recipe.words, segment), { files: recipe.files });
+        const miss = yield change;
+        if (miss === 'wrong-order') misordered.push(change);
+        if (miss === 'wrong-masks' && method === 'policy') hopeful.delete(recipe);
+      }
+      for (const change of misordered) for (const words of orderings) yield combine(change, adding(words, segment));
     }
   }
-  const besideHosts = recipes.filter(({ namesHosts }) => !namesHosts);
-  for (const host of hosts) yield* variations(host, besideHosts);
-  if (!hasRealNames(launch)) return;
-  yield* variations(
-    removing(optionsFor(launch, 'hosts', 'per-host')),
-    recipes.filter(({ namesHosts }) => namesHosts),
-  );
+
+  const besideHosts = new Set(recipes.filter(({ namesHosts }) => !namesHosts));
+  for (const hosts of besideHosts.size > 0 ? hostChanges(launch, outline, kitchen) : [])
+    yield* variations(hosts, besideHosts);
+  const withHosts = new Set(recipes.filter(({ namesHosts }) => namesHosts));
+  if (hasRealNames(launch)) yield* variations(removing(optionsFor(launch, 'hosts', 'per-host')), withHosts);
 }
 
 function recipesFor(method: Method, outline: Outline, kitchen: Kitchen): Recipe[] {
@@ -127,27 +103,4 @@ function recipesFor(method: Method, outline: Outline, kitchen: Kitchen): Recipe[
 function countChanges(launch: Launch, ranks: number): Change[] {
   const isOpen = launch.segments.length === 1 && optionsFor(launch, 'count').length === 0;
   return isOpen ? [{}, adding(['-n', String(ranks)])] : [{}];
-}
-
-function attempt({ launch, context, target, trials }: Quest, change: Change): Omit<Found, 'method'> | undefined {
-  let first: Omit<Found, 'method'> | undefined;
-  for (const trial of trials) {
-    const { hardware } = trial;
-    const changed = readChanged(launch, change, target, { ...context, hardware });
-    if (!changed || hasNewFault(changed, launch)) return undefined;
-    const placement = place(changed, hardware);
-    if (placement.outcome !== 'placed') return undefined;
-    const seats = seatsOf(placement.ranks, hardware);
-    if (!seats || !trial.accepts(seats)) return undefined;
-    first ??= { change, launch: changed, placement };
-  }
-  return first;
-}
-
-/** Options that work by luck, with some of them ignored or overridden, are not offered. */
-function hasNewFault(changed: Launch, original: Launch): boolean {
-  const kindsOf = (launch: Launch): string[] =>
-    faultsOf(launch).flatMap(({ kind, severity }) => (severity === 'info' ? [] : [kind]));
-  const known = kindsOf(original);
-  return kindsOf(changed).some((kind) => !known.includes(kind));
 }

@@ -4,9 +4,9 @@ import { LAUNCH_HOST } from '../../launch/openmpi/host-names';
 import { place } from '../../placement/place';
 import { cached } from '../../text/collections';
 import { parseTopology } from '../../topology/parse';
+import type { Trial } from './attempt';
 import { hostsNamedBy } from './hosts';
 import type { Declined } from './proposal';
-import type { Trial } from './search';
 
 /** No two of them agree in their sockets, cores or threads, so options that suit two rest on none of these. */
 const SHAPES = [
