@@ -6,6 +6,7 @@ import { HOSTFILE } from '../launch/openmpi/formats';
 import { evaluateScript } from '../launch/shell/evaluate';
 import { expandHostList } from '../syntax/host-list';
 import { isHostName } from '../syntax/openmpi/hostfile';
+import { parseRankfile } from '../syntax/openmpi/rankfile';
 import { InputError } from '../text/input-error';
 import { doubtOf, shown, wholeFile, type Value } from '../text/value';
 import { code } from '../text/words';
@@ -35,6 +36,12 @@ export function hostsOfJob({ hosts, hostfile }: Job, folder: string, context: Co
   if (hostfile !== undefined) return hostsOfFile(readFile('hostfile', resolve(folder, hostfile), context), context);
   const items = [hosts ?? []].flat().flatMap((list) => list.match(HOST_ITEM) ?? []);
   return mergeRepeats(items.flatMap(hostsOfItem));
+}
+
+/** The hosts that a rankfile names, with a slot for each of their ranks. */
+export function hostsOfRankfile(path: string, context: Context): HostSlots[] {
+  const { lines } = parseRankfile(readFile('rankfile', path, context));
+  return mergeRepeats(lines.filter(({ host }) => isHostName(host.text)).map(({ host }) => ({ name: host.text, slots: 1 })));
 }
 
 /** What the env file leaves set. Throws an InputError if a value is not known. */

@@ -9,7 +9,7 @@ import { Settings } from '../launch/settings';
 import { overlay } from '../text/files';
 import { InputError } from '../text/input-error';
 import { computed } from '../text/value';
-import { hostsOfJob, variablesOfJob, type Job } from './job-inputs';
+import { hostsOfJob, hostsOfRankfile, variablesOfJob, type Job } from './job-inputs';
 import type { SideFile } from './options/change';
 import { hostRecipe, type HostSlots } from './options/host-words';
 import type { Declined, Proposal } from './options/proposal';
@@ -52,8 +52,8 @@ export function commandForJob(job: Job, site: JobSite): JobCommand {
   if (job.rankfile !== undefined && job.pin !== undefined)
     throw new InputError('The job has both `rankfile` and `pin`, which each decide the CPUs. Keep one.');
   const draft = job.rankfile === undefined ? fromHosts(job, site) : fromRankfile(job, job.rankfile, site);
-  const words = withVariables(draft.words, variablesOfJob(job, site.folder, site.context), site.dialect);
-  return { ...draft, words, cwd: resolve(site.folder, job.cwd ?? '') };
+  const variables = variablesOfJob(job, site.folder, site.context);
+  return { ...withVariables(draft, variables, site.dialect), cwd: resolve(site.folder, job.cwd ?? '') };
 }
 
 function fromHosts(job: Job, site: JobSite): Draft {
@@ -62,7 +62,7 @@ function fromHosts(job: Job, site: JobSite): Draft {
   const draft = plainCommand(job, hosts, site);
   if (job.pin === undefined) return draft;
   const { launch, context } = read(draft, site);
-  const fillsHosts = given.every(({ slots }) => slots === undefined) && !site.allocation;
+  const fillsHosts = !site.allocation && (site.dialect === 'slurm' || given.every(({ slots }) => slots === undefined));
   return accepted(pin(launch, parseGoal(job.pin), context, fillsHosts), draft);
 }
 
@@ -76,15 +76,21 @@ function plainCommand(job: Job, all: readonly HostSlots[], site: JobSite): Draft
   const { dialect, allocation, context } = site;
   const hosts = all.filter(({ slots }) => slots !== 0);
   const kitchen = { target: dialect, allocation, newFile: sideFileNamer(placeOf(site), context.files) };
-  const { words, files = [] }: Recipe = hosts.length > 0 ? hostRecipe(hosts, kitchen) : { words: [] };
+  const alone = dialect === 'slurm' && !allocation && job.ranks === undefined ? ['--nodes=1'] : [];
+  const { words, files = [] }: Recipe = hosts.length > 0 ? hostRecipe(hosts, kitchen) : { words: alone };
   const ranks = job.ranks ?? impliedRanks(job, hosts, site);
   const count = ranks === undefined ? [] : ['-n', String(ranks)];
-  return { words: [launcherName(dialect), ...count, ...words, ...programWords(job)], files, notes: [] };
+  const isUneven = hosts.some(({ slots }, index) => ranks && slots && slots !== evenShare(ranks, hosts.length, index));
+  return {
+    words: [launcherName(dialect), ...count, ...words, ...programWords(job)],
+    files,
+    notes: dialect === 'slurm' && isUneven ? ['srun shares the ranks evenly among the hosts, whatever their slots.'] : [],
+  };
 }
 
-/** With no hosts, MPICH and srun would start one rank where the others start one for each core. */
+/** MPICH with no hosts, and srun, would start one rank on a host where the others start one for each slot. */
 function impliedRanks(job: Job, hosts: readonly HostSlots[], { dialect, context, allocation }: JobSite): number | undefined {
-  const countsSlots = hosts.length > 0 ? dialect !== 'slurm' : dialect !== 'slurm' && dialect !== 'mpich@5.0';
+  const countsSlots = dialect !== 'slurm' && (dialect !== 'mpich@5.0' || hosts.length > 0);
   if (job.pin !== undefined || allocation || countsSlots) return undefined;
   if (hosts.length === 0) return context.hardware.topologyOf(LAUNCH_HOST)?.objects.core.length;
   return hosts.reduce((sum, { slots = 1 }) => sum + slots, 0);
@@ -92,25 +98,29 @@ function impliedRanks(job: Job, hosts: readonly HostSlots[], { dialect, context,
 
 function fromRankfile(job: Job, rankfile: string, site: JobSite): Draft {
   const { dialect, folder, context } = site;
-  const hosts = hostsOfJob(job, folder, context);
-  const readerSite = { ...site, dialect: familyOf(dialect) === 'openmpi' && dialect !== 'openmpi@5.0' ? dialect : RANKFILE_READER };
-  const plain = plainCommand(job, hosts, readerSite);
-  const draft = { ...plain, words: withOptions(plain.words, ['--rankfile', resolve(folder, rankfile)]) };
-  if (readerSite.dialect === dialect) return draft;
+  const path = resolve(folder, rankfile);
+  const named = hostsOfJob(job, folder, context);
+  if (dialect === 'openmpi@5.0') {
+    // This release does not take the hosts from the rankfile.
+    const hosts = named.length > 0 || site.allocation ? named : hostsOfRankfile(path, context);
+    return withOptions(plainCommand(job, hosts, site), ['--map-by', `rankfile:file=${path}`]);
+  }
+  const readerSite: JobSite = familyOf(dialect) === 'openmpi' ? site : { ...site, dialect: RANKFILE_READER };
+  const draft = withOptions(plainCommand(job, named, readerSite), ['--rankfile', path]);
+  if (readerSite === site) return draft;
   const reading = read(draft, readerSite);
   return accepted(translate(reading.launch, dialect, reading.context), draft);
 }
 
-function withVariables(words: readonly string[], variables: ReadonlyMap<string, string>, dialect: Target): string[] {
-  const launcher = launcherOf(dialect);
-  if (launcher?.settingWords)
-    return withOptions(words, [...variables].flatMap(([name, value]) => launcher.settingWords?.(name, value) ?? []));
+function withVariables(draft: Draft, variables: ReadonlyMap<string, string>, dialect: Target): Draft {
+  const options = [...variables].flatMap(([name, value]) => launcherOf(dialect)?.settingWords?.(name, value) ?? []);
+  if (dialect !== 'slurm' || variables.size === 0) return withOptions(draft, options);
   // srun hands its whole environment to every task, and `--export` cannot carry a comma.
-  return variables.size > 0 ? ['env', ...[...variables].map((pair) => pair.join('=')), ...words] : [...words];
+  return { ...draft, words: ['env', ...[...variables].map((pair) => pair.join('=')), ...draft.words] };
 }
 
-function withOptions(words: readonly string[], options: readonly string[]): string[] {
-  return [...words.slice(0, 1), ...options, ...words.slice(1)];
+function withOptions(draft: Draft, options: readonly string[]): Draft {
+  return { ...draft, words: [...draft.words.slice(0, 1), ...options, ...draft.words.slice(1)] };
 }
 
 function read({ words, files }: Draft, site: JobSite): { launch: Launch; context: Context } {

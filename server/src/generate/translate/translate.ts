@@ -1,10 +1,11 @@
 import { DIALECTS } from '../../catalog/dialect';
 import type { Context, Hardware } from '../../launch/context';
+import { choiceByPath, choiceByToolchain } from '../../launch/evidence';
 import type { Launch } from '../../launch/launch';
 import { LAUNCH_HOST } from '../../launch/openmpi/host-names';
 import { placeholderHost } from '../../launch/schedulers/hosts';
 import { place } from '../../placement/place';
-import type { Trial } from '../options/attempt';
+import { readChanged, type Trial } from '../options/attempt';
 import { combine } from '../options/change';
 import { hasRealNames } from '../options/hosts';
 import { proposalOf, type Declined, type Proposal } from '../options/proposal';
@@ -42,9 +43,8 @@ export function translate(launch: Launch, target: Target, context: Context): Pro
     base: combine(...parts.map(({ change }) => change)),
   };
   const found = search(quest);
-  if (!found) return { declined: whyNoOptions(launch, target, isBlind) };
-  const notes = parts.flatMap((part) => part.notes);
-  return proposalOf(quest, found, notes);
+  if (!found) return { declined: whyNoOptions(quest) };
+  return proposalOf(quest, found, [...parts.flatMap(({ notes }) => notes), ...toolchainNotes(launch, target)]);
 }
 
 /** The launch with each rank's place written out: as a rankfile, or as a mask list where the launcher has none. */
@@ -55,7 +55,7 @@ export function freeze(launch: Launch, context: Context): Proposal | Declined {
   if ('declined' in trials) return trials;
   const quest: Quest = { launch, context, target, trials, wording: '', methods: ['list'] };
   const found = search(quest);
-  if (!found) return { declined: whyNoOptions(launch, target, false) };
+  if (!found) return { declined: whyNoOptions(quest) };
   const hasRankfiles = familyOf(target) === 'openmpi';
   const note = `${DIALECTS[target].title} reads no rankfile, so the placement is written as a list of CPUs.`;
   return proposalOf(quest, found, hasRankfiles ? [] : [note]);
@@ -113,11 +113,23 @@ function wordingOf(launch: Launch): string {
   return [...options, ...variables.map(({ value }) => value)].map(({ text }) => text).join(' ');
 }
 
-function whyNoOptions({ command }: Launch, target: Target, isBlind: boolean): string {
-  const failure = `No options of ${DIALECTS[target].title} were found that give this placement`;
-  if (isBlind) return `${failure} on every kind of host, so it needs the hosts' topology. ${SET_A_TOPOLOGY}`;
-  if (target === 'slurm' && command.allocation?.exclusive === false)
+function toolchainNotes({ command }: Launch, target: Target): string[] {
+  const choice = choiceByPath(command) ?? choiceByToolchain(command);
+  if (!choice || choice.dialects.includes(target) || target === 'slurm') return [];
+  return [`The script picks another MPI by a module or a path. Make it pick ${DIALECTS[target].title}, and build the program with that.`];
+}
+
+function whyNoOptions({ launch, target, context, trials, base = {} }: Quest): string {
+  const { title } = DIALECTS[target];
+  const fault = readChanged(launch, base, target, context)
+    ?.files.flatMap(({ kind, data }) => (data && !/host|rank/.test(kind) ? data.faults : []))
+    .find(({ severity }) => severity === 'error');
+  if (fault) return `${title} cannot read a file that the launch names. ${fault.message}`;
+  const failure = `No options of ${title} were found that give this placement`;
+  if (trials.length > 1) return `${failure} on every kind of host, so it needs the hosts' topology. ${SET_A_TOPOLOGY}`;
+  if (target === 'slurm' && launch.command.allocation?.exclusive === false)
     return `${failure}: without \`#SBATCH --exclusive\`, Slurm picks the CPUs when the job starts.`;
-  const limit = target === 'slurm' ? 'spreads tasks evenly over the nodes, with one list of masks for all of them' : 'has no way to write it for these hosts';
-  return `${failure}: it ${limit}.`;
+  if (target === 'slurm') return `${failure}: srun shares tasks evenly among nodes, and has one list of masks for all.`;
+  if (target === 'intelmpi@2021') return `${failure}: it has one list of masks for all hosts.`;
+  return `${failure} on these hosts.`;
 }

@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { startServer } from '../support/language-client';
+
+const FILES = { 'job.sh': 'mpirun -np 2 --hostfile hosts ./app\n', hosts: 'alpha slots=2\n' };
+
+async function serverWithJob() {
+  const server = await startServer(FILES, { mpi: 'openmpi@4.1', topology: 'xeon-2x12' });
+  await server.open('job.sh');
+  await server.expectRules('job.sh', []);
+  return server;
+}
+
+test('a launch is pinned and translated on request', async () => {
+  const server = await serverWithJob();
+  const launch = { uri: server.uri('job.sh'), line: 0 };
+
+  const { goals } = await server.request('rankwise/choices', null);
+  for (const { value } of goals)
+    expect((await server.request('rankwise/pin', { ...launch, goal: value })).declined, value).toBeUndefined();
+  expect((await server.request('rankwise/pin', { ...launch, cpus: [[3], [6, 7]] })).edit).toMatchObject({
+    changes: [{ uri: launch.uri, newText: '--rankfile job.rankfile ' }],
+    newFiles: [{ uri: server.uri('job.rankfile'), text: 'rank 0=alpha slot=3\nrank 1=alpha slot=6-7\n' }],
+  });
+  expect((await server.request('rankwise/pin', { ...launch, goal: 'quick' })).declined).toContain('is not a goal');
+  expect(await server.request('rankwise/translate', { ...launch, to: 'mpich@5.0' })).toMatchObject({
+    title: 'Translate to MPICH',
+    edit: { newFiles: [{ text: 'alpha:2\n' }] },
+  });
+});
+
+test('a host is renamed from its hostfile, and other words are left to other servers', async () => {
+  const server = await serverWithJob();
+  await server.open('hosts');
+
+  expect(await server.ask('prepareRename', 'job.sh', 'app')).toBeNull();
+  expect(await server.ask('prepareRename', 'hosts', 'pha')).toMatchObject({ placeholder: 'alpha' });
+  expect((await server.ask('rename', 'hosts', 'pha', { newName: 'beta' })).changes).toMatchObject({
+    [server.uri('hosts')]: [{ newText: 'beta' }],
+  });
+  await expect(server.ask('rename', 'hosts', 'pha', { newName: 'b c' })).rejects.toThrow('is not a host name');
+});

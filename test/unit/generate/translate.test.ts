@@ -1,0 +1,126 @@
+import { describe, expect, test } from 'vitest';
+import { TARGETS } from '../../../server/src/generate/options/roles';
+import { plan } from '../../support/project';
+import { translated } from '../../support/rewrites';
+
+const topology = 'xeon-2x12';
+const HEADER = '#SBATCH -N 2\n#SBATCH --ntasks-per-node=4\n#SBATCH --exclusive\n';
+const IN_A_JOB = {
+  'openmpi@5.0': 'mpirun --map-by ppr:2:package:PE=3',
+  'openmpi@4.1': 'mpirun --map-by socket --bind-to core',
+  'hypermpi@1.3': 'mpirun',
+  'intelmpi@2021': 'I_MPI_PIN_DOMAIN=4 mpirun',
+  'mpich@5.0': 'mpiexec -bind-to socket',
+  slurm: 'srun -c 2 --cpu-bind=cores',
+};
+
+test.each(TARGETS.flatMap((from) => TARGETS.filter((to) => to !== from).map((to) => [from, to])))(
+  '%s becomes %s with the same placement',
+  (from, to) => {
+    const script = `${HEADER}${IN_A_JOB[from]} ./app`;
+    const { files, declined } = translated(script, to, { mpi: from, topology });
+
+    expect(declined).toBeUndefined();
+    const [after] = plan(files, { topology });
+    expect([after.dialect, after.ranks]).toEqual([to, plan(script, { mpi: from, topology })[0].ranks]);
+  },
+);
+
+test.each([
+  ['openmpi@4.1', 'openmpi@5.0', 'mpirun -np 4 ./app', 'mpirun -np 4 --map-by package --bind-to package --rank-by slot ./app'],
+  ['openmpi@4.1', 'openmpi@5.0', 'mpirun -np 4 --map-by core ./app', 'mpirun -np 4 --map-by core ./app'],
+  [
+    'openmpi@4.1',
+    'mpich@5.0',
+    'H=a:1,b:1\n/opt/ompi/bin/mpirun -c 2 -H $H -x A="$1 x" -x PATH --wd "$PWD" --bind-to core ./app "$2" >log',
+    'H=a:1,b:1\nmpirun -n 2 -hosts $H -genv A="$1 x" -wdir "$PWD" -bind-to core ./app "$2" >log',
+  ],
+  [
+    'mpich@5.0',
+    'openmpi@5.0',
+    'export UCX_TLS=rc\nmpiexec -n 2 -hosts a,b -genv A "$1" -l -bind-to core ./app',
+    'export UCX_TLS=rc\nmpiexec -n 2 -H a,b -x A="$1" --tag-output -x UCX_TLS --map-by core --bind-to core ./app',
+  ],
+  [
+    'mpich@5.0',
+    'openmpi@4.1',
+    'mpiexec -genv A 1 -n 1 ./a : -n 1 -env B 2 ./b',
+    'mpiexec -x A=1 -n 1 --bind-to none ./a : -n 1 -x B=2 -x A=1 ./b',
+  ],
+  [
+    'openmpi@5.0',
+    'slurm',
+    'time mpirun -np 2 -x UCX_TLS=rc,sm -x A=$1 ./app',
+    'time env UCX_TLS=rc,sm A=$1 srun -n 2 --exclusive --cpu-bind=cores --distribution=block:block ./app',
+  ],
+  [
+    'slurm',
+    'mpich@5.0',
+    `${HEADER}srun --ntasks=$SLURM_NTASKS --export=ALL,A=$1 --cpu-bind=sockets ./app`,
+    'mpirun -n $SLURM_NTASKS -genv A=$1 -bind-to socket ./app',
+  ],
+])('%s to %s: %s', (mpi, to, before, after) => {
+  expect(translated(before, to, { mpi, topology }).script).toBe(after);
+});
+
+test('a hostfile is carried along in the form of the other launcher, with the hosts that get no rank', () => {
+  const project = { 'job.sh': 'mpirun -np 2 --hostfile hosts ./app\n', hosts: 'a slots=2\nb slots=4\n' };
+  const { files, script } = translated(project, 'mpich@5.0', { mpi: 'openmpi@5.0', topology });
+
+  expect(script).toBe('mpirun -np 2 -f job.hosts -bind-to core ./app');
+  expect(files).toMatchObject({ hosts: project.hosts, 'job.hosts': 'a:2\nb:4\n' });
+});
+
+test('what has no counterpart is listed', () => {
+  const script = 'export OMPI_MCA_pml=ucx\nmpirun -np 2 --mca btl self --allow-run-as-root ./app';
+
+  expect(translated(script, 'mpich@5.0', { mpi: 'openmpi@5.0', topology }).notes).toEqual([
+    'Left out, with no counterpart in MPICH: `--mca btl self`.',
+    'Kept, but not read by MPICH: `OMPI_MCA_pml`.',
+  ]);
+});
+
+test('later launches keep their launcher', () => {
+  const script = '# rankwise: mpi=openmpi@4.1\nmpirun -np 2 ./a\nmpirun -np 4 ./b';
+  const { files } = translated(script, 'mpich@5.0', { topology });
+
+  expect(plan(files, { topology }).map(({ dialect }) => dialect)).toEqual(['mpich@5.0', 'openmpi@4.1']);
+});
+
+test('with no topology, only options that hold on several kinds of host are offered', () => {
+  const { script, notes } = translated('mpirun -np 4 --map-by socket ./app', 'openmpi@5.0', { mpi: 'openmpi@4.1' });
+
+  expect(script).toBe('mpirun -np 4 --map-by package --bind-to package --rank-by slot ./app');
+  expect(notes).toEqual([expect.stringContaining('No topology is set')]);
+});
+
+describe('freezing', () => {
+  test('writes a rankfile in logical core numbers', () => {
+    const choices = { mpi: 'openmpi@5.0', topology: 'xeon-2x6-interleaved' };
+    const { files, script } = translated('mpirun -np 2 --map-by package:PE=2 ./app', 'rankfile', choices);
+
+    expect(script).toBe('mpirun -np 2 --map-by rankfile:file=job.rankfile ./app');
+    expect(files['job.rankfile']).toBe('rank 0=localhost slot=0-1\nrank 1=localhost slot=6-7\n');
+  });
+
+  test('writes a mask list where the launcher reads no rankfile', () => {
+    expect(translated('mpiexec -n 2 -bind-to socket ./app', 'rankfile', { mpi: 'mpich', topology }).script).toBe(
+      'mpiexec -n 2 -bind-to user:0-11,12-23 ./app',
+    );
+  });
+});
+
+test.each([
+  [undefined, 'mpich@5.0', 'mpirun -np 2 ./app', /may be .* Name it with `--mpi`/],
+  ['mpich@5.0', 'mpich@5.0', 'mpirun -np 2 ./app', /already written for MPICH/],
+  ['openmpi@5.0', 'mpich@5.0', 'mpirun -np 99 ./app', /is refused/],
+  ['openmpi@5.0', 'mpich@5.0', 'mpirun $FLAGS ./app', /placement is not known/],
+  ['openmpi@5.0', 'slurm', 'mpirun -np 1 ./a : -np 1 ./b', /several programs/],
+  ['slurm', 'mpich@5.0', '#SBATCH -N 1\nsrun -n 2 ./app', /without `--exclusive`/],
+])('%s to %s is declined for `%s`', (mpi, to, script, reason) => {
+  expect(translated(script, to, { mpi, topology }).declined).toMatch(reason);
+});
+
+test('a name that stands for no one launcher is refused', () => {
+  expect(() => translated('mpirun ./app', 'openmpi')).toThrow(/Choose openmpi@5.0, openmpi@4.1/);
+});
