@@ -6,7 +6,7 @@ import { place } from '../../placement/place';
 import type { Placed } from '../../placement/placement';
 import { groupBy } from '../../text/collections';
 import { overlay } from '../../text/files';
-import { changedCommand, type Change } from './change';
+import { changedCommand, textOf, type Change } from './change';
 import type { Target } from './roles';
 import { seatsOf, type Seat } from './wanted';
 
@@ -36,8 +36,12 @@ export interface Passed {
 /** With `wrong-masks` each host has the right number of ranks. With `wrong-order` only their numbers are wrong. */
 export type Miss = 'failed' | 'wrong-masks' | 'wrong-order';
 
+/** Linux starts no program with a longer one. */
+const LONGEST_ARGUMENT = 128 * 1024 - 1;
+
 /** Puts the changed launch through the target's own reader and simulator. */
 export function attempt({ launch, context, target, trials }: Test, change: Change): Passed | Miss {
+  if (change.additions?.some(({ words }) => words.some((word) => textOf(word).length > LONGEST_ARGUMENT))) return 'failed';
   let passed: Passed | undefined;
   for (const trial of trials) {
     const { hardware } = trial;

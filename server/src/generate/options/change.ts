@@ -100,7 +100,7 @@ function arrange(launch: Launch, change: Change): { substitutions: Substitution[
   for (const [index, { options, program }] of launch.segments.entries()) {
     const added = (change.additions ?? []).flatMap(({ segment, words }) => (segment === index ? words : []));
     if (added.length === 0) continue;
-    const vacancy = substitutions.find(
+    const vacancy = [...substitutions].reverse().find(
       ({ words: [first], with: others }) =>
         others.length === 0 && options.some(({ words }) => words[0] === first) && canHold(first, added),
     );
