@@ -37,7 +37,7 @@ export function editsFor(intents: readonly Intent[], files: FileReader): Edit[] 
     if (!own || own.some(({ text }) => text.includes(UNKNOWN))) return undefined;
     edits.push(...own);
   }
-  const joined = joinDeletions(inOrder(edits));
+  const joined = joinDeletions(inOrder(edits)).map((edit) => withEmptiedExport(edit, textOf(edit.span, files)));
   return clash(joined) ? undefined : joined;
 }
 
@@ -63,24 +63,37 @@ export function applyEdits(text: string, file: string, edits: readonly Edit[]): 
 }
 
 function carryOut(intent: Intent, files: FileReader): Edit[] | undefined {
-  const textOf = ({ file }: Span): string => files.read(file).source?.text ?? '';
   switch (intent.kind) {
     case 'edit':
       return [{ span: intent.span, text: intent.text }];
     case 'replace':
       return replaceValue(intent.target, intent.text);
     case 'replace-words':
-      return replaceWords(intent.words, intent.with, textOf);
+      return replaceWords(intent.words, intent.with, (span) => textOf(span, files));
     case 'insert-words':
       return insertWords(intent.of, intent.side, intent.words);
     case 'remove':
-      return [{ span: withEmptiedLine(intent.span, textOf(intent.span)), text: '' }];
+      return [{ span: withEmptiedLine(intent.span, textOf(intent.span, files)), text: '' }];
     case 'insert-line':
-      return insertLine(intent.above, intent.text, textOf(intent.above));
+      return insertLine(intent.above, intent.text, textOf(intent.above, files));
     case 'create-file':
       if (files.read(intent.file).problem !== 'does not exist') return undefined;
       return [{ span: { file: intent.file, start: 0, end: 0 }, text: intent.text, createsFile: true }];
   }
+}
+
+function textOf({ file }: Span, files: FileReader): string {
+  return files.read(file).source?.text ?? '';
+}
+
+/** An `export` that loses its last variable would print the whole environment. */
+function withEmptiedExport(edit: Edit, text: string): Edit {
+  if (edit.text !== '') return edit;
+  const start = lineStart(text, edit.span.start);
+  const keyword = /^([ \t]*)export[ \t]*$/.exec(text.slice(start, edit.span.start));
+  const isLast = /^\s*(#|$)/.test(text.slice(edit.span.end, lineEnd(text, edit.span.end)));
+  if (!keyword || !isLast) return edit;
+  return { ...edit, span: withEmptiedLine({ ...edit.span, start: start + (keyword[1] ?? '').length }, text) };
 }
 
 function withEmptiedLine(span: Span, text: string): Span {

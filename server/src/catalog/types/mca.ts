@@ -32,6 +32,10 @@ export const MCA_TYPES: Readonly<Record<string, ValueType>> = {
   'mca-bind-to': BIND_TO,
 };
 
+export function isMcaFalse(text: string): boolean {
+  return /^(0|f|false|disabled|no|n)$/.test(text);
+}
+
 function wordsOr(accepted: RegExp, record: ParameterRecord): Grammar {
   const judged = { ...record, badValue: record.badValue ?? DEFAULT_KEPT, allowEmpty: true };
   return checkedBy(judged, (item) => (accepted.test(item.text) ? [] : checkChoice(item, judged)));

@@ -75,10 +75,12 @@ function shortageOf(contention: Contention | undefined, threads: number): Shorta
 /** What the options alone prove, when no mask is predicted. */
 function shortageInText({ launch, scope }: Job, threads: number): Shortage | undefined {
   const { coresPerRank, ranksPerHost } = launch.shape;
-  const { typical } = scope.context.hardware;
-  if (ranksPerHost && typical && !typical.assumption && ranksPerHost.value * threads > typical.cpus.length)
-    return overfullHost(ranksPerHost.value, threads, typical.cpus.length, 'a host');
-  const threadsPerCore = Math.max(USUAL_THREADS_PER_CORE, typical?.objects.core[0]?.length ?? 1);
+  const { hardware } = scope.context;
+  // `typical` is set only where hosts differ, and then it is open which kind the job gets.
+  const common = hardware.typical ? undefined : hardware.topologyOf('localhost');
+  if (ranksPerHost && common && !common.assumption && ranksPerHost.value * threads > common.cpus.length)
+    return overfullHost(ranksPerHost.value, threads, common.cpus.length, 'a host');
+  const threadsPerCore = Math.max(USUAL_THREADS_PER_CORE, (common ?? hardware.typical)?.objects.core[0]?.length ?? 1);
   if (!coresPerRank || threads <= coresPerRank.value * threadsPerCore) return undefined;
   const fact = `The ${threads} threads of each rank have only ${counted(coresPerRank.value, 'core')}`;
   return { fact, room: coresPerRank.value, canRepin: true };

@@ -1,5 +1,6 @@
+import { allows } from '../../launch/openmpi/components';
 import type { Rule } from '../rule';
-import { allowing, allows, forcedLayer, selectionOf } from './components';
+import { allowing, forcedLayer, selectionOf } from './components';
 import { pointingAt, spelled } from './conflicts';
 
 export const btlWithoutSelf: Rule = {

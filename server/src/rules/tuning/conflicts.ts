@@ -39,8 +39,8 @@ export function cancelled(setting: Setting, by: Setting, reason: string, otherWa
   };
 }
 
-/** Gives a comma-separated setting other items, or removes it when none is left. */
-export function withItems(title: string, setting: Setting, items: readonly string[], prefix = ''): Repair[] {
-  if (items.length === 0) return removalOf(setting);
-  return [{ title, safe: false, intents: [{ kind: 'replace', target: setting.value, text: prefix + items.join(',') }] }];
+/** Gives a list another text, or removes the setting when no item is left. */
+export function rewriting(title: string, setting: Setting, text: string): Repair[] {
+  if (text === '') return removalOf(setting);
+  return [{ title, safe: false, intents: [{ kind: 'replace', target: setting.value, text }] }];
 }

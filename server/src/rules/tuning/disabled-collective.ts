@@ -1,5 +1,5 @@
 import type { Rule } from '../rule';
-import { cancelled, withItems } from './conflicts';
+import { cancelled, rewriting } from './conflicts';
 import { callName, choicesIn, disablingList } from './ucg-choices';
 
 export const disabledCollective: Rule = {
@@ -19,7 +19,7 @@ export const disabledCollective: Rule = {
       if (!list) continue;
       const call = callName(choice.target);
       const others = list.value.text.split(',').filter((name) => name !== call);
-      const enabling = withItems(`Let UCG run ${call}`, list, others);
+      const enabling = rewriting(`Let UCG run ${call}`, list, others.join(','));
       yield cancelled(choice.setting, list, `hands ${call} back to Open MPI`, enabling);
     }
   },

@@ -1,9 +1,11 @@
+import { isMcaFalse } from '../../catalog/types/mca';
+import { allows } from '../../launch/openmpi/components';
 import type { Setting, Settings } from '../../launch/settings';
 import { replacement, type Repair } from '../../text/report';
 import { isKnown } from '../../text/value';
 import { holdTogether } from '../hydra/conflicts';
 import type { Rule, Scope } from '../rule';
-import { allowing, allows, selectionOf } from './components';
+import { allowing, selectionOf } from './components';
 import { cancelled, inForce } from './conflicts';
 
 const FEATURE_SWITCH = /^HCOLL_(\w+_)?ENABLE/;
@@ -31,7 +33,7 @@ export const hcollSwitchedOff: Rule = {
 function offSwitches(settings: Settings, scope: Scope): { setting: Setting; undoing: Repair[] }[] {
   const enable = inForce('OMPI_MCA_coll_hcoll_enable', settings, scope);
   const collectives = selectionOf('coll', settings, scope);
-  const isDisabled = enable && /^(0|f|false|disabled|no|n)$/.test(enable.value.text);
+  const isDisabled = enable && isMcaFalse(enable.value.text);
   const isExcluded = collectives && !allows(collectives, 'hcoll');
   return [
     ...(isDisabled ? [{ setting: enable, undoing: [replacement(enable.value, '1')] }] : []),

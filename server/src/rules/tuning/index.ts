@@ -11,6 +11,7 @@ import { rivalThreadAffinity } from './rival-thread-affinity';
 import { sharedMemoryAcrossHosts } from './shared-memory-across-hosts';
 import { transportMissingPartner } from './transport-missing-partner';
 import { transportWithoutDevice } from './transport-without-device';
+import { tunedAlgorithmIgnored } from './tuned-algorithm-ignored';
 import { ucgSwitchedOff } from './ucg-switched-off';
 import { unmetPrecondition } from './unmet-precondition';
 import { unreadKnob } from './unread-knob';
@@ -29,6 +30,7 @@ export const TUNING_RULES: readonly Rule[] = [
   transportMissingPartner,
   btlWithoutSelf,
   includeWithExclude,
+  tunedAlgorithmIgnored,
   hcollSwitchedOff,
   rivalThreadAffinity,
 ];

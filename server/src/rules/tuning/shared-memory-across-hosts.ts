@@ -6,7 +6,7 @@ import { hostCount, pointingAtSize } from '../job-size';
 import { removalOf } from '../parameters/reading';
 import type { Rule, SettingsScope } from '../rule';
 import { allowing, avoidsUcx, forcedLayer, selectionOf } from './components';
-import { inForce, spelled, withItems } from './conflicts';
+import { inForce, spelled, rewriting } from './conflicts';
 
 /** A list of transports that all stay inside a host. */
 interface LocalList {
@@ -40,7 +40,7 @@ export const sharedMemoryAcrossHosts: Rule = {
 function localUcxList(settings: Settings, scope: SettingsScope): LocalList | undefined {
   const setting = inForce('UCX_TLS', settings, scope);
   if (!setting || reachOf(setting.value.text) !== 'node' || avoidsUcx(settings, scope)) return undefined;
-  const adding = (name: string): Repair[] => withItems(`Add ${name}`, setting, [setting.value.text, name]);
+  const adding = (name: string): Repair[] => rewriting(`Add ${name}`, setting, `${setting.value.text},${name}`);
   const isForced = isHyperMpi(scope) || forcedLayer(settings, scope) === 'ucx';
   return { setting, layer: 'UCX', isForced, repairs: ['rc', 'tcp'].flatMap(adding) };
 }

@@ -5,7 +5,7 @@ import type { Setting, Settings } from '../../launch/settings';
 import type { Intent, Report } from '../../text/report';
 import { code, listed } from '../../text/words';
 import type { Rule } from '../rule';
-import { beside, inForce, pointingAt, withItems } from './conflicts';
+import { beside, inForce, pointingAt, rewriting } from './conflicts';
 
 const MAPPED_MEMORY = ['posix', 'sysv', 'mm', 'sm', 'shm'];
 const FAILOVER_NEEDS = [
@@ -40,7 +40,7 @@ function lonelySdma(transports: Setting): Report {
     severity: 'warning',
     at: transports.span,
     message: '`sdma` works only beside `posix` or `sysv`, so it goes unused. Add one of them.',
-    repairs: withItems('Add posix', transports, [transports.value.text, 'posix']),
+    repairs: rewriting('Add posix', transports, `${transports.value.text},posix`),
   };
 }
 

@@ -1,11 +1,12 @@
 import { planTargetOf, type Algorithm, type PlanTarget } from '../../catalog/ucg/algorithms';
 import { parsePlan, type PlanEntry } from '../../catalog/ucg/plan';
 import { LOWEST_BUILT_IN_SCORE } from '../../catalog/ucg/plan-checks';
+import { allows, type ComponentList } from '../../launch/openmpi/components';
 import type { Setting, Settings } from '../../launch/settings';
 import { isKnown } from '../../text/value';
 import { parameterInUse } from '../parameters/reading';
 import type { Scope } from '../rule';
-import { allows, selectionOf, type Selection } from './components';
+import { selectionOf } from './components';
 import { beside } from './conflicts';
 
 /** The algorithms that one setting pins for a collective. */
@@ -34,7 +35,7 @@ export function ucgSettings(settings: Settings, scope: Scope): Setting[] {
 }
 
 /** The `coll` list, if it leaves UCG out. */
-export function ucgExclusion(settings: Settings, scope: Scope): Selection | undefined {
+export function ucgExclusion(settings: Settings, scope: Scope): ComponentList | undefined {
   const collectives = selectionOf('coll', settings, scope);
   return collectives && !allows(collectives, 'ucg') ? collectives : undefined;
 }
