@@ -2,10 +2,11 @@ import { execFileSync } from 'node:child_process';
 import { relative } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { applyEdits, fixesFor, safeEdits } from '../../server/src/edits/edits';
+import { fixesFor, safeEdits } from '../../server/src/edits/edits';
 import { RULES } from '../../server/src/rules';
 import { lazy } from '../../server/src/text/collections';
 import { analyseProject, filesOf, ROOT } from '../support/project';
+import { withEdits } from '../support/rewrites';
 import { ALL_CASES, choicesOf, filesOfCase } from '../support/samples';
 
 const SEED = 20_240_611;
@@ -25,6 +26,8 @@ const RESTYLINGS = {
   'double quotes': (line) => quoteValues(line, '"'),
   'single quotes': (line) => quoteValues(line, "'"),
   'continued lines': (line) => (/^(mpi|srun|torchrun)/.test(line) ? line.replace(/ (?=-)/g, ' \\\n  ') : line),
+  'a block of its own': (line) => (line.startsWith('export ') ? `{\n  ${line}\n}` : line),
+  'a list': (line) => (/^export .*\w$/.test(line) ? `${line} && true` : line),
   comments: (line) => `${REMARK}\n${line} ${REMARK}`,
 };
 const STYLES = fc.sample(
@@ -43,7 +46,7 @@ function restyled(files, { restylings, hasCrlf }) {
       const isPlain = /^\w[^#"'\\`$]*$/.test(line) && !all[index - 1]?.includes('\\');
       return isPlain ? restylings.reduce((result, key) => RESTYLINGS[key](result), line) : line;
     });
-    return [name, lines.join(hasCrlf ? '\r\n' : '\n')];
+    return [name, lines.join('\n').replaceAll('\n', hasCrlf ? '\r\n' : '\n')];
   });
   return Object.fromEntries(entries);
 }
@@ -52,12 +55,6 @@ function examine(files, choices) {
   const analysis = analyseProject(files, choices);
   const reader = analysis.contexts.initial.files;
   return analysis.findings().map((finding) => ({ ...finding, fixes: fixesFor(finding.repairs, reader) }));
-}
-
-function edited(files, edits) {
-  const paths = new Set(edits.map(({ span }) => span.file));
-  const texts = [...paths].map((path) => [relative(ROOT, path), applyEdits(files[relative(ROOT, path)] ?? '', path, edits)]);
-  return { ...files, ...Object.fromEntries(texts) };
 }
 
 const count = (text, part) => text.split(part).length - 1;
@@ -76,7 +73,7 @@ const trials = lazy(() =>
   projects().flatMap(({ files, choices, findings }) =>
     findings.flatMap((finding) =>
       finding.fixes.map((fix) => {
-        const result = edited(files, fix.edits);
+        const result = withEdits(files, fix.edits);
         const changes = Object.keys(files)
           .filter((name) => result[name] !== files[name])
           .map((name) => ({ name, old: files[name], text: result[name] }));
@@ -105,7 +102,7 @@ function refusedByBash(scripts) {
 }
 
 function fixAll(files, choices) {
-  return edited(files, safeEdits(examine(files, choices).map(({ fixes }) => fixes)));
+  return withEdits(files, safeEdits(examine(files, choices).map(({ fixes }) => fixes)));
 }
 
 describe('every quick-fix', { timeout: 300_000 }, () => {
@@ -141,8 +138,12 @@ describe('every quick-fix', { timeout: 300_000 }, () => {
 
   test('leaves valid shell', () => {
     const scriptsOf = ({ changes }) => changes.filter(({ name, old }) => SCRIPT.test(name) && !old.includes('csh'));
-    const refused = refusedByBash([...new Set(trials().flatMap(scriptsOf).map(({ text }) => text))]);
-    expectNoFix((trial) => scriptsOf(trial).some(({ text }) => refused.has(text) || /^\s*export\s*(#|$)/m.test(text)));
+    const changes = trials().flatMap(scriptsOf);
+    const refused = refusedByBash([...new Set(changes.map(({ text }) => text))]);
+    const brokenBefore = refusedByBash(['fi', ...changes.filter(({ text }) => refused.has(text)).map(({ old }) => old)]);
+    expect(brokenBefore).toContain('fi');
+    const breaks = ({ old, text }) => (refused.has(text) && !brokenBefore.has(old)) || /^\s*export\s*(#|$)/m.test(text);
+    expectNoFix((trial) => scriptsOf(trial).some(breaks));
   });
 });
 

@@ -12,6 +12,7 @@ import { addPlan } from './plan';
 import { addRankfile } from './rankfile';
 import { addRenameHost } from './rename-host';
 import { addReorder } from './reorder';
+import { addRetuning } from './retune';
 import { addRun } from './run';
 import { addShow } from './show';
 import { addTopology } from './topology';
@@ -21,7 +22,7 @@ const program = new Command('rankwise')
   .description('Check, map and launch MPI and HCCL jobs.')
   .version(version)
   .exitOverride();
-for (const add of [addCheck, addPlan, addRun, addShow, addPin, addTranslate, addRenameHost, addRankfile, addExplain, addLsp, addTopology, addReorder, addGenerate]) add(program);
+for (const add of [addCheck, addPlan, addRun, addShow, addPin, addTranslate, addRetuning, addRenameHost, addRankfile, addExplain, addLsp, addTopology, addReorder, addGenerate]) add(program);
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

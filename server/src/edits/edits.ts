@@ -98,8 +98,11 @@ function withEmptiedExport(edit: Edit, text: string): Edit {
 
 function withEmptiedLine(span: Span, text: string): Span {
   const [start, end] = [lineStart(text, span.start), lineEnd(text, span.end)];
-  const isAlone = /^[ \t]*$/.test(text.slice(start, span.start)) && text.slice(span.end, end).trim() === '';
-  return isAlone ? { ...span, start, end: Math.min(end + 1, text.length) } : span;
+  if (!/^[ \t]*$/.test(text.slice(start, span.start))) return span;
+  const rest = text.slice(span.end, end).trimStart();
+  if (rest === '') return { ...span, start, end: Math.min(end + 1, text.length) };
+  // A comment that followed moves up to the line's indentation.
+  return rest.startsWith('#') ? { ...span, end: end - rest.length } : span;
 }
 
 function insertLine(above: Span, line: string, text: string): Edit[] | undefined {

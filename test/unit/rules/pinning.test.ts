@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { PINNING_RULES } from '../../../server/src/rules/pinning';
-import { check } from '../../support/project';
+import { applyFix, check } from '../../support/project';
 
 const OPEN_MPI = { mpi: 'openmpi@4.1', topology: 'xeon-2x12' };
 const INTEL = { mpi: 'intelmpi@2021', topology: 'xeon-2x12' };
@@ -55,6 +55,21 @@ describe('threads against masks', () => {
   it("leaves a header's --cpus-per-task to the rule that knows the Slurm releases", () => {
     const header = '#!/bin/bash\n#SBATCH -N 1 -n 2 -c 4 --exclusive\n';
     expect(alarms(`${header}export OMP_NUM_THREADS=4\nsrun ./app\n`, { topology: 'xeon-2x12' })).toEqual([]);
+  });
+});
+
+describe('the repinning fix', () => {
+  it.each([
+    ['OMP_NUM_THREADS=12 mpirun -np 2 ./app', OPEN_MPI],
+    ['OMP_NUM_THREADS=8 mpirun -np 2 ./app', NO_TOPOLOGY],
+    ['mpirun -np 3 --map-by slot:PE=8 ./app', OPEN_MPI],
+    ['mpirun -np 8 --map-by core ./app', OPEN_MPI],
+    ['OMP_PLACES=cores mpiexec -n 4 ./app', MPICH],
+    ['mpirun -np 6 ./app', LAPTOP],
+  ])('leaves nothing to say about %s', (script, choices) => {
+    const [fix] = check(script, choices).find(isOurs).fixes;
+    expect(fix.title).toMatch(/^(Give each rank|Pin the ranks)/);
+    expect(check(applyFix(script, fix), choices)).toEqual([]);
   });
 });
 

@@ -3,7 +3,7 @@ import { unionAll } from '../../topology/cpu-set';
 import { indexesOverlapping } from '../../topology/queries';
 import type { Rule } from '../rule';
 import { onJob, onSomeHost, pinningPlace } from './job';
-import { repinning } from './repairs';
+import { spreading } from './repairs';
 
 /** A pair of ranks is usually a latency test, and is meant to be close. */
 const FEWEST_RANKS = 3;
@@ -31,7 +31,7 @@ export const crowdedRanks: Rule = {
         message:
           `All ${ranks.length} ranks on ${name} run in NUMA domain ${domain}, and leave the memory bandwidth of ` +
           `${counted(idle, 'other')} unused. Spread them if the program is bound by memory.`,
-        repairs: repinning(job),
+        repairs: spreading(job),
       };
     }),
   ),

@@ -27,7 +27,7 @@ export const efficiencyCores: Rule = {
         message:
           `Only efficiency cores are given to ${rankPhrase(slow)}, which will hold up the whole job, although ` +
           `${host.name} has a performance core for every rank. Pin the ranks to those.`,
-        repairs: repinning(job, { performanceOnly: true }),
+        repairs: repinning(job, 'Pin the ranks to performance cores', { performanceOnly: true }),
       };
     }),
   ),

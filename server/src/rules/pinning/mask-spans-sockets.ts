@@ -1,7 +1,9 @@
+import type { Repair } from '../../text/report';
+import { counted } from '../../text/words';
 import { indexesOverlapping } from '../../topology/queries';
 import type { Rule } from '../rule';
-import { cpuPhrase, rankPhrase } from './hosts';
-import { onJob, onSomeHost, pinningPlace } from './job';
+import { cpuPhrase, rankPhrase, type HostKind } from './hosts';
+import { onJob, onSomeHost, pinningPlace, type Job } from './job';
 import { repinning } from './repairs';
 
 export const maskSpansSockets: Rule = {
@@ -15,7 +17,8 @@ export const maskSpansSockets: Rule = {
     context: { mpi: 'openmpi@4.1', topology: 'xeon-2x12' },
   },
   launch: onJob((job) =>
-    onSomeHost(job, ({ topology, masks }) => {
+    onSomeHost(job, (host) => {
+      const { topology, masks } = host;
       const wide = masks.find(
         ({ cpus }) => cpus.length < topology.cpus.length && indexesOverlapping(topology, 'package', cpus).length > 1,
       );
@@ -26,8 +29,16 @@ export const maskSpansSockets: Rule = {
         message:
           `The mask of ${rankPhrase(wide.ranks)}, ${cpuPhrase(wide.cpus)}, spans sockets, so some threads are far ` +
           "from their memory. Choose a mask size that divides a socket's cores.",
-        repairs: repinning(job),
+        repairs: withinSockets(job, host),
       };
     }),
   ),
 };
+
+/** The widest equal masks that keep each rank on one socket, if those still hold its threads. */
+function withinSockets(job: Job, { topology, ranks }: HostKind): Repair[] {
+  const { package: sockets, core } = topology.objects;
+  const cores = Math.floor(core.length / sockets.length / Math.ceil(ranks.length / sockets.length));
+  if (cores < (job.threads?.value ?? 1)) return [];
+  return repinning(job, `Give each rank ${counted(cores, 'core')} of one socket`, { cores, order: 'spread' });
+}

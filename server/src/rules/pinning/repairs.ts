@@ -1,4 +1,35 @@
-import type { Repair } from '../../text/report';
+import type { Goal } from '../../generate/pin/goal';
+import { pin } from '../../generate/pin/pin';
+import { lazy } from '../../text/collections';
+import type { Intent, Repair } from '../../text/report';
+import { rankCount } from '../job-size';
 import type { Job } from './job';
 
-export const repinning: (job: Job, goal?: object) => Repair[] = () => [];
+/** A search runs the simulator many times. For a larger job, `rankwise pin` does it on request. */
+const MOST_RANKS = 4096;
+
+/** Options that reach the goal, as the simulator confirms. Launchers spell them differently, so the dialect must be certain. */
+export function repinning({ launch, scope, threads }: Job, title: string, goal: Goal): Repair[] {
+  if (scope.dialects.length > 1 || (rankCount(scope) ?? 0) > MOST_RANKS) return [];
+  const cores = launch.shape.coresPerRank?.value ?? 1;
+  // `pin` makes room for the threads by itself. Without any, a rank keeps the cores that it has.
+  const sized = threads || cores === 1 ? goal : { cores, ...goal };
+  const search = lazy((): readonly Intent[] => {
+    const proposal = pin(launch, sized, scope.context);
+    return proposal.declined === undefined ? proposal.intents : [];
+  });
+  return [
+    {
+      title,
+      safe: false,
+      // Findings are made on every keystroke, and their fixes only on request.
+      get intents() {
+        return search();
+      },
+    },
+  ];
+}
+
+export function spreading(job: Job): Repair[] {
+  return repinning(job, 'Give each rank cores of its own, spread over the host', { order: 'spread' });
+}

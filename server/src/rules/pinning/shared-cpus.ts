@@ -7,7 +7,7 @@ import { contentionOn } from './contention';
 import { cpuPhrase, rankPhrase, type HostKind, type Mask } from './hosts';
 import { onJob, onSomeHost, pinningPlace, type Job } from './job';
 import { hasReportedCause } from './other-causes';
-import { repinning } from './repairs';
+import { spreading } from './repairs';
 
 export const sharedCpus: Rule = {
   id: 'shared-cpus',
@@ -41,7 +41,7 @@ function overlapping({ ranks, cpus }: Mask, host: HostKind, job: Job): Report | 
     at: pinningPlace(launch),
     message: `On ${host.name}, ${rankPhrase(ranks)} share ${cpuPhrase(cpus)}, so they take turns and hold up the others. Give each rank CPUs of its own.`,
     related: pointingAtSize(launch),
-    repairs: repinning(job),
+    repairs: spreading(job),
   };
 }
 

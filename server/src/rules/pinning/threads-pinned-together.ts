@@ -7,7 +7,7 @@ import type { Rule } from '../rule';
 import { spelled } from '../tuning/conflicts';
 import { clashPlaces, onJob } from './job';
 import { hasReportedCause } from './other-causes';
-import { repinning } from './repairs';
+import { spreading } from './repairs';
 import { threadBindingOf } from './thread-binding';
 import { sharesHostUnbound } from './unbound-ranks';
 
@@ -37,7 +37,7 @@ export const threadsPinnedTogether: Rule = {
       severity: 'warning',
       ...clashPlaces(setting, launch),
       message: `${cause}, so all ranks on a host pin their threads to the same CPUs. ${remedy}.`,
-      repairs: [...(escapesMask || binding.places ? [] : repinning(job)), ...removalOf(setting)],
+      repairs: [...(escapesMask || binding.places ? [] : spreading(job)), ...removalOf(setting)],
     };
   }),
 };

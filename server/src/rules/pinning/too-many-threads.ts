@@ -5,7 +5,7 @@ import { contentionOn, type Contention } from './contention';
 import { cpuPhrase, rankPhrase } from './hosts';
 import { clashPlaces, onJob, onSomeHost, type Job } from './job';
 import { hasReportedCause } from './other-causes';
-import { repinning } from './repairs';
+import { spreading } from './repairs';
 import { threadBindingOf } from './thread-binding';
 
 interface Shortage {
@@ -54,7 +54,7 @@ function judge(job: Job): Report | undefined {
     severity: launch.shape.oversubscribe ? 'info' : 'warning',
     ...clashPlaces(threads.setting, launch),
     message: `${shortage.fact}, so they take turns and the job crawls. ${remedy}.`,
-    repairs: [...(shortage.canRepin ? repinning(job) : []), ...(shortage.room > 0 ? [fewer] : [])],
+    repairs: [...(shortage.canRepin ? spreading(job) : []), ...(shortage.room > 0 ? [fewer] : [])],
   };
 }
 

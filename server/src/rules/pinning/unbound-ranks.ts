@@ -2,7 +2,7 @@ import { mostRanksPerHost, ranksByHost } from '../job-size';
 import type { Rule } from '../rule';
 import { onJob, pinningPlace, type Job } from './job';
 import { hasReportedCause } from './other-causes';
-import { repinning } from './repairs';
+import { spreading } from './repairs';
 import { threadBindingOf } from './thread-binding';
 
 export const unboundRanks: Rule = {
@@ -23,7 +23,7 @@ export const unboundRanks: Rule = {
       severity: 'info',
       at: pinningPlace(job.launch),
       message: 'The ranks are not bound, so the kernel moves them about and timings vary. Bind them, unless the program does.',
-      repairs: repinning(job),
+      repairs: spreading(job),
     };
   }),
 };

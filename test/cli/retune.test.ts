@@ -1,0 +1,22 @@
+import { expect, test } from 'vitest';
+import { folderWith } from '../support/cli';
+
+const SCRIPT = '#!/bin/bash\nmpirun -n 2 ./setup\nmpirun -n 8 ./app\n';
+
+test('reproducible shows its change and its cost, and writes it only when asked', () => {
+  const folder = folderWith({ 'job.sh': SCRIPT });
+  const words = ['reproducible', 'job.sh', '--line', '3', '--mpi', 'intelmpi'];
+  const shown = folder.rankwise(words);
+  expect(shown.stdout).toContain('+mpirun -genv I_MPI_CBWR 2 -n 8 ./app');
+  expect(shown.stderr).toMatch(/costs speed[^]*cannot promise/);
+  expect(folder.read('job.sh')).toBe(SCRIPT);
+
+  expect(folder.rankwise([...words, '--write']).status).toBe(0);
+  expect(folder.read('job.sh')).toBe(SCRIPT.replace('-n 8', '-genv I_MPI_CBWR 2 -n 8'));
+});
+
+test('record-traffic names another way under an MPI that cannot record', () => {
+  const { status, stderr } = folderWith({}).rankwise(['record-traffic', '--mpi', 'mpich', '--', 'mpiexec', './app']);
+  expect(status).toBe(1);
+  expect(stderr).toContain('IPM_LOG=full');
+});
