@@ -64,7 +64,11 @@ const underlined = ({ at }, files) => files[relative(ROOT, at.file)].slice(at.st
 /** Every subject as it is, and in one other style. */
 const projects = lazy(() =>
   SUBJECTS.flatMap(({ files, choices }, index) =>
-    [files, restyled(files, STYLES[index])].map((typed) => ({ files: typed, choices, findings: examine(typed, choices) })),
+    [files, restyled(files, STYLES[index])].map((typed) => ({
+      files: typed,
+      choices,
+      findings: examine(typed, choices),
+    })),
   ),
 );
 
@@ -85,7 +89,9 @@ const trials = lazy(() =>
 
 function expectNoFix(isFaulty) {
   const faulty = trials().filter(isFaulty);
-  expect(faulty.map(({ finding, fix, changes }) => `${finding.rule}, "${fix.title}": ${JSON.stringify(changes)}`)).toEqual([]);
+  expect(
+    faulty.map(({ finding, fix, changes }) => `${finding.rule}, "${fix.title}": ${JSON.stringify(changes)}`),
+  ).toEqual([]);
 }
 
 function quotesByName(script) {
@@ -113,7 +119,8 @@ describe('every quick-fix', { timeout: 300_000 }, () => {
   test('removes its finding', () => {
     expectNoFix(({ finding, files, result, before, after }) => {
       const ofRule = (findings) => findings.filter(({ rule }) => rule === finding.rule);
-      const same = (findings, texts) => ofRule(findings).filter((one) => underlined(one, texts) === underlined(finding, files));
+      const same = (findings, texts) =>
+        ofRule(findings).filter((one) => underlined(one, texts) === underlined(finding, files));
       return same(after, result).length >= same(before, files).length || ofRule(after).length >= ofRule(before).length;
     });
   });
@@ -140,7 +147,10 @@ describe('every quick-fix', { timeout: 300_000 }, () => {
     const scriptsOf = ({ changes }) => changes.filter(({ name, old }) => SCRIPT.test(name) && !old.includes('csh'));
     const changes = trials().flatMap(scriptsOf);
     const refused = refusedByBash([...new Set(changes.map(({ text }) => text))]);
-    const brokenBefore = refusedByBash(['fi', ...changes.filter(({ text }) => refused.has(text)).map(({ old }) => old)]);
+    const brokenBefore = refusedByBash([
+      'fi',
+      ...changes.filter(({ text }) => refused.has(text)).map(({ old }) => old),
+    ]);
     expect(brokenBefore).toContain('fi');
     const breaks = ({ old, text }) => (refused.has(text) && !brokenBefore.has(old)) || /^\s*export\s*(#|$)/m.test(text);
     expectNoFix((trial) => scriptsOf(trial).some(breaks));

@@ -3,7 +3,11 @@ import { RECORD_TRAFFIC, REPRODUCIBLE, retuneLaunch } from '../features/launch-r
 import { rewriteLaunch, withRewriteOptions, type RewriteOptions } from './rewrite';
 
 const COMMANDS = [
-  { name: 'reproducible', description: "make a launch's reductions give the same bits every time", action: REPRODUCIBLE },
+  {
+    name: 'reproducible',
+    description: "make a launch's reductions give the same bits every time",
+    action: REPRODUCIBLE,
+  },
   { name: 'record-traffic', description: 'make a launch record the traffic between its ranks', action: RECORD_TRAFFIC },
 ];
 

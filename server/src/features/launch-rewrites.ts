@@ -48,5 +48,8 @@ export function retuneLaunch({ plan, environment }: Chosen, { title, retune }: R
   if (retuning.declined !== undefined) return { title, declined: retuning.declined };
   const edits = editsFor(retuning.intents, environment.files);
   if (edits) return { title, edits, notes: retuning.notes };
-  return { title, declined: 'The command, or a setting that has to change, is written in a way that cannot be edited safely.' };
+  return {
+    title,
+    declined: 'The command, or a setting that has to change, is written in a way that cannot be edited safely.',
+  };
 }

@@ -48,5 +48,8 @@ function namingFiles(launch: Launch): Intent[] {
   const { span } = launch.command;
   const startsElsewhere = launch.options.some(({ name }) => /^--?(wd|wdir|chdir|D)$/.test(name.text));
   if (startsElsewhere || /\.ya?ml$/.test(span.file)) return setting(launch, FILE_NAME, FOLDER);
-  return [{ kind: 'insert-line', above: span, text: `mkdir -p ${FOLDER}` }, ...setting(launch, FILE_NAME, `${FOLDER}/rank`)];
+  return [
+    { kind: 'insert-line', above: span, text: `mkdir -p ${FOLDER}` },
+    ...setting(launch, FILE_NAME, `${FOLDER}/rank`),
+  ];
 }

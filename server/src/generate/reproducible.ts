@@ -22,7 +22,9 @@ export function makeReproducible(launches: readonly Launch[], context: Context):
   if (!launch || launch.isQuery) return { declined: 'This command starts no job that Rankwise knows.' };
   if (isAscendJob(launch.settings, launch, context)) return forHccl(launch);
   if (!isMpi(launch.reading.dialect) && launch.reading.dialect !== 'slurm')
-    return { declined: 'Nothing shows that this job uses HCCL. If it does, name the product with `# rankwise: device=a2`.' };
+    return {
+      declined: 'Nothing shows that this job uses HCCL. If it does, name the product with `# rankwise: device=a2`.',
+    };
 
   const libraries = librariesOf(launches, context);
   const isOnly = (...dialects: readonly Dialect[]): boolean => libraries.every((one) => dialects.includes(one));
@@ -45,7 +47,9 @@ function forOpenMpi(launch: Launch, libraries: readonly Dialect[]): Retuning {
   ];
   const algorithm = 'OMPI_MCA_coll_tuned_allreduce_algorithm';
   // Every algorithm of `tuned` adds by rank number, so the author's own choice can stay.
-  const isFixed = /^([1-6]|[a-z]+_[a-z]+|ring|rabenseifner|nonoverlapping)$/.test(settings.get(algorithm)?.value.text ?? '');
+  const isFixed = /^([1-6]|[a-z]+_[a-z]+|ring|rabenseifner|nonoverlapping)$/.test(
+    settings.get(algorithm)?.value.text ?? '',
+  );
   return {
     intents: [
       ...usingTunedCollectives(launch, rivals),

@@ -38,7 +38,10 @@ export function setting(launch: Launch, name: string, value: string): Intent[] {
   if (list) return [{ kind: 'replace', target: list, text: `${list.text};${name}=${value}` }];
   const words = ['-x', `${name}=${value}`];
   const later = launch.segments.slice(1).flatMap(({ program }) => program ?? []);
-  return [assign(launch, name, value), ...later.map((of): Intent => ({ kind: 'insert-words', side: 'before', of, words }))];
+  return [
+    assign(launch, name, value),
+    ...later.map((of): Intent => ({ kind: 'insert-words', side: 'before', of, words })),
+  ];
 }
 
 /** Takes out those of the launch's settings, with the weaker ones that would step in. */
@@ -61,6 +64,8 @@ export function usingTunedCollectives(launch: Launch, rivals: readonly string[])
   const existing = launch.settings.get('OMPI_MCA_coll');
   if (!existing || existing.value.text === '') return setting(launch, 'OMPI_MCA_coll', `^${rivals.join(',')}`);
   const list = componentListOf(existing);
-  const names = list.isExclusion ? list.names.filter((name) => name !== 'tuned') : [...list.names, ...PLAIN_COLLECTIVES];
+  const names = list.isExclusion
+    ? list.names.filter((name) => name !== 'tuned')
+    : [...list.names, ...PLAIN_COLLECTIVES];
   return setting(launch, 'OMPI_MCA_coll', textExcluding({ ...list, names: [...new Set(names)] }, rivals));
 }

@@ -48,7 +48,10 @@ describe('threads against masks', () => {
   });
 
   it('reports a clash with a sourced file in the script', () => {
-    const files = { 'job.sh': '#!/bin/bash\n. ./omp.sh\nmpirun -np 2 ./app\n', 'omp.sh': 'export OMP_NUM_THREADS=12\n' };
+    const files = {
+      'job.sh': '#!/bin/bash\n. ./omp.sh\nmpirun -np 2 ./app\n',
+      'omp.sh': 'export OMP_NUM_THREADS=12\n',
+    };
     expect(check(files, OPEN_MPI)).toMatchObject([{ rule: 'too-many-threads', file: 'job.sh' }]);
   });
 

@@ -18,7 +18,9 @@ export const efficiencyCores: Rule = {
   },
   launch: onJob((job) =>
     onSomeHost(job, (host) => {
-      const slow = host.ranks.filter(({ cpus }) => isSubset(cpus, host.topology.efficiencyCpus)).map(({ rank }) => rank);
+      const slow = host.ranks
+        .filter(({ cpus }) => isSubset(cpus, host.topology.efficiencyCpus))
+        .map(({ rank }) => rank);
       if (slow.length === 0 || !fitsPerformanceCores(host, job.threads?.value ?? 1) || hasReportedCause(job))
         return undefined;
       return {

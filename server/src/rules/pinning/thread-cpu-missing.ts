@@ -10,7 +10,8 @@ export const threadCpuMissing: Rule = {
   id: 'thread-cpu-missing',
   manual: {
     summary: '`GOMP_CPU_AFFINITY` puts a thread on a CPU that the host lacks.',
-    explanation: "GNU's OpenMP runtime ends the program when it cannot start a thread there. The rule needs a topology.",
+    explanation:
+      "GNU's OpenMP runtime ends the program when it cannot start a thread there. The rule needs a topology.",
     bad: 'export GOMP_CPU_AFFINITY=20-27 OMP_NUM_THREADS=8\nmpirun -np 1 --bind-to none ./app\n',
     good: 'export GOMP_CPU_AFFINITY=16-23 OMP_NUM_THREADS=8\nmpirun -np 1 --bind-to none ./app\n',
     context: { mpi: 'openmpi@4.1', topology: 'xeon-2x12' },

@@ -14,7 +14,7 @@ import { sharesHostUnbound } from './unbound-ranks';
 export const threadsPinnedTogether: Rule = {
   id: 'threads-pinned-together',
   manual: {
-    summary: "Every rank on a host pins its OpenMP threads to the same CPUs.",
+    summary: 'Every rank on a host pins its OpenMP threads to the same CPUs.',
     explanation:
       "`GOMP_CPU_AFFINITY`, and `KMP_AFFINITY` with `norespect`, pay no heed to the rank's mask. Any other thread " +
       'binding starts at the first place of the mask, which is the same one for all unbound ranks. The rule is ' +
@@ -28,11 +28,16 @@ export const threadsPinnedTogether: Rule = {
     const binding = threadBindingOf(job);
     if (!binding || mayStartScript(launch)) return undefined;
     const { setting, escapesMask } = binding;
-    const collides = escapesMask ? (mostRanksPerHost(scope) ?? 1) > 1 : sharesHostUnbound(job) && !hasReportedCause(job);
+    const collides = escapesMask
+      ? (mostRanksPerHost(scope) ?? 1) > 1
+      : sharesHostUnbound(job) && !hasReportedCause(job);
     if (!collides) return undefined;
     const [cause, remedy] = escapesMask
       ? [`${spelled(setting)} pays no heed to the rank's mask`, 'Use `OMP_PLACES=cores`, which stays inside the mask']
-      : [`${spelled(setting)} binds threads, but the ranks are not bound`, 'Bind the ranks too, or leave the threads free'];
+      : [
+          `${spelled(setting)} binds threads, but the ranks are not bound`,
+          'Bind the ranks too, or leave the threads free',
+        ];
     return {
       severity: 'warning',
       ...clashPlaces(setting, launch),

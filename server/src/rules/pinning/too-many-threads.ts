@@ -44,7 +44,9 @@ function judge(job: Job): Report | undefined {
       ? onSomeHost(job, (host) => shortageOf(contentionOn(host, threads.value), threads.value))
       : shortageInText(job, threads.value);
   if (!shortage || (shortage.canRepin && threadBindingOf(job)?.escapesMask) || hasReportedCause(job)) return undefined;
-  const remedy = shortage.canRepin ? 'Give each rank more cores, or start fewer threads' : 'Start fewer ranks or threads';
+  const remedy = shortage.canRepin
+    ? 'Give each rank more cores, or start fewer threads'
+    : 'Start fewer ranks or threads';
   const fewer: Repair = {
     title: `Start ${counted(shortage.room, 'thread')} in each rank`,
     safe: false,
@@ -63,7 +65,8 @@ function shortageOf(contention: Contention | undefined, threads: number): Shorta
   const { name, ranks, masks, topology } = contention.host;
   const shares = masks.map((mask) => mask.cpus.length / mask.ranks.length);
   const room = Math.floor(Math.min(topology.cpus.length / ranks.length, ...shares));
-  if (contention.kind === 'full-host') return { ...overfullHost(ranks.length, threads, topology.cpus.length, name), room };
+  if (contention.kind === 'full-host')
+    return { ...overfullHost(ranks.length, threads, topology.cpus.length, name), room };
   const cpus = cpuPhrase(contention.cpus);
   const fact =
     contention.kind === 'narrow-mask'

@@ -22,7 +22,8 @@ export const unboundRanks: Rule = {
     return {
       severity: 'info',
       at: pinningPlace(job.launch),
-      message: 'The ranks are not bound, so the kernel moves them about and timings vary. Bind them, unless the program does.',
+      message:
+        'The ranks are not bound, so the kernel moves them about and timings vary. Bind them, unless the program does.',
       repairs: spreading(job),
     };
   }),

@@ -47,5 +47,7 @@ function dependsOnRuntime(llvmWinner: Setting, gnuWinners: readonly Setting[]): 
 function removalOfAll(settings: readonly Setting[]): Repair[] {
   if (settings.some(({ removal }) => removal.length === 0)) return [];
   const names = settings.map(({ name }) => name);
-  return [{ title: `Remove ${listed(names, 'and')}`, safe: false, intents: settings.flatMap(({ removal }) => removal) }];
+  return [
+    { title: `Remove ${listed(names, 'and')}`, safe: false, intents: settings.flatMap(({ removal }) => removal) },
+  ];
 }

@@ -39,7 +39,8 @@ export function forEveryRank<T>(
   settings: Settings,
 ): Parsed<T> | undefined {
   const setting = settings.known(name);
-  if (!setting || [setting, ...settings.overridden(name)].some(({ segment }) => segment !== undefined)) return undefined;
+  if (!setting || [setting, ...settings.overridden(name)].some(({ segment }) => segment !== undefined))
+    return undefined;
   const value = parse(setting.value.text);
   return value === undefined ? undefined : { setting, value };
 }

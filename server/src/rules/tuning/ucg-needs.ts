@@ -65,7 +65,9 @@ export function unmetNeeds({ pins, setting }: Choice, settings: Settings, scope:
 
 function consistencyIsOn(_scope: SettingsScope, settings: Settings, pinning: Setting): Breach | undefined {
   const consistency = beside(pinning, settings.get(CONSISTENCY) ? CONSISTENCY : OLD_CONSISTENCY, settings);
-  return consistency && parseUcxBool(consistency.value.text) ? ofSetting(consistency, removalOf(consistency)) : undefined;
+  return consistency && parseUcxBool(consistency.value.text)
+    ? ofSetting(consistency, removalOf(consistency))
+    : undefined;
 }
 
 function modulesAreOff(_scope: SettingsScope, settings: Settings, pinning: Setting): Breach | undefined {
@@ -100,7 +102,8 @@ function rankCountFails(suits: (ranks: number) => boolean): Test {
 
 function nodesAreUneven(scope: SettingsScope): Breach | undefined {
   const loads = ranksByHost(scope).map(({ length }) => length);
-  const isOneEach = loads.length > 0 ? loads.every((load) => load === 1) : scope.launch?.shape.ranksPerHost?.value === 1;
+  const isOneEach =
+    loads.length > 0 ? loads.every((load) => load === 1) : scope.launch?.shape.ranksPerHost?.value === 1;
   return isOneEach ? ofLayout('each node gets only one', scope) : unevenLoads(loads, 'nodes', scope);
 }
 

@@ -33,7 +33,8 @@ function judgeKnob(knob: Setting, choices: Choice[], settings: Settings, scope: 
   const [[collective, readers] = [], ...otherCollectives] = Object.entries(algorithms);
   if (collective === undefined || !readers || otherCollectives.length > 0) return undefined;
   const own = choices.filter(
-    ({ target, setting }) => target.collective === collective && target.backEnd === 'ucx' && holdTogether(setting, knob),
+    ({ target, setting }) =>
+      target.collective === collective && target.backEnd === 'ucx' && holdTogether(setting, knob),
   );
   const blocking = own.find(({ target }) => !target.nonBlocking);
   if (!blocking || !coversEverySize(blocking) || unmetNeeds(blocking, settings, scope).length > 0) return undefined;
