@@ -6,6 +6,7 @@ import { hoverAt } from '../../../server/src/features/hover';
 import { lensesIn } from '../../../server/src/features/lenses';
 import { mapOf, originOf, plansNear } from '../../../server/src/features/map';
 import { definitionAt, linksIn } from '../../../server/src/features/navigation';
+import { hostAt } from '../../../server/src/features/rename';
 import { statusOf } from '../../../server/src/features/status';
 import { namedSubject, ownSubject, type Subject } from '../../../server/src/features/subject';
 import { checkEdits, checkMarkdown, checkSpan, checkStretch, checkSvg, checkWording } from '../promises';
@@ -25,8 +26,8 @@ export const EDITOR: Target = {
   draw: (random) => projectTrial(random, examine),
 };
 
-function examine(analysis: Analysis, path: string): void {
-  const { source } = analysis.contexts.initial.files.read(path);
+function examine(analysis: Analysis, { mutatedPath }: { mutatedPath: string }): void {
+  const { source } = analysis.contexts.initial.files.read(mutatedPath);
   const subject = (source && source !== analysis.source && namedSubject(source, analysis)) || ownSubject(analysis);
   const { length } = subject.source.text;
   const step = Math.ceil((length + 1) / (length > LONGEST_SAMPLE ? POSITIONS_IN_STRETCHED_TEXT : MOST_POSITIONS));
@@ -60,6 +61,8 @@ function askAtCursor(subject: Subject, offset: number): void {
     checkMarkdown(hover.markdown, 'a hover');
   }
   for (const { span } of completionsAt(subject, offset)) checkStretch(span, source.text, 'a completion');
+  const host = hostAt(analysis, source.site.file, offset);
+  if (host) checkStretch(host.span, source.text, 'a host to rename');
   const definition = definitionAt(subject, offset);
   if (definition) checkSpan(definition, analysis.contexts.initial.files, 'a definition');
   checkActions(rewrites(subject, { file: source.site.file, start: offset, end: offset }), subject);

@@ -1,5 +1,6 @@
 import { analyse } from '../../../server/src/analysis/analyse';
 import type { Analysis } from '../../../server/src/analysis/analysis';
+import type { Environment } from '../../../server/src/analysis/contexts';
 import { DIALECT_NAMES } from '../../../server/src/config/choices';
 import { lazy } from '../../../server/src/text/collections';
 import { PRESETS } from '../../../server/src/topology/presets';
@@ -8,6 +9,11 @@ import type { Random } from '../random';
 import { projectGroups, wordsIn, type Project } from '../samples';
 import type { Trial } from '../target';
 import { OPTIONS } from './options';
+
+interface Surroundings {
+  readonly environment: Environment;
+  readonly mutatedPath: string;
+}
 
 const SHELL_WORDS = [
   ...['$X', '"$@"', '$1', '${X:-4}', '${X%%.*}', '${X/a/b}', '${!X}', '${#X[@]}', '${X:1:2}', '$((', '$(nproc)'],
@@ -25,7 +31,7 @@ export const projectWords = lazy(() => {
 });
 
 /** One file of a sample project is mutated. Now and then it is checked alone, or under other choices. */
-export function projectTrial(random: Random, examine: (analysis: Analysis, mutatedPath: string) => void): Trial {
+export function projectTrial(random: Random, examine: (analysis: Analysis, surroundings: Surroundings) => void): Trial {
   const sample = random.pick(random.pick(projectGroups()));
   const names = Object.keys(sample.files);
   const [first = ''] = names;
@@ -38,7 +44,7 @@ export function projectTrial(random: Random, examine: (analysis: Analysis, mutat
     exercise(text) {
       const environment = environmentOf({ files: { ...sample.files, [mutated]: text }, choices });
       const { source } = environment.files.read(pathOf(checked));
-      if (source) examine(analyse(source, environment), pathOf(mutated));
+      if (source) examine(analyse(source, environment), { environment, mutatedPath: pathOf(mutated) });
     },
   };
 }

@@ -1,6 +1,5 @@
-import { isAlias, isMap, isScalar, isSeq, parseAllDocuments, type Scalar } from 'yaml';
+import { isAlias, isMap, isScalar, isSeq, parseAllDocuments, type Scalar, type YAMLError } from 'yaml';
 import { lazy } from '../text/collections';
-import { LIMITS } from '../text/limits';
 import { computed, concat, slice, spanAt, type Value } from '../text/value';
 
 /** An alias is the very node that it names, so a document is never larger than its text. */
@@ -36,11 +35,13 @@ const QUOTED_TOKENS: Partial<Record<Scalar.Type, RegExp>> = {
   QUOTE_DOUBLE: new RegExp(String.raw`${BLANKS}|${ESCAPE}|[^ \t\r\n\\]+`, 'gs'),
 };
 
-/** The well-formed documents of a file; none if it is past the size limit. */
-export function parseYamlDocuments(source: Value): YamlNode[] {
-  if (source.text.length > LIMITS.configCharacters) return [];
+/** The well-formed documents of a file, and the first error in the others. */
+export function parseYamlDocuments(source: Value): { documents: YamlNode[]; error?: YAMLError } {
   const documents = parseAllDocuments(source.text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false });
-  return documents.flatMap(({ errors, contents }) => (errors.length === 0 && treeOf(contents, source)) || []);
+  return {
+    documents: documents.flatMap(({ errors, contents }) => (errors.length === 0 && treeOf(contents, source)) || []),
+    error: documents.find(({ errors }) => errors.length > 0)?.errors[0],
+  };
 }
 
 /** The node that a path of keys leads to. */

@@ -29,5 +29,7 @@ export const LIMITS = {
   nesting: 200,
   /** Commands evaluated for one script beyond those that its length accounts for. */
   extraSteps: 20_000,
+  /** In one manifest. Aliases let a short file repeat a long command in very many. */
+  containers: 256,
   findingsPerRuleAndFile: 200,
 } as const;

@@ -19,6 +19,8 @@ const MISTAKES = [
   ['mpirun -perhots 2 ./app', INTEL, 'error unknown-option', ['mpirun -perhost 2 ./app']],
   ['mpirun -n 1 -np 2 ./app', INTEL, 'error conflicting-options', ['mpirun -n 1 ./app', 'mpirun -np 2 ./app']],
   ['mpirun -genv A -n 2 ./app', INTEL, 'error bad-option-value', []],
+  ['mpirun -n 128O ./app', MPICH, 'warning bad-option-value', ['mpirun -n 128 ./app']],
+  ['mpirun -r ssh -ppn 2x ./app', INTEL, 'warning bad-option-value', ['mpirun -r ssh -ppn 2 ./app']],
   ['mpirun -n 0 ./app', MPICH, 'warning bad-option-value', ['mpirun ./app']],
   ['mpirun -hosts "a, b" ./app', MPICH, 'error bad-option-value', ['mpirun -hosts "a,b" ./app']],
   ['mpirun -host a:2 -n 2 ./app', INTEL, 'error bad-option-value', ['mpirun -host a -n 2 ./app']],

@@ -5,7 +5,7 @@ import { readManifest } from '../../../server/src/launch/manifest';
 import { matches, shown, spanOf, wholeFile } from '../../../server/src/text/value';
 import { alarms, applyFix, check } from '../../support/project';
 
-const read = (text) => readManifest(wholeFile('/job.yaml', text));
+const read = (text) => readManifest(wholeFile('/job.yaml', text)).containers;
 const pod = (fields) =>
   `apiVersion: v1\nkind: Pod\nspec:\n  containers:\n  - name: main\n${fields.replace(/^/gm, '    ')}\n`;
 const commandsOf = (text) => read(text).map(({ words }) => words.map(shown).join(' '));

@@ -245,6 +245,11 @@
   values: [{ label: PROGRAM }]
   once: [mpich]
   description: The remote shell to use in place of the usual one.
+- id: remote-shell
+  names: [r]
+  only: intel
+  values: [{ label: PROGRAM }]
+  description: The remote shell, as older releases name it.
 - id: bootstrap-exec-args
   names: [bootstrap-exec-args]
   only: intel

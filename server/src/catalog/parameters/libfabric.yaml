@@ -36,6 +36,18 @@ parameters:
   - { name: FI_TCP_IFACE, description: The network interface of the tcp provider., related: [FI_PROVIDER] }
   - { name: FI_VERBS_IFACE, description: The network interface of the verbs provider., related: [FI_PROVIDER] }
   - { name: FI_SOCKETS_IFACE, description: The network interface of the sockets provider., related: [FI_PROVIDER] }
+  - &efa-switch
+    name: FI_EFA_FORK_SAFE
+    description: Lets a program on Amazon's EFA cards call `fork` safely.
+    type: enum
+    values: { 1: On., 0: Off., 'yes': null, 'no': null, 'true': null, 'false': null, 'on': null, 'off': null }
+    ignoreCase: true
+    allowEmpty: true
+    badValue: { severity: warning, consequence: libfabric does not take it for a switch }
+    source: https://ofiwg.github.io/libfabric/main/man/fi_efa.7.html
+  - <<: *efa-switch
+    name: FI_EFA_USE_DEVICE_RDMA
+    description: Moves large messages with the EFA card's own RDMA.
   - name: FI_LOG_LEVEL
     description: How much libfabric logs.
     values: { warn: null, trace: null, info: null, debug: null }

@@ -73,7 +73,8 @@ function missingValueFault(option: OptionUse, spec: HydraOptionSpec, dialect: Di
 }
 
 function countFaults(option: OptionUse, value: Value, dialect: Dialect): Fault[] {
-  if (leadingInteger(value.text) > 0) return [];
+  const count = leadingInteger(value.text);
+  if (count > 0) return /^\s*\+?\d+\s*$/.test(value.text) ? [] : [cutCountFault(value, count, dialect)];
   const isSkipped = dialect === MPICH && option.spec?.id === 'ranks';
   const consequence = isSkipped
     ? 'MPICH starts one rank for every slot'
@@ -87,6 +88,16 @@ function countFaults(option: OptionUse, value: Value, dialect: Dialect): Fault[]
       repairs: [removalOf(option)],
     },
   ];
+}
+
+function cutCountFault(value: Value, count: number, dialect: Dialect): Fault {
+  return {
+    kind: 'bad-option-value',
+    severity: 'warning',
+    at: spanOf(value),
+    message: `${DIALECTS[dialect].title} reads only the first digits of ${quoted(value.text)}, so it takes the count for ${count}. Write a whole number.`,
+    repairs: [replacement(value, String(count))],
+  };
 }
 
 function checkChoice(text: string, choices: readonly string[], option: OptionUse, dialect: Dialect): ValueProblem[] {

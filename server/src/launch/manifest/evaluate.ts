@@ -1,19 +1,32 @@
 import type { Dialect } from '../../catalog/dialect';
+import type { Fault } from '../../text/report';
 import { unknown, type Value } from '../../text/value';
 import type { Command } from '../command';
 import type { Context } from '../context';
+import { openAllocation } from '../schedulers/hosts';
 import type { Script } from '../script';
 import { evaluateWords } from '../shell/evaluate';
 import { readManifest } from '.';
 
+/** Other YAML is none of our business, however broken. */
+const LAUNCHING_JOB = [/\bkind:[ \t]*["']?(\w*Job|Pod)/, /\b(MPIJob|mpirun|mpiexec|torchrun|msrun)\b/];
+
 /** One script for each container of a file's job manifests. */
 export function evaluateManifest(source: Value, context: Context): Script[] {
-  return readManifest(source).map(({ words, settings, allocation, dialects }) => {
+  const { containers, fault } = readManifest(source);
+  const scripts = containers.map(({ words, settings, allocation, dialects }) => {
     const [program = unknown(source.site, 'the image decides what runs'), ...rest] = words;
     const script = evaluateWords({ words: [program, ...rest], settings, allocation }, context);
     if (!dialects || context.dialect) return script;
     return { ...script, commands: script.commands.map((command) => narrowed(command, dialects)) };
   });
+  return fault && LAUNCHING_JOB.every((sign) => sign.test(source.text)) ? [...scripts, unread(source, fault)] : scripts;
+}
+
+/** The part that is not read stands as a job of unknown shape. */
+function unread(source: Value, fault: Fault): Script {
+  const allocations = [openAllocation('kubernetes', source)];
+  return { commands: [], assignments: [], leftovers: [], allocations, sourced: [], faults: [fault] };
 }
 
 /** The job's MPI says nothing about a launcher that is no mpirun. */

@@ -1,9 +1,12 @@
 import type { Dialect } from '../../catalog/dialect';
 import { itemsAt, nodeAt, parseYamlDocuments, scalarAt, type YamlNode } from '../../syntax/yaml';
+import { LIMITS } from '../../text/limits';
+import type { Fault } from '../../text/report';
 import type { Value } from '../../text/value';
 import type { Allocation } from '../allocation';
 import type { Setting } from '../settings';
 import { settingsOf, wordsOf } from './container';
+import { malformed, templated, tooLong, tooManyContainers } from './faults';
 import { readMpiJob } from './mpi-job';
 
 /** What one container of a Kubernetes job runs. */
@@ -19,25 +22,40 @@ export interface Container {
 /** Job, MPIJob, PyTorchJob, Volcano's Job and their like, JobSet and Pod. */
 const JOB_KIND = /Job(?:Set)?$|^Pod$/;
 const HELM_ACTION = /(?<!\$)\{\{/;
-/** Containers read from one file. Aliases let a short file repeat a long command in very many. */
-const MOST_CONTAINERS = 256;
+
+export interface Manifest {
+  readonly containers: readonly Container[];
+  /** Why some or all of the file is not read. */
+  readonly fault?: Fault;
+}
 
 /** The containers of a file's job manifests. Other YAML, broken YAML and Helm templates have none. */
-export function readManifest(source: Value): Container[] {
-  if (!source.text.includes('containers') || HELM_ACTION.test(source.text)) return [];
-  const resources = parseYamlDocuments(source).flatMap((document) =>
-    scalarAt(document, 'kind')?.text === 'List' ? itemsAt(document, 'items') : [document],
-  );
-  const seen = new Set<YamlNode>();
-  const found = resources.filter(isJob).flatMap((job) => {
-    const launchers = containersIn(mpiLauncherOf(job), seen).map((node) => ({ node, mpiJob: job }));
-    return [...launchers, ...containersIn(nodeAt(job, 'spec'), seen).map((node) => ({ node, mpiJob: undefined }))];
-  });
-  return found.slice(0, MOST_CONTAINERS).map(({ node, mpiJob }) => ({
+export function readManifest(source: Value): Manifest {
+  const { text } = source;
+  if (!text.includes('containers')) return { containers: [] };
+  if (text.length > LIMITS.configCharacters) return { containers: [], fault: tooLong(source) };
+  const action = text.search(HELM_ACTION);
+  if (action >= 0) return { containers: [], fault: templated(source, action) };
+  const { documents, error } = parseYamlDocuments(source);
+  const found = containersOfJobs(documents);
+  const containers = found.slice(0, LIMITS.containers).map(({ node, mpiJob }) => ({
     words: wordsOf(node),
     settings: settingsOf(node),
     ...(mpiJob && readMpiJob(mpiJob)),
   }));
+  if (error) return { containers, fault: malformed(source, error) };
+  return { containers, fault: found.length > containers.length ? tooManyContainers(source) : undefined };
+}
+
+function containersOfJobs(documents: readonly YamlNode[]): { node: YamlNode; mpiJob?: YamlNode }[] {
+  const resources = documents.flatMap((document) =>
+    scalarAt(document, 'kind')?.text === 'List' ? itemsAt(document, 'items') : [document],
+  );
+  const seen = new Set<YamlNode>();
+  return resources.filter(isJob).flatMap((job) => {
+    const launchers = containersIn(mpiLauncherOf(job), seen).map((node) => ({ node, mpiJob: job }));
+    return [...launchers, ...containersIn(nodeAt(job, 'spec'), seen).map((node) => ({ node }))];
+  });
 }
 
 function isJob(resource: YamlNode): boolean {

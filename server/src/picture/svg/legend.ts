@@ -13,7 +13,7 @@ interface Entry {
 const ENTRIES: readonly Entry[] = [
   {
     sample: { paint: rankPaint(0), text: '0', cpu: 8 },
-    meaning: 'rank 0 on CPU 8',
+    meaning: 'rank, above its CPU number',
     appearsIn: (view) => view.tenantsOfCpu.size > 0,
   },
   {

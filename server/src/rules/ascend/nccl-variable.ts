@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { algorithmBetweenServers } from '../../catalog/ascend/values/algorithms';
 import { BYTES_PER_MEGABYTE } from '../../catalog/ascend/values/numbers';
 import type { Setting } from '../../launch/settings';
@@ -70,12 +71,19 @@ function check(job: Job, setting: Setting): Report | undefined {
     return { severity: 'info', at: span, message, repairs: removing(setting), faded: true };
   }
   if (job.settings.get(twin.name)) return undefined;
+  const isMissed = twin.matters && job.settings.isUnset(twin.name) && setting.value.text !== '';
   return {
-    severity: twin.matters && job.settings.isUnset(twin.name) && setting.value.text !== '' ? 'warning' : 'info',
+    severity: isMissed && !mayBeForGpus(job, setting) ? 'warning' : 'info',
     at: span,
     message: `Nothing on Ascend reads \`${name}\`, so it has no effect. Set \`${twin.name}\`${twin.difference ? `, ${twin.difference}` : ''}.`,
     repairs: porting(job, setting, twin),
   };
+}
+
+/** Scripts for GPUs are often copied from their Ascend twins, with a stray HCCL variable left in. */
+function mayBeForGpus({ device, launch }: Job, { span }: Setting): boolean {
+  const words = [basename(span.file), ...(launch?.command.words.map(({ text }) => text) ?? [])];
+  return !device && words.some((word) => /(?<![a-z])gpu(?![a-z])/i.test(word));
 }
 
 function twinByName(job: Job, name: string): Twin | undefined {

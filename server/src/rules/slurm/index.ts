@@ -4,6 +4,7 @@ import { directiveSyntax } from './directive-syntax';
 import { exportWithoutAll } from './export-without-all';
 import { jobShape } from './job-shape';
 import { lateDirective } from './late-directive';
+import { manifestSyntax } from './manifest-syntax';
 import { sbatchShebang } from './sbatch-shebang';
 import { srunMpiType } from './srun-mpi-type';
 import { srunWrapsMpirun } from './srun-wraps-mpirun';
@@ -18,6 +19,7 @@ export const SLURM_RULES: readonly Rule[] = [
   exportWithoutAll,
   jobShape,
   lateDirective,
+  manifestSyntax,
   sbatchShebang,
   srunMpiType,
   srunWrapsMpirun,
