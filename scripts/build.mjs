@@ -1,26 +1,11 @@
 // Builds dist/: the CLI, the language server, the extension and its map. `--debug` keeps the bundles readable.
 import { build } from 'esbuild';
 import { writeFile } from 'node:fs/promises';
-import { nodeBundle, separateParts } from './bundling.mjs';
+import { nodeBundle, partBundle, PARTS } from './bundling.mjs';
 import { thirdPartyNotices } from './notices.mjs';
 
 const output = { outdir: 'dist', metafile: true, minify: !process.argv.includes('--debug'), legalComments: 'none' };
 const browserBundle = { bundle: true, format: 'iife', target: 'chrome108', logLevel: 'warning' };
-
-/** The server and the CLI come in parts, so that `initialize` is answered before the bulk has been read. */
-const PARTS = {
-  rankwise: 'server/src/cli/bin.ts',
-  commands: 'server/src/cli/main.ts',
-  server: 'server/src/lsp/main.ts',
-  session: 'server/src/lsp/session.ts',
-  connection: 'vscode-languageserver/node',
-};
-const partBundle = {
-  ...nodeBundle,
-  // `import()` becomes `require`, so that no message overtakes the part that handles it.
-  supported: { 'dynamic-import': false },
-  plugins: [...nodeBundle.plugins, separateParts(PARTS)],
-};
 
 const bundles = [
   ...Object.entries(PARTS).map(([name, source]) => [partBundle, source, name]),

@@ -9,7 +9,7 @@ export function yamlModule(text) {
 }
 
 /** A plugin that leaves these modules out of a bundle, and has it load each from NAME.js beside it. */
-export function separateParts(sourcesByName) {
+function separateParts(sourcesByName) {
   const parts = Object.entries(sourcesByName);
   return {
     name: 'separate-parts',
@@ -41,4 +41,20 @@ export const nodeBundle = {
       },
     },
   ],
+};
+
+/** The server and the CLI come in parts, so that `initialize` is answered before the bulk has been read. */
+export const PARTS = {
+  rankwise: 'server/src/cli/bin.ts',
+  commands: 'server/src/cli/main.ts',
+  server: 'server/src/lsp/main.ts',
+  session: 'server/src/lsp/session.ts',
+  connection: 'vscode-languageserver/node',
+};
+
+export const partBundle = {
+  ...nodeBundle,
+  // `import()` becomes `require`, so that no message overtakes the part that handles it.
+  supported: { 'dynamic-import': false },
+  plugins: [...nodeBundle.plugins, separateParts(PARTS)],
 };

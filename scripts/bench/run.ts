@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { median } from './measure';
 
 const REPEATS = 5;
 const RANKWISE = [process.execPath, resolve('dist/rankwise.js'), 'run'];
@@ -43,10 +44,6 @@ function timed(runner: readonly string[], script: string): number {
   });
   if (status !== 0 || (runner === RANKWISE && !stderr.includes('as planned'))) throw new Error(stderr);
   return (performance.now() - start) / 1000;
-}
-
-function median(values: readonly number[]): number {
-  return [...values].sort((left, right) => left - right)[values.length >> 1] ?? NaN;
 }
 
 function row(baselineName: string, baseline: number, measuredName: string, measured: number): object {

@@ -1,0 +1,100 @@
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { EventEmitter, once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import {
+  createMessageConnection,
+  TextDocumentSyncKind,
+  type InitializeResult,
+  type Position,
+  type PublishDiagnosticsParams,
+} from 'vscode-languageserver/node.js';
+import { Lines } from '../../server/src/text/lines';
+import { SCRATCH } from './measure';
+
+const CAPABILITIES = {
+  workspace: { configuration: true },
+  textDocument: { publishDiagnostics: { versionSupport: true }, hover: { contentFormat: ['markdown'] } },
+};
+const LONGEST_WAIT_MS = 120_000;
+
+/** A language server in a process of its own, driven as an editor with one document would drive it. */
+export class LanguageServer {
+  private readonly child: ChildProcessWithoutNullStreams;
+  private readonly connection: ReturnType<typeof createMessageConnection>;
+  private readonly published = new EventEmitter();
+  private isIncremental = false;
+  private document = { uri: '', version: 0, text: '' };
+
+  constructor(nodeArguments: readonly string[]) {
+    // An empty path turns ShellCheck off in bash-language-server.
+    this.child = spawn(process.execPath, nodeArguments, { env: { ...process.env, SHELLCHECK_PATH: '' } });
+    this.connection = createMessageConnection(this.child.stdout, this.child.stdin);
+    this.child.on('exit', () => {
+      this.connection.dispose();
+    });
+    this.connection.onRequest('workspace/configuration', () => [{ shellcheckPath: '' }]);
+    this.connection.onNotification('textDocument/publishDiagnostics', ({ uri, version }: PublishDiagnosticsParams) => {
+      if (uri === this.document.uri && version === this.document.version) this.published.emit('current');
+    });
+    this.connection.listen();
+  }
+
+  get megabytes(): number {
+    return Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${this.child.pid ?? ''}/status`, 'utf8'))?.[1]) / 1024;
+  }
+
+  async initialize(): Promise<void> {
+    const parameters = { processId: process.pid, rootUri: null, capabilities: CAPABILITIES };
+    const { capabilities } = await this.connection.sendRequest<InitializeResult>('initialize', parameters);
+    const sync = capabilities.textDocumentSync;
+    this.isIncremental = (typeof sync === 'object' ? sync.change : sync) === TextDocumentSyncKind.Incremental;
+    void this.connection.sendNotification('initialized', {});
+  }
+
+  open(name: string, languageId: string, text: string): void {
+    this.document = { uri: pathToFileURL(join(SCRATCH, 'workspace', name)).href, version: 1, text };
+    void this.connection.sendNotification('textDocument/didOpen', { textDocument: { ...this.document, languageId } });
+  }
+
+  type(offset: number, typed: string): void {
+    const { uri, version, text } = this.document;
+    this.document = { uri, version: version + 1, text: text.slice(0, offset) + typed + text.slice(offset) };
+    const start = this.positionAt(offset);
+    const change = this.isIncremental ? { range: { start, end: start }, text: typed } : { text: this.document.text };
+    const parameters = { textDocument: { uri, version: version + 1 }, contentChanges: [change] };
+    void this.connection.sendNotification('textDocument/didChange', parameters);
+  }
+
+  /** Waits for the diagnostics of the latest text. */
+  async diagnosed(): Promise<void> {
+    await once(this.published, 'current', { signal: AbortSignal.timeout(LONGEST_WAIT_MS) });
+  }
+
+  ask(method: string, position: Position): Promise<unknown> {
+    const place = { position, range: { start: position, end: position }, context: { diagnostics: [] } };
+    return this.connection.sendRequest(`textDocument/${method}`, { textDocument: { uri: this.document.uri }, ...place });
+  }
+
+  positionAt(offset: number): Position {
+    return new Lines(this.document.text).positionAt(offset);
+  }
+
+  async stop(): Promise<void> {
+    if (this.child.kill()) await once(this.child, 'exit');
+  }
+}
+
+export async function withServer<T>(
+  nodeArguments: readonly string[],
+  use: (server: LanguageServer) => Promise<T>,
+): Promise<T> {
+  const server = new LanguageServer(nodeArguments);
+  try {
+    await server.initialize();
+    return await use(server);
+  } finally {
+    await server.stop();
+  }
+}

@@ -1,0 +1,24 @@
+/** One measurement, beside its baseline from the same run. */
+export interface Row {
+  readonly work: string;
+  readonly unit: 'ms' | 'MB';
+  readonly measured: number;
+  readonly baseline: number;
+  /** The highest ratio that passes. */
+  readonly bar: number;
+}
+
+export function holds({ measured, baseline, bar }: Row): boolean {
+  return baseline > 0 && measured / baseline <= bar;
+}
+
+export function printable(row: Row): object {
+  const { unit, measured, baseline, bar } = row;
+  return {
+    measured: `${measured.toFixed(1)} ${unit}`,
+    baseline: `${baseline.toFixed(1)} ${unit}`,
+    ratio: Number((measured / baseline).toFixed(2)),
+    bar,
+    verdict: holds(row) ? 'pass' : 'MISS',
+  };
+}

@@ -1,0 +1,33 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { costOf, RANKWISE, save, SCRATCH, type Cost } from './measure';
+import type { Row } from './row';
+import { WORKLOADS, type Workload } from './workloads';
+
+const GROWTH = 10;
+const BAR = 15;
+
+/** Counts processor time and peak memory beyond those of start-up, which would hide the growth. */
+export function benchScaling(): Row[] {
+  const startUp = costOf([...RANKWISE, 'check', save('empty.sh', '')], 'output');
+  return Object.entries(WORKLOADS).flatMap(([name, workload]): Row[] => {
+    const [small, large] = [costAt(workload, workload.size), costAt(workload, workload.size * GROWTH)];
+    const growthOf = (cost: keyof Cost): Pick<Row, 'measured' | 'baseline' | 'bar'> => ({
+      measured: large[cost] - startUp[cost],
+      baseline: small[cost] - startUp[cost],
+      bar: BAR,
+    });
+    return [
+      { work: `${name}: time`, unit: 'ms', ...growthOf('processorMs') },
+      { work: `${name}: memory`, unit: 'MB', ...growthOf('megabytes') },
+    ];
+  });
+}
+
+function costAt({ command, filesOf, expected }: Workload, size: number): Cost {
+  for (const [name, text] of Object.entries(filesOf(size))) save(name, text);
+  const cost = costOf([...RANKWISE, ...command], 'output');
+  const output = readFileSync(join(SCRATCH, 'output'), 'utf8');
+  if (!output.includes(expected(size))) throw new Error(`${command.join(' ')} skipped its work: ${output.slice(0, 500)}`);
+  return cost;
+}
