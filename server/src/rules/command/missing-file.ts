@@ -16,9 +16,11 @@ export const missingFile: Rule = {
     bad: { 'job.sh': '#!/bin/bash\nmpirun -np 2 --hostfile hostfle ./app\n', hostfile: HOSTFILE },
     good: { 'job.sh': '#!/bin/bash\nmpirun -np 2 --hostfile hostfile ./app\n', hostfile: HOSTFILE },
   },
-  *launch({ files }, { context }) {
+  *launch({ files, doubtful }, { context }) {
+    const mayBeProgramsOwn = new Set([...doubtful].flatMap(({ values }) => values));
     for (const { kind, argument, path, problem } of files) {
-      if (problem !== 'does not exist' || path === undefined || !isKnown(argument)) continue;
+      if (problem !== 'does not exist' || path === undefined || !isKnown(argument) || mayBeProgramsOwn.has(argument))
+        continue;
       const name = basename(path);
       const isLiteral = !isAbsolute(argument.text) && argument.text.endsWith(name);
       // `hosts2` beside `hosts4` is another file, not a slip.
