@@ -25,7 +25,9 @@ export function kindOf({ site, text }: Value): FileKind {
   if (/\.ya?ml$/i.test(name)) return 'manifest';
   const formats = FILE_FORMATS.filter((format) => format.claims(name, text));
   if (formats.length > 0) return formats;
-  return !name.includes('.') && !/^(readme|makefile|dockerfile|notes?)/i.test(name) && SCRIPT_LINE.test(text)
-    ? 'script'
-    : 'other';
+  return !name.includes('.') && !isDocumentOrRecipe(name) && SCRIPT_LINE.test(text) ? 'script' : 'other';
+}
+
+function isDocumentOrRecipe(name: string): boolean {
+  return /^(readme|makefile|dockerfile|notes?)/i.test(name) || /^[A-Z]+$/.test(name);
 }

@@ -6,6 +6,7 @@ const FORMS = [
   /(?<![$\w}\\])\{[A-Za-z_][\w.]{0,60}\}/, // Python's format
   /@[A-Za-z_]\w{0,60}@|%[A-Z_]{2,60}%|\b__[A-Z]\w{0,60}__\b/, // configure, sed
   /(?<![\w$.{-])(?:[xX]{2,}|[xX](?=\.[xX]))(?:\.[xX]+)*(?![\w=])/, // xxx, x.x.x.x
+  /(?<==["'])(?:(?:[Yy]our|YOUR)[ _-][\w -]{1,60}|[A-Z]{4,20}(?: [A-Z]{3,20}){2,9})(?=["'])/, // "Your interface", "HOST PORT RANGE"
 ];
 const PLACEHOLDER = new RegExp(FORMS.map((form) => form.source).join('|'), 'gu');
 const REASON = 'is a template placeholder';

@@ -56,6 +56,9 @@ test.each([
   'mpirun -np 2 ./app -n 0 -f x --bind-to nothing',
   'echo mpirun --bind-to sokcet\nwhich mpirun\n[ "$L" = srun ] && : \n# mpirun --bind-to sokcet',
   'V=$(mpirun --version)',
+  'C=mpirun\n[[ $1 =~ OpenMPI ]] && C="$C -x PATH"\n[[ $1 =~ MVAPICH ]] && C="$C -launcher ssh"\n$C ./app',
+  'C=mpirun\n[[ $1 == *open* ]] && C="$C -x PATH"\n[[ $1 == *intel* ]] && C="$C -perhost 2"\n$C ./app',
+  'export HCCL_SOCKET_IFNAME="Your interface" HCCL_HOST_SOCKET_PORT_RANGE="HOST PORT RANGE"\npython train.py',
   'mpirun -np 2 --bind-to ${TO:-sokcet} ./app',
   'cat <<EOF\nusage: mpirun --bind-to WHERE\n#SBATCH --nodes=N\nEOF',
   ':<<++++\nmpirun –np 2 ./app\n++++',
@@ -73,4 +76,8 @@ test.each([
 ])('after %j, settings of the DAPL fabric get %i warnings', (setUp, count) => {
   const script = `${setUp}\nexport I_MPI_FABRICS=shm:dapl I_MPI_DAPL_PROVIDER=ofa-v2-ib0\nmpirun -n 2 ./app`;
   expect(alarms(script)).toHaveLength(count);
+});
+
+test('a document that quotes a launch line is no script', () => {
+  expect(check({ INSTALL: 'Testing (optional)\n\n  mpirun -np 4 ./test\n' })).toEqual([]);
 });

@@ -34,6 +34,7 @@ describe('words are what bash makes of them', () => {
     'M=intel; case $M in open*) P=a ;; x|int*) P=b ;; *) P=c ;; esac; mpirun $P',
     'f() { return 1; }; if ! f; then X=no; else X=yes; fi; mpirun $X',
     'IFS=,; L=a,b; mpirun $L',
+    'M=mpi/impi; [[ $M =~ impi ]] && A=y; [[ $M =~ "open" ]] || B=n; mpirun $A $B',
     'mpirun -np 2 `# remark` \\\n ./app',
   ])('%j', (script) => {
     const real = execFileSync('bash', ['-c', `mpirun() { printf '%s\\0' "$@"; }; ${script}`], { encoding: 'utf8' });

@@ -109,7 +109,7 @@ class Calculation {
   private number(value: Value): bigint | undefined {
     const doubt = doubtOf(value);
     if (this.doubt?.certainty !== 'unknown') this.doubt = doubt ?? this.doubt;
-    const [, sign, digits] = /^\s*(-?)(0[xX][\da-fA-F]{1,16}|0[0-7]{0,22}|[1-9]\d{0,19}|)\s*$/.exec(value.text) ?? [];
+    const [, sign, digits] = /^(-?)(0[xX][\da-fA-F]{1,16}|0[0-7]{0,22}|[1-9]\d{0,19}|)$/.exec(value.text.trim()) ?? [];
     if (digits === undefined) {
       this.doubt ??= { certainty: 'unknown', reason: `\`${shown(value)}\` is not a whole number`, span: this.span };
       return undefined;

@@ -8,10 +8,11 @@ type Parts = readonly (Shell.WordPart | Value)[];
 /** The parts of each word that `{a,b}` and `{1..4}` make of one. */
 export function expandBraces(machine: Machine, parts: readonly Shell.WordPart[]): Parts[] {
   if (!parts.some((part) => part.type === 'BraceExpansion')) return [parts];
-  let words: Parts[] = [[]];
+  let words: (Shell.WordPart | Value)[][] = [[]];
   for (const part of parts) {
     const choices = part.type === 'BraceExpansion' ? choicesOf(machine, part, LIMITS.loopTurns / words.length) : [part];
-    words = words.flatMap((word) => choices.map((choice) => [...word, choice]));
+    if (choices.length === 1) for (const word of words) word.push(...choices);
+    else words = words.flatMap((word) => choices.map((choice) => [...word, choice]));
   }
   return words;
 }

@@ -70,6 +70,7 @@ export function testExpression(machine: Machine, node: Shell.TestExpression): Tr
       return unary(machine, node.operator, expandWhole(machine, node.operand));
     case 'TestBinary': {
       const left = expandWhole(machine, node.left);
+      if (node.operator === '=~') return matchesExpression(machine, left, expandWhole(machine, node.right));
       if (!/^[=!]?=$/.test(node.operator))
         return binary(machine, left, node.operator, expandWhole(machine, node.right));
       const truth = matchesWord(machine, left, node.right);
@@ -94,9 +95,13 @@ export function matchesWord(machine: Machine, subject: Value, word: Shell.Word):
   if (!pattern) return ask(machine, `${identity(subject)} ~ ${identity(expandWhole(machine, word))}`);
   if (pattern.length === 1) return equals(machine, subject, pattern.join(''));
   if (pattern.every((piece) => piece === '')) return true;
-  return isKnown(subject)
-    ? matchesPattern(subject.text, pattern)
-    : ask(machine, `${identity(subject)} ~ ${pattern.join('*')}`);
+  return isKnown(subject) ? matchesPattern(subject.text, pattern) : askMatch(machine, subject, pattern.join('*'));
+}
+
+/** Patterns tried on one value mostly stand for alternatives, such as MPI flavours, so no path takes two to match. */
+function askMatch(machine: Machine, subject: Value, pattern: string): Truth {
+  const key = `${identity(subject)} ~`;
+  return { fork: machine.paths.fork(`${key} ${pattern}`, key), side: true };
 }
 
 /** An assumed value is the caller's to change, so it settles no test. */
@@ -104,6 +109,13 @@ export function equals(machine: Machine, subject: Value, text: string): Truth {
   if (isKnown(subject)) return subject.text === text;
   const key = identity(subject);
   return { fork: machine.paths.fork(`${key} = ${text}`, key), side: true };
+}
+
+/** Of regular expressions, only a plain word is followed. */
+function matchesExpression(machine: Machine, subject: Value, expression: Value): Truth {
+  const isPlain = isKnown(expression) && /^[\w/-]+$/.test(expression.text);
+  if (isPlain && isKnown(subject)) return subject.text.includes(expression.text);
+  return askMatch(machine, subject, identity(expression));
 }
 
 function unary(machine: Machine, operator: string, operand: Value): Truth {
@@ -115,7 +127,7 @@ function unary(machine: Machine, operator: string, operand: Value): Truth {
 
 function binary(machine: Machine, left: Value, operator: string, right: Value): Truth {
   const compare = COMPARISONS.get(operator);
-  const isNumber = (value: Value): boolean => isKnown(value) && /^\s*-?\d+\s*$/.test(value.text);
+  const isNumber = (value: Value): boolean => isKnown(value) && /^-?\d+$/.test(value.text.trim());
   if (compare && isNumber(left) && isNumber(right)) return compare(Number(left.text), Number(right.text));
   const opposite = OPPOSITES.get(operator);
   if (opposite) return not(binary(machine, left, opposite, right));

@@ -83,7 +83,7 @@ interface Loop {
 
 function repeat(machine: Machine, { test, goesOn, turn, head, span }: Loop): Flow {
   const { paths } = machine;
-  const isEndless = /^\s*(true|:)\s*;?\s*$/.test(head);
+  const isEndless = /^(true|:)\s*;?$/.test(head.trim());
   for (let turns = 0; turns < LIMITS.loopTurns && !isEndless && !paths.exhausted; turns++) {
     test();
     const status = paths.peek(machine.status);
