@@ -69,6 +69,12 @@ describeNeeding(NEEDS, 'run under Slurm', () => {
     expect(stderr).toMatch(/invalid partition[^]*job.sh:1: sbatch refused/i);
   });
 
+  test('without a cluster, the header is not blamed', async () => {
+    const job = jobOf({ 'empty.conf': '', 'job.sh': script(...HEADER, 'srun true') });
+    const { stderr } = await job.start(['env', 'SLURM_CONF=empty.conf', ...job.runWords('job.sh', '--submit')]).outcome;
+    expect(stderr).toContain('sbatch cannot reach a Slurm cluster');
+  });
+
   test('after SIGHUP a queued job stays, and later runs without us', async () => {
     const job = jobOf({ 'job.sh': script(...HEADER, '#SBATCH --hold', `${SRUN} ./app`) });
     const hangUp = '"$@" 2>said & until grep -q pending said; do sleep 0.1; done; kill -HUP $!; wait';

@@ -18,6 +18,7 @@ import { outputFiles, parseJobRecords, queueState, statusOf, type JobRecord } fr
 const POLL_MILLISECONDS = { first: 250, growth: 1.2, longest: 10_000 };
 const OUTPUT_MILLISECONDS = 250;
 const REFUSED = 1;
+const NO_CLUSTER = /configuration source|configuration file|contact slurm controller|Socket timed out|munge/i;
 
 /** Submits a copy of the script and follows the job. Gives its exit status, or null if it goes on without us. */
 export async function submit(
@@ -35,9 +36,7 @@ export async function submit(
   process.stderr.write(answer.errors);
   const jobId = /^\d+(?=;|$)/m.exec(answer.output)?.[0];
   if (jobId === undefined) {
-    voice.say(
-      `${voice.showPath(file)}:1: sbatch refused the job, for the reason above. Mend the header; \`sinfo\` lists the partitions and their limits.`,
-    );
+    voice.say(refusalHint(answer.errors, voice.showPath(file)));
     return answer.status || REFUSED;
   }
   session.reporter.jobId = jobId;
@@ -45,6 +44,12 @@ export async function submit(
   voice.say(`submitted Slurm job ${jobId}`);
   const status = await follow(jobId, session, voice);
   return session.stopSignal ? leave(jobId, session.stopSignal, voice) : status;
+}
+
+function refusalHint(errors: string, script: string): string {
+  if (NO_CLUSTER.test(errors))
+    return 'sbatch cannot reach a Slurm cluster. Submit from a login node; `scontrol ping` shows whether the controller is up.';
+  return `${script}:1: sbatch refused the job, for the reason above. Mend the header; \`sinfo\` lists the partitions and their limits.`;
 }
 
 async function follow(jobId: string, session: Session, voice: Voice): Promise<number | null> {
