@@ -1,25 +1,15 @@
-import { unsafeUniformIntDistribution, xoroshiro128plus } from 'pure-rand';
 import { formatCpuList, formatHexMask, toCpuSet } from '../../server/src/topology/cpu-set';
 import type { Topology } from '../../server/src/topology/topology';
-
-export type HydraDialect = 'intelmpi@2021' | 'mpich@5.0';
-
-/** A request for `record-hydra`. */
-export interface HydraRequest {
-  readonly id: string;
-  readonly dialect: HydraDialect;
-  readonly topology: string;
-  readonly files: Readonly<Record<string, string>>;
-  readonly command: string;
-}
+import { Dice } from './dice';
+import type { Request } from './recording';
 
 /** Random launches, of which most start. The same seed gives the same ones. */
 export function hydraLaunches(
-  dialect: HydraDialect,
+  dialect: string,
   topologies: readonly Topology[],
   seed: number,
   count: number,
-): HydraRequest[] {
+): Request[] {
   const dice = new Dice(seed);
   return Array.from({ length: count }, (_, index) => {
     const draft: Draft = {
@@ -69,32 +59,6 @@ interface Draft {
   readonly prefix: string[];
   readonly options: string[];
   readonly files: Record<string, string>;
-}
-
-class Dice {
-  private readonly generator;
-
-  constructor(seed: number) {
-    this.generator = xoroshiro128plus(seed);
-    // The first numbers of neighbouring seeds are alike.
-    this.generator.unsafeJump?.();
-  }
-
-  between(lowest: number, highest: number): number {
-    return unsafeUniformIntDistribution(lowest, highest, this.generator);
-  }
-
-  percent(chance: number): boolean {
-    return this.between(1, 100) <= chance;
-  }
-
-  pick<T>(items: readonly T[]): T {
-    return items[this.between(0, items.length - 1)] as T;
-  }
-
-  several<T>(count: number, make: (index: number) => T): T[] {
-    return Array.from({ length: count }, (_, index) => make(index));
-  }
 }
 
 /** Returns the number of entries in the host list. */
