@@ -20,12 +20,13 @@ export function hydraLaunches(
       options: [],
       files: {},
     };
-    const hosts = addHosts(draft);
+    const hasSectionHosts = draft.isIntel && dice.percent(6);
+    const hosts = hasSectionHosts ? 1 : addHosts(draft);
     const ranks = dice.between(1, Math.min(dice.pick([6, 16, MOST_RANKS]) * Math.ceil(hosts / 2), MOST_RANKS));
     if (draft.isIntel) addIntelPinning(draft, ranks, hosts);
     else addMpichBinding(draft, ranks);
     if (dice.percent(4)) draft.options.push(dice.pick(MISTAKES));
-    const sections = sectionsOf(draft, ranks);
+    const sections = hasSectionHosts ? severalSections(draft, true) : sectionsOf(draft, ranks);
     const command = [
       ...draft.prefix,
       dice.pick(['mpiexec', 'mpirun', 'mpiexec.hydra']),
@@ -39,6 +40,7 @@ export function hydraLaunches(
 const MOST_RANKS = 36;
 const PROGRAMS = ['./app', './app2', './app3'];
 const MISTAKES = ['--oversubscribe', '-x OMP_NUM_THREADS', '-npernode 2', '-ppn 2 -ppn 3', '--mca btl self'];
+const BAD_BINDINGS = ['cores', 'node', 'l3', 'ppr:2:socket'];
 const MPICH_OBJECTS = [
   'hwthread',
   'core',
@@ -75,21 +77,27 @@ function addHosts({ dice, isIntel, options, files }: Draft): number {
     files.hostfile = [...lines, ''].join(dice.percent(15) ? '\r\n' : '\n');
     options.push(`${dice.pick(['-f', '-hostfile', '-machinefile', '-machinefile'])} hostfile`);
   }
+  if (!isIntel && dice.percent(5)) options.push(`-order-nodes ${dice.pick(['ascending', 'descending'])}`);
   const count = dice.between(1, 8);
   if (dice.percent(55))
     options.push(isIntel ? dice.pick([`-ppn ${count}`, `-perhost ${count}`, `-grr ${count}`, '-rr']) : `-ppn ${count}`);
   return hosts.length;
 }
 
-function sectionsOf({ dice, options, files }: Draft, ranks: number): string {
-  const counted = (count: number, program = './app'): string => `${dice.pick(['-n', '-np'])} ${count} ${program}`;
-  if (dice.percent(85))
-    return options.some((option) => option.startsWith('-ppn')) && dice.percent(25) ? './app' : counted(ranks);
-  const sections = dice.several(dice.between(2, PROGRAMS.length), (index) =>
-    counted(dice.between(1, 5), PROGRAMS[index]),
-  );
+function sectionsOf(draft: Draft, ranks: number): string {
+  const { dice, options } = draft;
+  if (dice.percent(15)) return severalSections(draft, false);
+  const hasCounts = options.some((option) => /^-(?:ppn|machinefile)/.test(option));
+  return hasCounts && dice.percent(25) ? './app' : `${dice.pick(['-n', '-np'])} ${ranks} ./app`;
+}
+
+function severalSections({ dice, files }: Draft, haveOwnHosts: boolean): string {
+  const sections = PROGRAMS.slice(0, dice.between(2, PROGRAMS.length)).map((program) => {
+    const host = haveOwnHosts ? [`-host node0${dice.between(1, 6)}`] : [];
+    return [...host, dice.pick(['-n', '-np']), dice.between(1, 5), program].join(' ');
+  });
   if (dice.percent(60)) return sections.join(' : ');
-  files['job.conf'] = `${sections.join('\n')}\n`;
+  files['job.conf'] = `${dice.percent(30) ? '# coupled run\n\n' : ''}${sections.join('\n')}\n`;
   return '-configfile job.conf';
 }
 
@@ -139,7 +147,7 @@ function addMpichBinding(draft: Draft, ranks: number): void {
     dice.percent(/core|thread|l[12]/.test(object) ? 40 : 8) ? `${object}:${dice.between(2, 4)}` : object;
   const binding = dice.percent(80)
     ? counted(objects())
-    : dice.pick(['rr', 'none', userBinding(draft, ranks), userBinding(draft, ranks)]);
+    : dice.pick(['rr', 'none', dice.pick(BAD_BINDINGS), userBinding(draft, ranks), userBinding(draft, ranks)]);
   if (dice.percent(80)) options.push(`${dice.pick(['-bind-to', '--bind-to'])} ${binding}`);
   else if (dice.percent(50)) prefix.push(`HYDRA_BINDING=${binding}`);
   if (dice.percent(45)) options.push(`-map-by ${counted(dice.pick(MPICH_OBJECTS))}`);

@@ -75,6 +75,83 @@ test('a refusal that depends on the patch release is only a warning for another 
   ]);
 });
 
+test('a launch that the stated early release refuses gets a warning and a fix', () => {
+  const early = { mpi: 'openmpi@5.0.5' };
+  const spareSlots = job('mpirun -H a,b --map-by rankfile:file=r ./app', { r: 'rank 0=a slot=0\n' });
+
+  expect(repaired('mpirun --map-by ppr:2:socket:PE=2 ./app', early)).toEqual([
+    'warning early-release-refusal',
+    'mpirun --map-by ppr:2:package:PE=2 ./app',
+  ]);
+  expect(repaired(spareSlots, early)).toEqual([
+    'warning early-release-refusal',
+    'mpirun -np 1 -H a,b --map-by rankfile:file=r ./app',
+  ]);
+  expect(alarms(spareSlots, V5)).toEqual([]);
+});
+
+test.each([
+  ['--map-by PPR:2:numa', 'error bad-option-value', '--map-by ppr:2:numa'],
+  [
+    '--map-by numa --mca hwloc_default_binding_policy cors',
+    'warning bad-option-value',
+    '--map-by numa --mca hwloc_default_binding_policy core',
+  ],
+  [
+    '--map-by package --mca hwloc_default_binding_policy socket',
+    'warning bad-option-value',
+    '--map-by package --mca hwloc_default_binding_policy package',
+  ],
+])('5.0 misreads %s', (words, alarm, fixed) => {
+  expect(repaired(`mpirun ${words} ./app`, V5)).toEqual([alarm, `mpirun ${fixed} ./app`]);
+});
+
+test('5.0 says which settings its mapping parameter and a tune file lose', () => {
+  const policy = '--mca rmaps_default_mapping_policy package';
+
+  expect(alarms(`mpirun ${policy} --oversubscribe ./app`, V5)).toEqual(['warning ignored-option: --oversubscribe']);
+  expect(alarms(job('mpirun --tune t ./app', { t: `${policy}\n` }), V5)).toEqual([
+    expect.stringContaining('warning ignored-option'),
+  ]);
+});
+
+describe('the value that reaches the ranks', () => {
+  const valueOf = (name, command, choices) => {
+    const files = job(`${command} ./app`, { t: '--mca pml cm\n-x A=tuned\n' });
+    return analyseProject(files, choices).variants[0].launches[0].settings.get(name)?.value.text;
+  };
+
+  test.each([
+    [V4, 'A', 'mpirun -x A=1 -x A=2', '2'],
+    [V5, 'A', 'mpirun -x A=1 -x A=2', '1'],
+    [V4, 'A', 'mpirun -x A=1,B=2', '1,B=2'],
+    [V4, 'A', 'A=0 mpirun -x A=1', '1'],
+    [V4, 'A', 'A=0 mpirun -x A', '0'],
+    [V5, 'B', "mpirun --mca mca_base_env_list 'A;B=5'", '5'],
+    [V4, 'A', 'A=0 mpirun --tune t', 'tuned'],
+    [V5, 'A', 'mpirun --tune t -x A=1', '1'],
+    [V5, 'A', 'mpirun --tune t --mca mca_base_env_list A=1', '1'],
+    [V4, 'OMPI_MCA_pml', 'mpirun -x OMPI_MCA_pml=ucx --mca pml ob1', 'ucx'],
+    [V4, 'OMPI_MCA_pml', 'mpirun --tune t', 'cm'],
+    [V4, 'OMPI_MCA_pml', 'OMPI_MCA_pml=ucx mpirun --tune t', 'ucx'],
+    [V5, 'OMPI_MCA_pml', 'OMPI_MCA_pml=ucx mpirun --mca pml ob1', 'ob1'],
+  ])('%o: %s in %s', (choices, name, command, expected) => {
+    expect(valueOf(name, command, choices)).toBe(expected);
+  });
+});
+
+test('4.1 refuses the -x of a tune file beside mca_base_env_list', () => {
+  const files = job('mpirun --tune t --mca mca_base_env_list B=2 ./app', { t: '-x A=1\n' });
+  expect(plan(files, V4)[0].outcome).toBe('refused');
+});
+
+test("4.1 ignores the command's hosts beside an appfile", () => {
+  const files = job('mpirun -H a:2 --app f', { f: '-np 2 ./app\n' });
+
+  expect(alarms(files, V4)).toEqual(['warning ignored-option: -H a:2']);
+  expect(alarms(files, V5)).toEqual([]);
+});
+
 test('a half-typed command can be checked and planned', () => {
   const command =
     'mpirun -H a:2,b --map-by ppr:2:numa:PE=2 --rank-by core:span --bind-to core:if --mca a b -x C=1 a : -n 1 b';

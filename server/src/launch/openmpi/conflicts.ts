@@ -2,7 +2,7 @@ import { isLevel, LEVEL_NOUNS, levelWord } from '../../catalog/openmpi/vocabular
 import { replacement, type Repair } from '../../text/report';
 import { splitOnce } from '../../text/value';
 import { LEVELS } from '../../topology/topology';
-import { mappedLevel } from './defaults';
+import { mappedLevel, resolvePolicy } from './defaults';
 import { removalOf, type Reader } from './reader';
 import type { Request } from './request';
 import type { Source } from './source';
@@ -10,7 +10,7 @@ import type { Source } from './source';
 /** Policies that cannot hold together on any host. Only the first such clash is reported. */
 export function checkConflicts(request: Request, reader: Reader): void {
   const checks = [checkRoomForCpus, checkBindingOfCpus];
-  if (request.runtime === 'prrte') checks.push(checkBindingWidth, checkRanking);
+  checks.push(...(request.runtime === 'prrte' ? [checkBindingWidth, checkRanking] : [checkCpusBesideRankfile]));
   const before = reader.faults.length;
   for (const check of checks) {
     if (reader.faults.length === before) check(request, reader);
@@ -30,7 +30,8 @@ function checkRoomForCpus({ mapping, cpusPerRank, threadsAreCpus }: Request, rea
 function checkBindingOfCpus(request: Request, reader: Reader): void {
   const { binding, threadsAreCpus, runtime } = request;
   const cpus = request.cpusPerRank ?? (runtime === 'prrte' ? request.cpuList : undefined);
-  if (!cpus) return;
+  const sparesParameter = runtime === 'prrte' && (request.cpusPerRank?.value ?? 1) === 1 && !request.isOrdered;
+  if (!cpus || (sparesParameter && !binding?.option)) return;
   const unit = threadsAreCpus ? 'thread' : 'core';
   if (!binding && request.isHyperMpi && threadsAreCpus) {
     const message = `${cpus.label} counts hardware threads, but Hyper MPI binds to cores by default, so mpirun refuses to start. Add \`--bind-to hwthread\`.`;
@@ -46,17 +47,29 @@ function checkBindingOfCpus(request: Request, reader: Reader): void {
   reader.conflict('error', binding, cpus, message, [withWord(binding, levelWord(unit))]);
 }
 
-function checkBindingWidth({ mapping, binding }: Request, reader: Reader): void {
-  const level = mappedLevel(mapping?.value);
-  if (!mapping || !level || !binding || !isLevel(binding.value)) return;
+function checkCpusBesideRankfile({ rankfileName, cpusPerRank }: Request, reader: Reader): void {
+  if (!rankfileName || !cpusPerRank || cpusPerRank.value === 1) return;
+  const message = `${cpusPerRank.label} and ${rankfileName.label} each say which CPUs a rank gets, so mpirun refuses to start. Keep one.`;
+  reader.conflict('error', cpusPerRank, rankfileName, message);
+}
+
+function checkBindingWidth(request: Request, reader: Reader): void {
+  const { mapping, binding, arePoliciesKnown } = request;
+  const level = mappedLevel(resolvePolicy(request, 0).mapping);
+  if (!level || !binding || !isLevel(binding.value)) return;
   if (LEVELS.indexOf(binding.value) >= LEVELS.indexOf(level)) return;
+  if (!mapping) {
+    const message = `${binding.label} is wider than the ${LEVEL_NOUNS[level]} that each rank is mapped to by default, which Open MPI 5.0 refuses. Add \`--map-by ${levelWord(binding.value)}\`, or use \`--bind-to\`.`;
+    if (arePoliciesKnown) reader.report('conflicting-options', 'error', binding, message);
+    return;
+  }
   const message = `${binding.label} is wider than the ${LEVEL_NOUNS[level]} that ${mapping.label} maps each rank to, which Open MPI 5.0 refuses. Bind to \`${levelWord(level)}\`, or map by \`${levelWord(binding.value)}\`.`;
   reader.conflict('error', binding, mapping, message, [withWord(binding, levelWord(level)), removalOf(mapping)]);
 }
 
 function checkRanking({ mapping, ranking, cpusPerRank, binding }: Request, reader: Reader): void {
   if (ranking?.value.by !== 'fill' && ranking?.value.by !== 'span') return;
-  const bySlot = cpusPerRank && cpusPerRank.value > 1 ? cpusPerRank : binding?.value === 'none' && binding;
+  const bySlot = cpusPerRank && cpusPerRank.value > 1 ? cpusPerRank : binding?.value === 'none' && binding.option && binding;
   const cause = mapping ?? bySlot;
   if (!cause || mappedLevel(mapping?.value) || mapping?.value.by === 'seq' || mapping?.value.by === 'rankfile') return;
   const message = `${ranking.label} needs ranks that are mapped to a hardware object, and with ${cause.label} they are not, so mpirun refuses to start. Rank by \`slot\` or \`node\`.`;

@@ -54,11 +54,7 @@ function prrtePolicy(request: Request, ranks: number): Policy {
   const bindsToUnits = cpusPerRank > 1 || request.isOrdered;
   const usesThreads = bindsToUnits && named ? named === 'thread' : request.threadsAreCpus;
   const unit = usesThreads ? 'thread' : 'core';
-  const mapping: Mapping =
-    request.mapping?.value ??
-    (cpusPerRank > 1 || named === 'none'
-      ? { by: 'slot' }
-      : { by: 'object', level: named && isLevel(named) ? named : unit });
+  const mapping = request.mapping?.value ?? defaultPrrteMapping(request, unit);
   const takesUnit = bindsToUnits || request.cpusPerRank !== undefined || mapping.by === 'cpu-list';
   const byDefault = takesUnit ? unit : (mappedLevel(mapping) ?? (ranks <= SMALL_JOB ? unit : 'numa'));
   return {
@@ -69,6 +65,12 @@ function prrtePolicy(request: Request, ranks: number): Policy {
     unit,
     cpusPerRank,
   };
+}
+
+/** It follows `--bind-to`, but not the binding parameter. */
+function defaultPrrteMapping({ binding, cpusPerRank }: Request, unit: Unit): Mapping {
+  const bound = binding?.option ? binding.value : unit;
+  return isLevel(bound) && (cpusPerRank?.value ?? 1) === 1 ? { by: 'object', level: bound } : { by: 'slot' };
 }
 
 function defaultPrrteRanking({ by }: Mapping, spans: boolean): Ranking['by'] {

@@ -6,7 +6,7 @@ import type { ParamsFile } from './formats';
 import { PLACEMENT_PARAMETERS } from './parameters';
 import type { Reader } from './reader';
 import type { Forwarding } from './request';
-import { optionSource, settingSource, usesOf } from './source';
+import { optionSource, settingSource, usesOf, type Source } from './source';
 
 export const ENV_LIST = 'OMPI_MCA_mca_base_env_list';
 
@@ -43,14 +43,16 @@ export function readEnvironment(inputs: Inputs, reader: Reader): { settings: Set
   const list = withParameters.get(ENV_LIST);
   const listed = list ? listItems(list, withParameters) : [];
   const exports = usesOf(options, 'x');
-  if (list && exports[0] && reader.runtime === 'orte') reportListBesideExports(list, exports[0], reader);
+  const tunedExports = tuned.filter(({ via }) => via === 'option');
+  const [firstExport] = [...exports.map(optionSource), ...tunedExports.map(settingSource)];
+  if (list && firstExport && reader.runtime === 'orte') reportListBesideExports(list, firstExport, reader);
 
   const assigned = segments.flatMap((own, index) => {
     const reachesAll = segments.length === 1 || (reader.runtime === 'prrte' && index === 0);
     return usesOf(own, 'x').flatMap((option) => exportSetting(option, reachesAll ? undefined : index));
   });
   const stronger = [
-    ...tuned.filter(({ via }) => via === 'option'),
+    ...tunedExports,
     ...listed.flatMap((item) => variableSetting(item, { span: spanOf(item), removal: [] })),
     ...(reader.runtime === 'orte' ? assigned : assigned.reverse()),
   ];
@@ -97,7 +99,7 @@ function listItems(list: Setting, settings: Settings): Value[] {
   return split(list.value, delimiter || ';').filter(({ text }) => text !== '');
 }
 
-function reportListBesideExports(list: Setting, option: OptionUse, reader: Reader): void {
+function reportListBesideExports(list: Setting, exported: Source, reader: Reader): void {
   const message = 'Open MPI 4.1 refuses `-x` together with `mca_base_env_list`. Name every variable in one of the two.';
-  reader.conflict('error', optionSource(option), settingSource(list), message);
+  reader.conflict('error', exported, settingSource(list), message);
 }

@@ -1,9 +1,9 @@
 import { parseMapBy, type MapBy, type Mapping } from '../../catalog/openmpi/map-by';
 import { isWholeNumber } from '../../syntax/openmpi/runtime';
-import { replacement } from '../../text/report';
 import { slice } from '../../text/value';
 import type { OptionUse } from '../command-line';
 import type { Parameters } from './parameters';
+import { checkDefaultPattern, checkPatternWord, replacing, withDefaults, withoutSocket } from './prrte-map-by';
 import type { Reader } from './reader';
 import type { PerHost, Policies } from './request';
 import { optionSource, usesOf, type Choice, type Source } from './source';
@@ -12,6 +12,8 @@ export interface MappingRequest extends Pick<Policies, 'mapping' | 'impliedMappi
   /** `--map-by` or its parameter, for its qualifiers. */
   readonly mapBy?: Choice<MapBy>;
   readonly cpuListText?: Source;
+  /** In 5.0, a parameter that supplies the mapping. It wipes out flags such as `--oversubscribe`. */
+  readonly overridingParameter?: Source;
 }
 
 const BY_SOCKET: Mapping = { by: 'object', level: 'package' };
@@ -71,7 +73,7 @@ function readOrteMapping(options: readonly OptionUse[], parameters: Parameters, 
 }
 
 function readPrrteMapping(options: readonly OptionUse[], parameters: Parameters, reader: Reader): MappingRequest {
-  const option = readMapBy(chosenOption(options, reader, 'map-by'), reader);
+  const option = checkPatternWord(readMapBy(chosenOption(options, reader, 'map-by'), reader), reader);
   const rankfileOption = chosenOption(options, reader, 'rankfile');
   const cpuSet = chosenOption(options, reader, 'cpu-set');
   const named = onlyOne(
@@ -84,8 +86,10 @@ function readPrrteMapping(options: readonly OptionUse[], parameters: Parameters,
     ],
     reader,
   );
-  const parameter = readDefaultMapBy(parameters.get('mapping'), reader);
-  const mapBy = withDefaults(option, parameter, named !== undefined);
+  const parameter = readMapBy(withoutSocket(parameters.get('mapping'), reader), reader);
+  const overridingParameter = !named && parameter?.value.mapping ? parameter : undefined;
+  if (overridingParameter) checkDefaultPattern(overridingParameter, reader);
+  const mapBy = overridingParameter ? replacing(option, overridingParameter) : withDefaults(option, parameter);
   const mapping = named ?? namedBy(parameter)[0];
   const part = ({ start, end }: { start: number; end: number }): Source | undefined =>
     mapBy && { ...mapBy, written: slice(mapBy.written, start, end) };
@@ -95,7 +99,7 @@ function readPrrteMapping(options: readonly OptionUse[], parameters: Parameters,
   const defaultList = parameters.get('cpuList');
   if (defaultList) reader.leaveOpen(defaultList);
   const rankfileName = rankfileOption ?? (file && mapping?.value.by === 'rankfile' ? part(file) : undefined);
-  return { mapping, mapBy, rankfileName, cpuListText: cpuSet ?? (list && part(list)) };
+  return { mapping, mapBy, overridingParameter, rankfileName, cpuListText: cpuSet ?? (list && part(list)) };
 }
 
 function readMapBy(source: Source | undefined, reader: Reader): Choice<MapBy> | undefined {
@@ -104,33 +108,6 @@ function readMapBy(source: Source | undefined, reader: Reader): Choice<MapBy> | 
   if (!reader.accepts(source, value.problems)) return undefined;
   if (value.isUnmodelled) reader.leaveOpen(source);
   return { ...source, value };
-}
-
-/** 5.0 turns `socket` into `package` only on the command line. */
-function readDefaultMapBy(source: Source | undefined, reader: Reader): Choice<MapBy> | undefined {
-  const socket = source && /^socket\w*/i.exec(source.written.text)?.[0];
-  if (!source || !socket) return readMapBy(source, reader);
-  const message = `Open MPI 5.0 refuses \`socket\` in ${source.label}. Write \`package\`.`;
-  const repair = replacement(slice(source.written, 0, socket.length), 'package', true);
-  reader.report('bad-option-value', 'error', source, message, [repair]);
-  return undefined;
-}
-
-/** Beside a mapping from the command line, the parameter still gives its qualifiers that concern the whole job. */
-function withDefaults(
-  option: Choice<MapBy> | undefined,
-  parameter: Choice<MapBy> | undefined,
-  isOverridden: boolean,
-): Choice<MapBy> | undefined {
-  if (!parameter) return option;
-  const inherited = [...parameter.value.qualifiers].filter(
-    ([name]) => !isOverridden || ['oversubscribe', 'nolocal', 'hwtcpus'].includes(name),
-  );
-  const base = option ?? parameter;
-  return {
-    ...base,
-    value: { ...base.value, qualifiers: new Map([...inherited, ...(option?.value.qualifiers ?? [])]) },
-  };
 }
 
 function namedBy(mapBy: Choice<MapBy> | undefined, otherwise?: Mapping): Choice<Mapping>[] {

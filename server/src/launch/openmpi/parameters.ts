@@ -49,7 +49,12 @@ export class Parameters {
 
   named(name: string): Source | undefined {
     const setting = this.settings.get(RUNTIME_PREFIXES[this.reader.runtime] + name);
-    return setting && setting.via !== 'option' && setting.value.text !== '' ? settingSource(setting) : undefined;
+    if (!setting || setting.via === 'option' || setting.value.text === '') return undefined;
+    const source = settingSource(setting);
+    if (this.reader.runtime === 'orte' || setting.via !== 'params-file') return source;
+    const message = `Open MPI 5.0 reads a tune file too late for ${source.label} to steer the launcher. Give it on the command line.`;
+    this.reader.report('ignored-option', 'warning', source, message);
+    return undefined;
   }
 
   noteUnmodelled(): void {

@@ -1,3 +1,4 @@
+import type { ValueProblem } from '../../catalog/grammar';
 import { parseBindTo, type BindTo } from '../../catalog/openmpi/bind-to';
 import { parseRankBy } from '../../catalog/openmpi/rank-by';
 import type { BindingWord, MappingQualifier } from '../../catalog/openmpi/vocabulary';
@@ -15,13 +16,14 @@ const BINDING_SHORTHANDS = { 'bind-to-core': 'core', 'bind-to-socket': 'package'
 export function readPolicies(options: readonly OptionUse[], parameters: Parameters, reader: Reader): Policies {
   const isOrte = reader.runtime === 'orte';
   const option = (id: string): Source | undefined => chosenOption(options, reader, id);
-  const { mapBy, cpuListText, ...mapped } = readMapping(options, parameters, reader);
+  const { mapBy, cpuListText, overridingParameter, ...mapped } = readMapping(options, parameters, reader);
   const qualifier = (name: MappingQualifier): Source | undefined =>
     mapBy?.value.qualifiers.has(name) ? mapBy : undefined;
+  const mappingFlag = (id: string): Source | undefined => unlessOverridden(option(id), overridingParameter, reader);
 
-  const oversubscribeFlag = option('oversubscribe') ?? parameters.enabled('oversubscribe');
+  const oversubscribeFlag = mappingFlag('oversubscribe') ?? parameters.enabled('oversubscribe');
   const oversubscribe = oversubscribeFlag ?? qualifier('oversubscribe');
-  const forbids = option('nooversubscribe') ?? parameters.enabled('noOversubscribe') ?? qualifier('nooversubscribe');
+  const forbids = mappingFlag('nooversubscribe') ?? parameters.enabled('noOversubscribe') ?? qualifier('nooversubscribe');
   if (oversubscribe && forbids) {
     const message = 'Oversubscription is both allowed and forbidden, so mpirun refuses to start. Keep one of the two.';
     reader.conflict('error', forbids, oversubscribe, message);
@@ -35,10 +37,9 @@ export function readPolicies(options: readonly OptionUse[], parameters: Paramete
   const cpusPerProc = readCount(option('cpus-per-proc') ?? parameters.get('cpusPerRank'), reader);
   const threadsFlag = option('use-hwthread-cpus') ?? parameters.enabled('threadsAreCpus');
   const mapping = mapped.mapping?.value;
+  const threadsAreSlots = threadsFlag !== undefined || (isOrte && binding?.value === 'thread' && !cpuListText);
   const threadsAreCpus =
-    (threadsFlag ?? qualifier('hwtcpus')) !== undefined ||
-    (mapping?.by === 'object' && mapping.level === 'thread') ||
-    (isOrte && binding?.value === 'thread' && !cpuListText);
+    threadsAreSlots || qualifier('hwtcpus') !== undefined || (mapping?.by === 'object' && mapping.level === 'thread');
 
   return {
     ...mapped,
@@ -47,24 +48,41 @@ export function readPolicies(options: readonly OptionUse[], parameters: Paramete
     cpusPerRank: mapBy && pe > 0 ? { ...mapBy, value: pe } : cpusPerProc,
     cpuList: readCpuList(cpuListText, reader),
     oversubscribe,
-    forbidsOversubscription: forbids !== undefined,
+    forbidsOversubscription: !oversubscribe && (forbids ?? overridingParameter) !== undefined,
     spans: qualifier('span') !== undefined,
     isOrdered: qualifier('ordered') !== undefined || bindTo?.value.qualifiers.has('ordered') === true,
-    skipsLaunchHost: (option('nolocal') ?? parameters.enabled('noLocal') ?? qualifier('nolocal')) !== undefined,
+    skipsLaunchHost: (mappingFlag('nolocal') ?? parameters.enabled('noLocal') ?? qualifier('nolocal')) !== undefined,
     // In 4.1 the flag extends to every binding but one from `--bind-to`.
     allowsOverload:
       bindTo?.value.qualifiers.has('overload') === true || (isOrte && !!oversubscribeFlag && !bindTo?.option),
     bindsIfSupported: bindTo?.value.qualifiers.has('if-supported') === true,
     threadsAreCpus,
-    threadsAreSlots: isOrte ? threadsAreCpus : threadsFlag !== undefined,
+    threadsAreSlots,
     hasPhysicalRankfile: parameters.enabled('physicalRankfile') !== undefined,
   };
+}
+
+function unlessOverridden(flag: Source | undefined, parameter: Source | undefined, reader: Reader): Source | undefined {
+  if (!flag || !parameter) return flag;
+  const message = `Open MPI 5.0 ignores ${flag.label} when the mapping comes from ${parameter.label}. Give that mapping to \`--map-by\`.`;
+  reader.report('ignored-option', 'warning', flag, message);
+  return undefined;
 }
 
 function readBindTo(source: Source | undefined, reader: Reader): Choice<BindTo> | undefined {
   if (!source) return undefined;
   const value = parseBindTo(source.written.text, reader.runtime);
-  return reader.accepts(source, value.problems) ? { ...source, value } : undefined;
+  const problems = reader.runtime === 'prrte' && !source.option ? asDefaultBinding(source, value) : value.problems;
+  return reader.accepts(source, problems) && problems.length === 0 ? { ...source, value } : undefined;
+}
+
+/** In the parameter, 5.0 does not know `socket`, and carries on after a bad value. */
+function asDefaultBinding({ written, label }: Source, { problems }: BindTo): ValueProblem[] {
+  const end = /^socket\w*/i.exec(written.text)?.[0].length;
+  const socket = end === undefined ? [] : [{ start: 0, end, fixes: [{ start: 0, end, text: 'package', safe: true }] }];
+  const advice = end === undefined ? 'Correct the value' : 'Write `package`';
+  const message = `Open MPI 5.0 does not understand ${label}, so it prints a message and binds by default. ${advice}.`;
+  return [...socket, ...problems].slice(0, 1).map((problem) => ({ ...problem, severity: 'warning', message }));
 }
 
 function readBinding(

@@ -24,6 +24,8 @@ import { readMpirunWords } from './syntax';
 type Open = <File extends DataFile>(argument: Value, format: FileFormat<File>, matters?: boolean) => File | undefined;
 
 const POLICY_IDS = ['map-by', 'rank-by', 'bind-to'];
+/** Options that belong to one program. With an appfile, 4.1 takes them only from its lines. */
+const PROGRAM_IDS = ['np', 'host', 'hostfile', 'x'];
 const UNMODELLED_IDS = ['max-vm-size', 'dvm', 'hnp'];
 
 export function readLaunch(command: Command, reading: Reading, context: Context): Omit<OpenMpiLaunch, 'launcher'> {
@@ -109,10 +111,25 @@ function withAppfile(line: CommandLine, open: Open, reader: Reader): CommandLine
   const unread = { options: [], program: unknown(app.at, 'the programs are in the appfile'), arguments: [] };
   const [first = unread, ...others] = open(app.written, APPFILE)?.segments ?? [];
   const listed = [first, ...others].flatMap(({ options }) => options);
-  for (const option of usesOf(listed, ...POLICY_IDS, 'rankfile', 'npernode')) {
-    reader.leaveOpen(optionSource(option), 'inside an appfile is not modelled');
+  for (const option of usesOf(listed, ...POLICY_IDS, 'rankfile', 'npernode')) checkPolicyInAppfile(option, reader);
+  const lost = reader.runtime === 'orte' ? usesOf(line.options, ...PROGRAM_IDS) : [];
+  for (const source of lost.filter((option) => !line.doubtful.has(option)).map(optionSource)) {
+    const message = `This mpirun ignores ${source.label} beside \`--app\`. Put it on each line of the appfile.`;
+    reader.report('ignored-option', 'warning', source, message, [removalOf(source)]);
   }
-  return { ...line, segments: [{ ...first, options: [...line.options, ...first.options] }, ...others] };
+  const kept = line.options.filter((option) => !lost.includes(option));
+  return { ...line, segments: [{ ...first, options: [...kept, ...first.options] }, ...others] };
+}
+
+function checkPolicyInAppfile(option: OptionUse, reader: Reader): void {
+  const source = optionSource(option);
+  const isPolicy = usesOf([option], ...POLICY_IDS).length > 0;
+  if (isPolicy && reader.runtime === 'prrte') {
+    const message = `Open MPI 5.0.11 fails on ${source.label} inside an appfile. Move it to the command line.`;
+    reader.report('launch-refused', reader.isExactRelease ? 'error' : 'warning', source, message);
+  }
+  const isModelled = isPolicy && (reader.runtime === 'prrte' ? reader.isExactRelease : !reader.isHyperMpi);
+  if (!isModelled) reader.leaveOpen(source, 'inside an appfile is not modelled');
 }
 
 /**

@@ -29,7 +29,7 @@ export function arrange(domains: Domains, ranks: number, tree: PinningTree): Reg
 /** Only then does the order count. Otherwise the ranks simply go round the host's units. */
 export function fitsOnHost({ kind, unit, size }: Domains, ranks: number, tree: PinningTree): boolean {
   const { length } = tree.objects(unit);
-  return kind === 'sized' ? ranks * size <= length : ranks < length && unit !== 'l1';
+  return ranks < length && (kind === 'sized' ? ranks * size <= length : unit !== 'l1');
 }
 
 /** Consecutive runs of `size` units, which wrap round at the end. */

@@ -141,8 +141,7 @@ export class Cluster {
     this.assumptions.push(...assumptions);
     if (names.length > 0) this.assumptions.push('the scheduler hands the job the hosts that the command names');
     hosts.forEach(({ name, slots }, index) => this.addHost({ name: names[index] ?? name, slots }));
-    if (this.request.runtime === 'prrte') return;
-    // In 4.1 a list lowers a host's slots for the whole job.
+    // A list lowers a host's slots for the whole job.
     for (const { host, slots } of lists.flatMap((list) => this.select(list))) host.slots = slots;
   }
 

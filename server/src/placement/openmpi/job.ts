@@ -35,10 +35,10 @@ export class Turn {
     return totalSlots(this.offers);
   }
 
-  /** Moves one host to the front. */
+  /** Moves the hosts that come before one to the end. */
   startAt(first: Host): void {
-    const isFirst = ({ host }: Offer): boolean => host === first;
-    this.offers = [...this.offers.filter(isFirst), ...this.offers.filter((offer) => !isFirst(offer))];
+    const position = this.offers.findIndex(({ host }) => host === first);
+    this.offers = [...this.offers.slice(position), ...this.offers.slice(0, position)];
   }
 
   place(host: Host, locale = 0, cpus?: CpuSet | null): void {

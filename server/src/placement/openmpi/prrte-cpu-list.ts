@@ -3,44 +3,73 @@ import { cached } from '../../text/collections';
 import { LIMITS } from '../../text/limits';
 import { replacement } from '../../text/report';
 import { counted } from '../../text/words';
-import { range, type CpuSet } from '../../topology/cpu-set';
-import { indexesOverlapping } from '../../topology/queries';
+import { difference, range, unionAll, type CpuSet } from '../../topology/cpu-set';
+import { indexesOverlapping, objectsInside } from '../../topology/queries';
 import type { Topology } from '../../topology/topology';
-import type { Host } from './cluster';
+import type { Host, Offer } from './cluster';
 import { listedCpus } from './cpu-refusals';
-import type { Job, Turn } from './job';
+import { shareOf, type Job, type Turn } from './job';
 import { blame } from './slot-refusals';
-import { refusal, undecided, type Verdict } from './verdict';
+import { refusal, type Verdict } from './verdict';
+
+/** A list of cores on one kind of host. */
+interface ResolvedList {
+  readonly whole: CpuSet;
+  /** The first core of each item, which is all that a rank uses up. */
+  readonly firsts: readonly CpuSet[];
+}
 
 /** `pe-list` and `--cpu-set` in Open MPI 5.0: a host takes one rank for each item of the list. */
 export function mapToCpuList(turn: Turn): void {
-  const { request } = turn.job;
-  const items = request.cpuList?.value ?? [];
-  if (request.programs.length > 1 || request.cpusPerRank) {
-    throw undecided('a list of cores together with `PE=` or several programs is not modelled');
+  const { offers, job } = turn;
+  const { cpuList, oversubscribe, allowsOverload, isOrdered } = job.request;
+  const items = cpuList?.value ?? [];
+  const mapper = new ListMapper(turn, items);
+  for (const offer of offers) {
+    const wanted = allowsOverload && !isOrdered ? offer.slots : items.length;
+    mapper.placeBatch(offer, oversubscribe ? wanted : Math.min(wanted, offer.slots));
   }
-  const masksByKind = new Map<Topology, readonly CpuSet[]>();
-  for (const { host, slots } of turn.offers) {
-    const { topology } = host;
-    const count = Math.min(items.length, turn.left, request.oversubscribe ? Infinity : slots);
-    if (count === 0) continue;
-    const masks = topology && cached(masksByKind, topology, () => masksOf(turn.job, items, host, topology));
-    for (let index = 0; index < count; index++) turn.place(host, 0, masks?.[index]);
-  }
-  if (turn.left === 0) return;
-  if (request.oversubscribe) throw undecided('oversubscribing a list of cores is not modelled');
-  throw tooFewItems(turn, items);
+  const excess = oversubscribe ? turn.left : 0;
+  offers.forEach((offer, index) => mapper.placeBatch(offer, shareOf(excess, offers.length, index)));
+  if (turn.left > 0) throw tooFewItems(turn, items);
 }
 
-function masksOf(job: Job, items: readonly Selection[], host: Host, topology: Topology): CpuSet[] {
-  const whole = listedCpus(job, items, host, topology);
-  if (job.request.isOrdered) {
-    return items.map((item) =>
-      listedCpus(job, ['first' in item ? { ...item, last: item.first } : item], host, topology),
-    );
+class ListMapper {
+  private readonly lists = new Map<Topology, ResolvedList>();
+
+  constructor(
+    private readonly turn: Turn,
+    private readonly items: readonly Selection[],
+  ) {}
+
+  /** A process's locale is the index of its item. */
+  placeBatch({ host, slots }: Offer, wanted: number): void {
+    const { turn, items } = this;
+    const { policy, request } = turn.job;
+    if (wanted === 0 || turn.left === 0) return;
+    const { topology } = host;
+    const list = topology && cached(this.lists, topology, () => resolve(turn.job, items, host, topology));
+    const free = list && difference(list.whole, unionAll(host.processes.map(({ locale }) => list.firsts[locale] ?? [])));
+    const units = topology && free ? objectsInside(topology, policy.unit, free).length : Infinity;
+    // Without a binding policy the list still binds, but nothing is counted as used.
+    const countsCpus = policy.binding !== 'none' && (policy.isBindingExplicit || wanted <= units || wanted > slots);
+    const room = countsCpus && !request.allowsOverload ? Math.floor(units / policy.cpusPerRank) : Infinity;
+    const size = Math.min(wanted, room, turn.left);
+    const shared = countsCpus ? free : list?.whole;
+    for (let item = 0; item < size; item++) {
+      if (item >= items.length && countsCpus) throw tooFewItems(turn, items);
+      turn.place(host, item, item >= items.length ? null : request.isOrdered ? list?.firsts[item] : shared);
+    }
   }
+}
+
+function resolve(job: Job, items: readonly Selection[], host: Host, topology: Topology): ResolvedList {
+  const whole = listedCpus(job, items, host, topology);
+  const firsts = items.map((item) =>
+    listedCpus(job, ['first' in item ? { ...item, last: item.first } : item], host, topology),
+  );
   const sockets = indexesOverlapping(topology, 'package', whole).length;
-  if (sockets === 1) return items.map(() => whole);
+  if (sockets === 1 || job.request.isOrdered) return { whole, firsts };
   const message = `The listed cores lie in ${counted(sockets, 'socket')}, and Open MPI 5.0 refuses to bind a rank across sockets. List cores of one socket, or write \`--map-by pe-list=LIST:ORDERED\` to give each rank its own.`;
   const at = blame(job.launch, job.request.cpuList);
   throw refusal({ kind: 'launch-refused', at, message }, job.cluster.assumptions);
@@ -48,10 +77,13 @@ function masksOf(job: Job, items: readonly Selection[], host: Host, topology: To
 
 function tooFewItems({ job, count, left }: Turn, items: readonly Selection[]): Verdict {
   const { cpuList } = job.request;
+  const { cpusPerRank } = job.policy;
   const cores = items.flatMap((item) =>
     'first' in item && item.last < LIMITS.cpus ? range(item.first, item.last) : [],
   );
-  const repairs = cpuList && cores.length >= count ? [replacement(cpuList.written, cores.join(','))] : [];
-  const message = `Open MPI 5.0 puts one rank on a host for each comma-separated item of the list, and a range is one item. ${counted(items.length, 'item')} make room for ${count - left} of the ${count} ranks, so it refuses to start. List each core by itself.`;
+  const fits = cores.length >= count * cpusPerRank && cores.length > items.length;
+  const repairs = cpuList && fits ? [replacement(cpuList.written, cores.join(','))] : [];
+  const width = cpusPerRank > 1 ? `, and needs ${cpusPerRank} listed cores for each` : '';
+  const message = `Open MPI 5.0 puts one rank on a host for each comma-separated item of the list${width}; a range is one item. The list makes room for ${count - left} of the ${count} ranks, so it refuses to start. ${fits ? 'List each core by itself' : 'List more cores, each by itself'}.`;
   return refusal({ kind: 'launch-refused', at: blame(job.launch, cpuList), message, repairs }, job.cluster.assumptions);
 }

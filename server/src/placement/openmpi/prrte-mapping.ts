@@ -6,7 +6,7 @@ import type { Level } from '../../topology/topology';
 import type { Host, Offer } from './cluster';
 import { outOfCpus } from './cpu-refusals';
 import { WHOLE_HOST } from './free-units';
-import { objectsOf, shareOf, type Turn } from './job';
+import { objectsOf, shareOf, type Job, type Turn } from './job';
 import type { PrrteBinder } from './prrte-binder';
 import { mapToCpuList } from './prrte-cpu-list';
 import { blame, countRepair, patternTooSmall, requireSlots } from './slot-refusals';
@@ -15,6 +15,7 @@ import { refusal, undecided, type Verdict } from './verdict';
 /** Places and binds one program as Open MPI 5.0 does. */
 export function mapWithPrrte(turn: Turn, binder: PrrteBinder): void {
   const { mapping } = turn.job.policy;
+  checkDaemonsStart(turn.job);
   requireSlots(turn);
   const mapper = new Mapper(turn, binder);
   if (mapping.by === 'cpu-list') mapToCpuList(turn);
@@ -23,6 +24,15 @@ export function mapWithPrrte(turn: Turn, binder: PrrteBinder): void {
   else if (mapping.by === 'node') mapper.dealToHosts();
   else mapper.fillSlots();
   if (turn.left > 0) throw mapper.leftOver();
+}
+
+/** mpirun cuts a parameter at its `=` as it hands it to the daemons that ssh starts, and they fail on the rest. */
+function checkDaemonsStart({ request: { cpusPerRank, isExactRelease }, cluster }: Job): void {
+  if (!cpusPerRank || cpusPerRank.option || !/pe=/i.test(cpusPerRank.written.text)) return;
+  if (cluster.isManaged || cluster.all.length === 1) return;
+  const message = `With \`PE=\` in ${cpusPerRank.label}, Open MPI 5.0.11 fails to start its daemons on other hosts. Give the same value to \`--map-by\`.`;
+  const severity = isExactRelease ? 'error' : 'warning';
+  throw refusal({ kind: 'launch-refused', severity, at: cpusPerRank.at, message }, cluster.assumptions);
 }
 
 class Mapper {

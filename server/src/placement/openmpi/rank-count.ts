@@ -33,7 +33,7 @@ export function countRanks(launch: OpenMpiLaunch, program: Program, cluster: Clu
   if (pattern) return both(byPattern(pattern));
   if (request.cpuList) return both(request.cpuList.value.length);
   const cpus = request.cpusPerRank?.value ?? 1;
-  if (cpus === 1) return both(bySlots());
+  if (cpus === 1) return both(Math.max(bySlots(), cluster.isManaged ? slotsClaimedBy(program) : 0));
   const unit = request.threadsAreCpus ? 'thread' : 'core';
   const fitting = sum(hosts, ({ host }) => Math.floor(objectCount(host, unit) / cpus));
   return both(Math.min(Math.max(fitting, 1), bySlots()));
@@ -44,6 +44,11 @@ export function missingCount(launch: OpenMpiLaunch, program: Program, cluster: C
   const message = 'With several programs, each needs its own rank count, or mpirun refuses to start. Add `-np N`.';
   const at = spanOf(segment?.program ?? launch.command.words[0]);
   return refusal({ kind: 'launch-refused', at, message }, cluster.assumptions);
+}
+
+/** 5.0 believes the counts of `-H`, even where they pass what a scheduler has granted. */
+function slotsClaimedBy({ hosts }: Program): number {
+  return hosts?.kind === 'dash-host' ? sum(hosts.entries, ({ slots = 0 }) => slots) : 0;
 }
 
 function patternOf({ mapping, perHost }: Request): Pattern | undefined {

@@ -27,8 +27,7 @@ const LONGEST_OFFERED_LIST = 32;
 export function placeByRankfile(job: Job, rankfile: Choice<Rankfile>, hardware: Hardware): PlacedRank[] {
   const { launch, request, cluster } = job;
   const file = rankfile.value;
-  if (request.cpuList ?? request.cpusPerRank)
-    throw undecided('a rankfile with `PE=` or a list of cores is not modelled');
+  if (request.cpuList) throw undecided('a rankfile with a list of cores is not modelled');
   const use = new RankfileUse(file, hardware, request, statedRankCount(request) ?? 'all');
   refuseOn([lateRankZero, repeatedRanks, missingRanks], use, job);
 

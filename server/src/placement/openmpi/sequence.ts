@@ -47,8 +47,8 @@ function sequenceOf({ job, program, count }: Turn): HostList {
     throw refuse(message, [countRepair(launch, program, entries.length)]);
   }
   const isPlain = entries.every(({ host, start, end }) => host.start === start && host.end === end);
-  if (!isPlain && (kind === 'dash-host' || request.runtime === 'orte')) {
-    throw undecided('`seq` with anything but bare host names is not modelled');
+  if (!isPlain && kind === 'hostfile' && request.runtime === 'orte') {
+    throw undecided('`seq` with anything but bare host names in a hostfile is not modelled');
   }
   if (kind === 'hostfile' && entries[count - 1]?.host.end === text.text.length) {
     const intents = [{ kind: 'edit', span: endOf(spanOf(text)), text: '\n' } as const];

@@ -44,7 +44,8 @@ export function statedSlots({ request, command }: OpenMpiLaunch, hardware: Hardw
   if (command.allocation) return command.allocation.slots?.value;
   try {
     const slots = new Cluster(request, undefined, hardware).all.reduce((sum, host) => sum + host.slots, 0);
-    return Number.isFinite(slots) && !request.rankfile ? slots : undefined;
+    const comesFromRankfile = request.rankfile !== undefined && request.runtime === 'orte';
+    return Number.isFinite(slots) && !comesFromRankfile ? slots : undefined;
   } catch (error) {
     if (error instanceof Verdict) return undefined;
     throw error;

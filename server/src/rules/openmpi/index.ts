@@ -1,5 +1,6 @@
 import type { Rule } from '../rule';
 import { appfileSyntax } from './appfile-syntax';
+import { earlyReleaseRefusal } from './early-release-refusal';
 import { forwardedUnset } from './forwarded-unset';
 import { mcaAsVariable } from './mca-as-variable';
 import { notForwarded } from './not-forwarded';
@@ -17,6 +18,7 @@ import { rankfileUnusedLines } from './rankfile-unused-lines';
 
 export const OPEN_MPI_RULES: readonly Rule[] = [
   appfileSyntax,
+  earlyReleaseRefusal,
   forwardedUnset,
   mcaAsVariable,
   notForwarded,

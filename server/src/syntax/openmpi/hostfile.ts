@@ -82,7 +82,9 @@ function readEntry(faults: FileFaults, line: TokenLine): HostEntry {
     reportLooseWords(faults, line, word, counts.slots === undefined);
     break;
   }
-  return { start: line.start, end: line.end, host, slots: counts.slots, maxSlots: counts.max_slots };
+  // A later slot count raises the ceiling.
+  const maxSlots = counts.max_slots === undefined ? undefined : Math.max(counts.max_slots, counts.slots ?? 0);
+  return { start: line.start, end: line.end, host, slots: counts.slots, maxSlots };
 }
 
 function readAttribute(

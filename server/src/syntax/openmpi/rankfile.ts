@@ -59,7 +59,7 @@ function readLine(faults: FileFaults, line: TokenLine): RankLine | undefined {
 
 function reportMalformed(faults: FileFaults, line: TokenLine): void {
   const text = faults.textOf(line);
-  const [, rank, host, slot] = /^rank\s*(\d+)[\s=:]+([\w.@+-]+)\s+slots?[\s=:]+([\w,;:*-]+)$/i.exec(text) ?? [];
+  const [, rank, host, slot] = /^rank\s*(\d+)[\s=:]+([\w.@+-]+)\s+slots?[\s=:]+([\w,;*-][\w,;:*-]*)$/i.exec(text) ?? [];
   const repaired = rank && host && slot && `rank ${rank}=${host} slot=${slot}`;
   faults.add('error', line, `${code(shown(text))} is not a rank line, so mpirun refuses the rankfile. ${FORM}`, {
     repairs: repaired ? [faults.change(line, repaired, { safe: true })] : [],

@@ -1,0 +1,51 @@
+import { isOpenMpiLaunch, type OpenMpiLaunch } from '../../launch/openmpi/request';
+import { countRepair, statedSlots } from '../../placement/openmpi/slot-refusals';
+import { replacement, type Report } from '../../text/report';
+import { isKnown, slice } from '../../text/value';
+import { counted } from '../../text/words';
+import type { Rule } from '../rule';
+
+/** The releases of 5.0 up to the last one that was seen to refuse these launches. */
+const EARLY_RELEASE = /^5\.0\.[0-5]$/;
+
+export const earlyReleaseRefusal: Rule = {
+  id: 'early-release-refusal',
+  manual: {
+    summary: 'The stated release, Open MPI 5.0.5 or an earlier 5.0, refuses a launch that 5.0.11 starts.',
+    explanation:
+      'Those releases do not know `socket` in a `ppr` pattern. With a rankfile or `seq` and no `-np`, they start a rank for each slot, and refuse when the file has fewer entries.',
+    bad: 'mpirun --map-by ppr:2:socket ./app',
+    good: 'mpirun --map-by ppr:2:package ./app',
+    context: { mpi: 'openmpi@5.0.5' },
+  },
+  *launch(launch, { context }) {
+    if (!isOpenMpiLaunch(launch) || !EARLY_RELEASE.test(launch.reading.release ?? '')) return;
+    yield* socketInPattern(launch);
+    if (launch.doubts.length === 0) yield* spareSlots(launch, statedSlots(launch, context.hardware));
+  },
+};
+
+function* socketInPattern({ request: { mapping }, reading }: OpenMpiLaunch): Iterable<Report> {
+  const [, pattern, socket] = /^(ppr:\d+:)(socket)/i.exec(mapping?.written.text ?? '') ?? [];
+  if (!mapping || !pattern || !socket || !isKnown(mapping.written)) return;
+  const word = slice(mapping.written, pattern.length, pattern.length + socket.length);
+  yield {
+    severity: 'warning',
+    at: mapping.at,
+    message: `Open MPI ${reading.release ?? ''} does not know \`socket\` in a \`ppr\` pattern, so it refuses to start. Write \`package\`.`,
+    repairs: [replacement(word, 'package', true)],
+  };
+}
+
+function* spareSlots(launch: OpenMpiLaunch, slots: number | undefined): Iterable<Report> {
+  const { mapping, rankfile, programs } = launch.request;
+  const [program, second] = programs;
+  const entries = mapping?.value.by === 'seq' ? program?.hosts?.entries.length : rankfile?.value.lines.length;
+  if (!mapping || !program || second || program.count || !entries || slots === undefined || slots <= entries) return;
+  yield {
+    severity: 'warning',
+    at: mapping.at,
+    message: `Without \`-np\`, Open MPI ${launch.reading.release ?? ''} starts a rank for each of the ${slots} slots. ${mapping.label} places only ${counted(entries, 'rank')}, so it refuses to start. Add \`-np ${entries}\`.`,
+    repairs: [countRepair(launch, program, entries)],
+  };
+}
