@@ -64,11 +64,13 @@ export class Judge {
     };
     const scope = { context, dialects, launch, placed };
     const faults = [...launch.faults];
-    this.guarded('launch-refused', () => {
+    try {
       const result = placement();
       if (result.outcome === 'refused' && result.assumptions.length === 0 && !WORDED_BY_RULE.has(result.fault.kind))
         faults.push(result.fault);
-    });
+    } catch (error) {
+      this.environment.onRuleFailure('launch-refused', error);
+    }
     return [
       ...published(faults),
       ...launch.files.flatMap(({ data, doubt }) => (data && !doubt ? this.file(data, scope) : [])),
@@ -80,23 +82,14 @@ export class Judge {
   private ask(hook: Hook, check: (rule: Rule) => Iterable<Report> | undefined): Finding[] {
     const findings: Finding[] = [];
     for (const rule of cached(this.rulesByHook, hook, () => RULES.filter((candidate) => hook in candidate))) {
-      this.guarded(rule.id, () => {
-        let count = 0;
-        for (const report of check(rule) ?? []) {
-          findings.push({ ...report, rule: rule.id });
-          if (++count > LIMITS.findingsPerRuleAndFile) break;
-        }
-      });
+      try {
+        const most = findings.length + LIMITS.findingsPerRuleAndFile;
+        for (const report of check(rule) ?? []) if (findings.push({ ...report, rule: rule.id }) > most) break;
+      } catch (error) {
+        this.environment.onRuleFailure(rule.id, error);
+      }
     }
     return findings;
-  }
-
-  private guarded(rule: string, check: () => void): void {
-    try {
-      check();
-    } catch (error) {
-      this.environment.onRuleFailure(rule, error);
-    }
   }
 }
 

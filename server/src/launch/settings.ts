@@ -37,6 +37,7 @@ export const placeAndValueOf = remembered(({ span, value }: Setting) => `${spanK
 /** What reaches one launch, with precedence resolved. */
 export class Settings {
   private readonly winners = new Map<string, Setting>();
+  private winning: readonly Setting[] | undefined;
 
   /**
    * @param candidates Weakest first.
@@ -49,8 +50,8 @@ export class Settings {
     for (const setting of candidates) this.winners.set(setting.name, setting);
   }
 
-  get effective(): Setting[] {
-    return [...this.winners.values()];
+  get effective(): readonly Setting[] {
+    return (this.winning ??= [...this.winners.values()]);
   }
 
   get(name: string): Setting | undefined {
@@ -73,6 +74,7 @@ export class Settings {
   }
 
   with({ weaker = [], stronger = [] }: { weaker?: readonly Setting[]; stronger?: readonly Setting[] }): Settings {
+    if (weaker.length + stronger.length === 0) return this;
     return new Settings([...weaker, ...this.candidates, ...stronger], this.complete);
   }
 }

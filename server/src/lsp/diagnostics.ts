@@ -8,7 +8,7 @@ import type { OpenDocument, Workspace } from './workspace';
 
 /** A check that takes longer than this waits for a pause in the typing, so that hover is not kept waiting. */
 const QUICK_MS = 200;
-const PAUSE_MS = 300;
+const LONGEST_PAUSE_MS = 1000;
 
 /** Publishes findings after each change. Changes that arrive before it gets to run are checked as one. */
 export class Diagnostics {
@@ -26,7 +26,7 @@ export class Diagnostics {
 
   schedule(): void {
     clearTimeout(this.timer);
-    const pause = this.lastDuration < QUICK_MS ? 0 : PAUSE_MS;
+    const pause = this.lastDuration < QUICK_MS ? 0 : Math.min(this.lastDuration / 2, LONGEST_PAUSE_MS);
     this.timer = setTimeout(() => {
       const start = performance.now();
       try {
