@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { parseDialect } from '../../server/src/catalog/dialect';
 import { expandHostList } from '../../server/src/syntax/host-list';
 import { LIMITS } from '../../server/src/text/limits';
-import { applyFix, check, plan } from '../support/project';
+import { analyseProject, applyFix, check, plan } from '../support/project';
 
 const POD = 'apiVersion: v1\nkind: Pod\nspec:\n  containers:\n';
 const CONTAINER = '  - command: [mpirun, ./app]\n';
@@ -43,7 +43,7 @@ test.each([
   ['a tab', `${POD}\t- command: [mpirun]\n`, 'error manifest-syntax'],
   ['an open bracket', `${POD}  - command: [mpirun\n`, 'info manifest-syntax'],
   ['a Helm action', `${POD}  - command: [mpirun, {{ .Values.np }}]\n`, 'info manifest-syntax'],
-  ['too much text', POD + CONTAINER + '#'.repeat(LIMITS.configCharacters), 'warning too-large'],
+  ['too much text', POD + CONTAINER + '#'.repeat(LIMITS.manifestCharacters), 'warning too-large'],
   ['too many containers', POD + CONTAINER + '  - {}\n'.repeat(LIMITS.containers), 'warning too-large'],
 ])('a manifest with %s says that it is not checked', (_, manifest, expected) => {
   expect(check({ 'job.yaml': manifest }).map(({ severity, rule }) => `${severity} ${rule}`)).toEqual([expected]);
@@ -60,4 +60,50 @@ test.each(['__proto__', 'constructor', 'toString'])('%s is a name like any other
   for (const mpi of ['openmpi@4.1', 'intelmpi', 'mpich'])
     expect(check(`mpirun --${name} ./app`, { mpi }).map(({ rule }) => rule)).toEqual(['unknown-option']);
   expect(check(`export HCCL_DFS_CONFIG=${name}:${name}`).map(({ rule }) => rule)).toEqual(['bad-value']);
+});
+
+describe('rankwise.yaml', () => {
+  const withConfig = (config, script = 'mpiexec -n 1 ./app') => ({ 'job.sh': script, 'rankwise.yaml': config });
+  const withHosts = (pattern) => `version: 1\nmpi: mpich\nnodes: [{ hosts: '${pattern}', topology: xeon-2x12 }]`;
+
+  test('matches a pattern of many stars without backtracking', () => {
+    const script = `mpiexec -bind-to core -hosts ${'a'.repeat(100)},${'a'.repeat(100)}b ./app`;
+    const [{ ranks }] = plan(withConfig(withHosts(`${'*a'.repeat(40)}b`), script));
+    expect(ranks.map(({ cpus }) => cpus)).toEqual([undefined, [0]]);
+  });
+
+  test.each([
+    [withHosts('gpu[1-'), /matches no host, because a bracket has no partner/],
+    ['v\0e\0r\0', /is not text.*UTF-8/],
+    ['#'.repeat(LIMITS.configCharacters + 1), /longer than/],
+  ])('says what it cannot use (%#)', (config, message) => {
+    const { variants, findings } = analyseProject(withConfig(config));
+    expect(variants).toHaveLength(1);
+    expect(findings()).toMatchObject([{ rule: 'bad-config', message: expect.stringMatching(message) }]);
+  });
+
+  test('refuses an alias bomb', () => {
+    const levels = Array.from({ length: 40 }, (_, level) => `l${level + 1}: &l${level + 1} [*l${level}, *l${level}]`);
+    const [{ message }] = check(withConfig(['l0: &l0 [a]', ...levels].join('\n')));
+    expect(message).toContain('aliases cannot be followed');
+  });
+});
+
+describe('a directive', () => {
+  test('may assume a variable called constructor', () => {
+    const [{ ranks }] = plan('# rankwise: assume constructor=3\nmpiexec -n $constructor ./app', { mpi: 'mpich' });
+    expect(ranks).toHaveLength(3);
+  });
+
+  test('may hold a long run of blanks', () => {
+    const [{ dialect }] = plan(`# rankwise: disable=missing-file,${' '.repeat(900_000)}mpi=mpich\nmpiexec ./app`);
+    expect(dialect).toBe('mpich@5.0');
+  });
+
+  test.each([2, 200])('covers all of a block of %i lines, and no more', (lines) => {
+    const launch = 'mpiexec -f absent ./app\n';
+    const block = `if ready; then\n${'echo working\n'.repeat(lines)}${launch}fi\n`;
+    const findings = check(`date\n# rankwise: disable=missing-file\n${block}${launch}`, { mpi: 'mpich' });
+    expect(findings.map(({ range }) => range.start.line)).toEqual([lines + 6]);
+  });
 });

@@ -45,7 +45,7 @@ export function choose(context: Context, choices: Choices, folder: string, surro
       : context.device,
     hardware: everywhere ? { topologyOf: () => everywhere } : context.hardware,
     npuTopology: npuTopology ? readFile(npuTopology, folder, surroundings.files) : context.npuTopology,
-    supplied: new Map([...context.supplied, ...supplied]),
+    supplied: supplied.reduce((all, [name, value]) => all.set(name, value), new Map(context.supplied)),
   };
 }
 

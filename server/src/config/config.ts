@@ -35,11 +35,6 @@ export interface ConfigFile {
 export function readConfig(source: Value): ConfigFile {
   const lineAt = (start: number, end = Infinity): Value =>
     slice(source, start, Math.min(end, lineEnd(source.text, start)));
-  const unusable = (at: Value, message: string): ConfigFile => ({
-    config: {},
-    faults: [fault(at, message)],
-    textAt: () => at,
-  });
   if (source.text.length > LIMITS.configCharacters)
     return unusable(lineAt(0), `The file is longer than ${counted(LIMITS.configCharacters, 'character')}.`);
 
@@ -68,7 +63,7 @@ export function readConfig(source: Value): ConfigFile {
   const errors = uniqueBy(schemaErrors(content), (each) => pathOf(each).join('/'));
   return {
     config: withoutInvalid(content, errors.map(pathOf)),
-    faults: errors.map((each) => schemaFault(each, textAt)),
+    faults: errors.slice(0, LIMITS.findingsPerRuleAndFile + 1).map((each) => schemaFault(each, textAt)),
     textAt,
   };
 }
@@ -81,6 +76,10 @@ function keepWrittenForm(document: Document): void {
       visit(value, { Scalar: (_key, scalar) => void (scalar.value = scalar.source ?? scalar.value) });
     },
   });
+}
+
+export function unusable(at: Value, message: string): ConfigFile {
+  return { config: {}, faults: [fault(at, message)], textAt: () => at };
 }
 
 function rangeAt(document: Document, path: ConfigPath, part: 'key' | 'value'): readonly number[] | undefined {
@@ -138,7 +137,8 @@ function schemaFault(error: ErrorObject, textAt: ConfigFile['textAt']): Fault {
 
 /** Drops each invalid setting, or the one invalid entry of a list or a map. */
 function withoutInvalid(content: unknown, invalid: readonly ConfigPath[]): Config {
-  const isBad = (...path: string[]): boolean => invalid.some((bad) => bad.slice(0, 2).join('/') === path.join('/'));
+  const bad = new Set(invalid.map((path) => path.slice(0, 2).join('/')));
+  const isBad = (...path: string[]): boolean => bad.has(path.join('/'));
   if (typeof content !== 'object' || content === null || Array.isArray(content) || isBad('version')) return {};
   const valid = Object.entries(content as Record<string, unknown>).filter(([key]) => !isBad(key));
   return Object.fromEntries(

@@ -1,4 +1,5 @@
-import { parseShell } from '../syntax/shell';
+import { parseShell, type Shell } from '../syntax/shell';
+import { cached } from '../text/collections';
 import { lineEnd, lineStart } from '../text/lines';
 import type { Span } from '../text/span';
 import { matches, slice, spanOf, splitOnce, type Value } from '../text/value';
@@ -24,19 +25,24 @@ export const DIRECTIVE_KEYS = {
 } as const;
 
 const COMMENT = /(?<=^|[\s\uFEFF])#[ \t]*rankwise:[^\r\n]*/gi;
-const ITEM = /(?:[^\s"',]+|"[^"]*"|'[^']*'|,[ \t]*(?![ \t]*[\w-]+=))+/g;
-/** How much text is parsed to find where a command ends. */
+const ITEM = /(?:[^\s"',]+|"[^"]*"|'[^']*'|,(?![ \t]*[\w-]+=)[ \t]*)+/g;
+/** How much text is parsed to find where a command ends: at first, and at most. */
+const USUAL_COMMAND = 400;
 const LONGEST_COMMAND = 20_000;
 
 export function readDirectives(source: Value): Directive[] {
   const { text } = source;
   const firstCommand = nextCommand(text, 0);
+  const ends = new Map<number, number>();
+  let commandBelow = firstCommand;
   return [...text.matchAll(COMMENT)].flatMap(({ 0: comment, index }) => {
     const ownLine = lineStart(text, index);
-    const start = text.slice(ownLine, index).trim() === '' ? nextCommand(text, index) : ownLine;
+    const standsAlone = text.slice(ownLine, index).trim() === '';
+    if (standsAlone && index > commandBelow) commandBelow = nextCommand(text, index);
+    const start = standsAlone ? commandBelow : ownLine;
     const place = {
       isLeading: index < firstCommand,
-      target: { file: source.site.file, start, end: endOfCommand(text, start) },
+      target: { file: source.site.file, start, end: cached(ends, start, () => endOfCommand(text, start)) },
     };
     const body = comment.replace(/\s#.*/, '');
     let assuming: Value | undefined;
@@ -45,7 +51,7 @@ export function readDirectives(source: Value): Directive[] {
         const [key, value] = splitOnce(item, '=');
         if (item.text.toLowerCase() === 'assume') assuming = item;
         if (assuming === item) return [];
-        if (assuming && !(key.text in DIRECTIVE_KEYS))
+        if (assuming && !Object.hasOwn(DIRECTIVE_KEYS, key.text))
           return [{ key: assuming, value: item, span: spanOf(item), ...place }];
         return [{ key, value, span: spanOf(item), ...place }];
       },
@@ -61,11 +67,16 @@ function nextCommand(text: string, from: number): number {
   let start = from;
   while (start < text.length && /^\s*(#|$)/.test(text.slice(start, lineEnd(text, start))))
     start = lineEnd(text, start) + 1;
-  return start;
+  return Math.min(start, text.length);
 }
 
 function endOfCommand(text: string, start: number): number {
   // Padding in place of each CR keeps the offsets.
-  const [first] = parseShell(text.slice(start, start + LONGEST_COMMAND).replace(/(\\?)\r\n/g, ' $1\n')).commands;
+  const parsed = (length: number): Shell.ParsedScript =>
+    parseShell(text.slice(start, start + length).replace(/(\\?)\r\n/g, ' $1\n'));
+  const beginning = parsed(USUAL_COMMAND);
+  const [, second] = beginning.commands;
+  const holdsFirstWhole = second && !beginning.errors?.some(({ pos }) => pos < second.pos);
+  const [first] = (holdsFirstWhole ? beginning : parsed(LONGEST_COMMAND)).commands;
   return lineEnd(text, start + (first?.end ?? 0));
 }

@@ -1,15 +1,16 @@
 import { dirname, join } from 'node:path';
-import picomatch from 'picomatch';
 import { createCatalog } from '../catalog/catalog';
 import type { Context, Hardware } from '../launch/context';
+import { matchesPattern } from '../launch/shell/patterns';
 import { expandHostList } from '../syntax/host-list';
 import { cached, lazy } from '../text/collections';
-import type { FileReader } from '../text/files';
-import { orElse } from '../text/input-error';
+import type { FileProblem, FileReader } from '../text/files';
+import { InputError, orElse } from '../text/input-error';
 import type { Fault } from '../text/report';
-import { spanOf, type Value } from '../text/value';
+import { shown, spanOf, wholeFile, type Value } from '../text/value';
+import { code } from '../text/words';
 import { choose, findTopology, type Surroundings } from './choices';
-import { CONFIG_FILE, readConfig, type ConfigFile, type ConfigPath } from './config';
+import { CONFIG_FILE, readConfig, unusable, type ConfigFile, type ConfigPath } from './config';
 
 /** The `rankwise.yaml` that governs a folder. */
 export interface Project extends ConfigFile {
@@ -24,8 +25,10 @@ const projects = new WeakMap<Value, Project>();
 /** The nearest one in the folder or above it. */
 export function findProject(start: string, files: FileReader): Project | undefined {
   for (let folder = start; ; folder = dirname(folder)) {
-    const { source } = files.read(join(folder, CONFIG_FILE));
+    const path = join(folder, CONFIG_FILE);
+    const { source, problem } = files.read(path);
     if (source) return cached(projects, source, () => openProject(source, folder));
+    if (problem !== 'does not exist') return unreadableProject(wholeFile(path, ''), problem, folder);
     if (dirname(folder) === folder) return undefined;
   }
 }
@@ -57,13 +60,13 @@ export function withProject(
     context = attempt([key], () => choose(context, { [key]: config[key] }, folder, surroundings)) ?? context;
   }
   const types = (config.nodes ?? []).map(({ hosts, topology }, index) => ({
-    has: hostMatcher(hosts),
+    has: attempt(['nodes', index, 'hosts'], () => hostMatcher(hosts)),
     topology: attempt(['nodes', index, 'topology'], () => findTopology(topology, folder, surroundings)),
   }));
   const otherwise = context.hardware;
   const hardware: Hardware = {
     topologyOf(host) {
-      const type = types.find(({ has }) => has(host));
+      const type = types.find(({ has }) => has?.(host));
       return type ? type.topology : otherwise.topologyOf(host);
     },
     typical: types[0]?.topology,
@@ -77,11 +80,17 @@ function openProject(source: Value, folder: string): Project {
   return { ...file, source, folder, catalog: parameters ? createCatalog(parameters) : builtInCatalog() };
 }
 
+function unreadableProject(source: Value, problem: FileProblem, folder: string): Project {
+  const remedy = problem === 'is not text' ? ' Save it as UTF-8.' : '';
+  const file = unusable(source, `The file ${problem}, so none of its settings is used.${remedy}`);
+  return { ...file, source, folder, catalog: builtInCatalog() };
+}
+
 /** `gpu*`, `node[01-16]`, or a comma list of those. */
 function hostMatcher(pattern: string): (host: string) => boolean {
-  const { hosts = [] } = expandHostList(pattern);
-  const isWild = (name: string): boolean => /[*?]/.test(name);
+  const { hosts, problem } = expandHostList(pattern);
+  if (!hosts) throw new InputError(`${code(shown(pattern))} matches no host, because ${problem}.`);
   const names = new Set(hosts);
-  const matchesWild = picomatch(hosts.filter(isWild));
-  return (host) => names.has(host) || matchesWild(host);
+  const wild = hosts.filter((name) => name.includes('*')).map((name) => name.split('*'));
+  return (host) => names.has(host) || wild.some((pieces) => matchesPattern(host, pieces));
 }

@@ -3,7 +3,8 @@ export const LIMITS = {
   /** Hostfiles, rankfiles, rank tables and topologies. */
   fileBytes: 128 * 1024 * 1024,
   scriptCharacters: 4 * 1024 * 1024,
-  configCharacters: 1024 * 1024,
+  configCharacters: 128 * 1024,
+  manifestCharacters: 1024 * 1024,
   ranks: 4 * 1024 * 1024,
   /** One file of a traffic profile; Node holds no longer text. */
   trafficFileBytes: 500 * 1024 * 1024,

@@ -25,7 +25,7 @@ export function templated(source: Value, offset: number): Fault {
 }
 
 export function tooLong(source: Value): Fault {
-  const most = counted(LIMITS.configCharacters, 'character');
+  const most = counted(LIMITS.manifestCharacters, 'character');
   return tooLarge(source, `The manifest is longer than ${most}, so it is not checked. Split it.`);
 }
 

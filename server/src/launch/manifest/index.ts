@@ -33,7 +33,7 @@ export interface Manifest {
 export function readManifest(source: Value): Manifest {
   const { text } = source;
   if (!text.includes('containers')) return { containers: [] };
-  if (text.length > LIMITS.configCharacters) return { containers: [], fault: tooLong(source) };
+  if (text.length > LIMITS.manifestCharacters) return { containers: [], fault: tooLong(source) };
   const action = text.search(HELM_ACTION);
   if (action >= 0) return { containers: [], fault: templated(source, action) };
   const { documents, error } = parseYamlDocuments(source);

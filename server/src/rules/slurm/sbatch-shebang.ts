@@ -7,7 +7,7 @@ export const sbatchShebang: Rule = {
     summary: 'A batch script does not start with `#!`.',
     explanation:
       'sbatch refuses a script unless its first two characters are `#!`. Blank space before them is an error. A file with no `#!` line at all gets only advice, since it may be a fragment.',
-    bad: `\n${batchScript(['--nodes=1'], 'srun ./app')}`,
+    bad: { 'job.sh': `\n${batchScript(['--nodes=1'], 'srun ./app')}` },
     good: batchScript(['--nodes=1'], 'srun ./app'),
   },
 };
