@@ -8,14 +8,14 @@ const POD = 'apiVersion: v1\nkind: Pod\nspec:\n  containers:\n';
 const CONTAINER = '  - command: [mpirun, ./app]\n';
 
 test.each([
-  ['UCX_TLS=",zz"', ['UCX_TLS=""']],
+  ['UCX_TLS=",zzzz"', ['UCX_TLS=""']],
   ['UCX_TLS="zzzz,rc"', ['UCX_TLS="rc"']],
   ['UCX_TLS="^zzzz,rc"', ['UCX_TLS="^rc"']],
   ['OMP_PROC_BIND="close, true"', ['OMP_PROC_BIND="close"']],
   ['OMPI_MCA_btl="openib"', []],
 ])('taking an item out of %s stays inside the value', (setting, expected) => {
   const project = { 'job.env': setting };
-  const [{ fixes }] = check(project, { mpi: 'openmpi@5.0' });
+  const { fixes } = check(project, { mpi: 'openmpi@5.0' }).find(({ rule }) => rule === 'bad-value');
   const removals = fixes.filter(({ title }) => title.startsWith('Remove'));
   expect(removals.map((fix) => applyFix(project, fix)['job.env'])).toEqual(expected);
 });

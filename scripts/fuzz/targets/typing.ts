@@ -19,7 +19,7 @@ const scriptGroups = lazy(() =>
 /** An analysis that goes on from the last edit says what a fresh one says. */
 export const TYPING: Target = {
   name: 'typing',
-  share: 2,
+  share: 1,
   words: projectWords,
   draw(random) {
     const [upper, lower] = [random.pick(random.pick(scriptGroups())), random.pick(random.pick(scriptGroups()))];

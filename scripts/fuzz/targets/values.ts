@@ -43,7 +43,7 @@ const languageGroups = lazy(() => {
 /** Every grammar's check, explanation, completion and hints. */
 export const VALUES: Target = {
   name: 'values',
-  share: 677,
+  share: 678,
   words: lazy(() => [...new Set(languageGroups().flatMap((group) => group.slice(0, 1).flatMap(wordsOf)))]),
   draw(random) {
     const { name, grammar, dialects, examples } = random.pick(random.pick(languageGroups()));

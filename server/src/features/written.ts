@@ -10,7 +10,7 @@ import type { OptionUse } from '../launch/command-line';
 import type { Context } from '../launch/context';
 import { launcherOf } from '../launch/launchers';
 import type { Setting } from '../launch/settings';
-import { cached, uniqueBy } from '../text/collections';
+import { cached, remembered, uniqueBy } from '../text/collections';
 import { spanKey } from '../text/span';
 import { spanOf, splitOnce, type Value } from '../text/value';
 import { grammarContextOf, type Subject } from './subject';
@@ -89,20 +89,23 @@ export function optionChoices({ launches }: Variant): OptionSpec[] {
   );
 }
 
+/** Kept, since the variants above an edit outlive it. */
+const writtenInVariant = remembered((variant: Variant): Written[] => {
+  const surround = surroundOf(variant);
+  const { options = [], segments = [] } = variant.launches[0] ?? {};
+  const ofBenchmark = hcclTestOf(segments, variant.context.device)?.options.line.options ?? [];
+  return [
+    ...options.flatMap((option) => partsOfOption(option, surround, () => optionChoices(variant))),
+    ...ofBenchmark.flatMap((option) => partsOfOption(option, surround, () => optionsOf('hccl_test'))),
+  ];
+});
+
 function writtenInScripts({ variants, scripts, contexts }: Analysis): Written[] {
   const plain = { context: contexts.initial, grammarContext: grammarContextOf(contexts.initial) };
   const ofLaunches = uniqueBy(
     variants,
     ({ command }) => command.words.map(({ text }) => text).join(' ') + spanKey(command.span),
-  ).flatMap((variant) => {
-    const surround = surroundOf(variant);
-    const { options = [], segments = [] } = variant.launches[0] ?? {};
-    const ofBenchmark = hcclTestOf(segments, variant.context.device)?.options.line.options ?? [];
-    return [
-      ...options.flatMap((option) => partsOfOption(option, surround, () => optionChoices(variant))),
-      ...ofBenchmark.flatMap((option) => partsOfOption(option, surround, () => optionsOf('hccl_test'))),
-    ];
-  });
+  ).flatMap(writtenInVariant);
   const ofHeaders = scripts
     .flatMap(({ allocations }) => allocations)
     .flatMap(({ options, scheduler }) =>

@@ -1,12 +1,12 @@
 import { cached, groupBy } from '../text/collections';
+import { LIMITS } from '../text/limits';
 import { type CpuSet, hasCpu } from '../topology/cpu-set';
 import { indexOfObjectHolding } from '../topology/queries';
 import type { Topology } from '../topology/topology';
 import { type Binding, type HostGroup, type Layout, topologyOfGroup } from './layout';
 import { expandRuns } from './rank-runs';
 
-/** Bounds on a picture, however many hosts differ. */
-const MOST_GROUPS = 32;
+/** Bounds on a picture, however large its hosts are. */
 const MOST_CELLS = 6000;
 export const MOST_LISTED_RANKS = 512;
 
@@ -48,7 +48,7 @@ export function chooseViews(layout: Layout): { views: HostView[]; omitted: reado
   const groups = [byDeparture.get(true) ?? [], byDeparture.get(false) ?? []].flat();
   const views: HostView[] = [];
   let cells = 0;
-  for (const group of groups.slice(0, MOST_GROUPS)) {
+  for (const group of groups.slice(0, LIMITS.drawnHosts)) {
     cells += (topologyOfGroup(layout, group)?.cpus.length ?? 0) + Math.min(group.order.length, MOST_LISTED_RANKS);
     if (cells > MOST_CELLS && views.length > 0) break;
     views.push(viewOf(layout, group));

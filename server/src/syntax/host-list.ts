@@ -38,8 +38,6 @@ const PATTERN = /(?:[^\s,[\]]+|\[[^[\]]*\])+/g;
 const RANGE = /^(\d{1,15})(?:-(\d{1,15}))?$/;
 /** Longer numbers are not exact in floating point. */
 const MOST_DIGITS = 15;
-/** The longest name that DNS allows. */
-const LONGEST_NAME = 253;
 const TOO_MANY = { problem: `it names more than ${LIMITS.hosts} hosts` };
 
 /** Neighbouring names that differ only in their final number. */
@@ -59,8 +57,8 @@ function expandPattern(pattern: string, room: number): HostListExpansion {
     if (names.length * endings.hosts.length > room) return TOO_MANY;
     if (endings.hosts.length === 1) common += endings.hosts.join('');
     else [names, common] = [everyJoining(everyJoining(names, [common]), endings.hosts), ''];
-    if ((names[0] ?? '').length + common.length > LONGEST_NAME)
-      return { problem: `a name is longer than ${LONGEST_NAME} characters` };
+    if ((names[0] ?? '').length + common.length > LIMITS.hostNameCharacters)
+      return { problem: `a name is longer than ${LIMITS.hostNameCharacters} characters` };
   }
   return { hosts: everyJoining(names, [common]) };
 }

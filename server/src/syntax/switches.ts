@@ -37,7 +37,7 @@ export function switchesAbove(host: string, { leafOfHost, parentOfSwitch }: Swit
   if (leaf === undefined) return undefined;
   const path = [leaf];
   for (let parent = parentOfSwitch.get(leaf); parent !== undefined; parent = parentOfSwitch.get(parent)) {
-    if (path.unshift(parent) > MOST_LEVELS) {
+    if (path.unshift(parent) > LIMITS.switchLevels) {
       throw new InputError(`The switches above ${leaf} form a loop. List only lower switches after Switches=.`);
     }
   }
@@ -46,9 +46,6 @@ export function switchesAbove(host: string, { leafOfHost, parentOfSwitch }: Swit
 
 const KEYS = ['switchname', 'blockname', 'ringname', 'nodes', 'switches', 'linkspeed', 'blocksizes'];
 const EXAMPLE = 'Write it as in "SwitchName=leaf0 Nodes=node[01-16]".';
-/** Far more than any real network has, so that only a loop reaches it. */
-const MOST_LEVELS = 64;
-
 /** Lines without their comments, joined where one ends in a backslash. */
 function* records(text: string): Generator<{ content: string; line: number }> {
   let continued = '';

@@ -32,5 +32,13 @@ export const LIMITS = {
   extraSteps: 20_000,
   /** In one manifest. Aliases let a short file repeat a long command in very many. */
   containers: 256,
+  /** Of a rank table. Its parser is recursive, so deeper text could exhaust the stack. */
+  jsonNesting: 100,
+  /** Far more than any real network has, so that only a loop reaches it. */
+  switchLevels: 64,
+  /** In a host list. It is the longest name that DNS allows. */
+  hostNameCharacters: 253,
+  /** Hosts that differ from each other, in one picture. */
+  drawnHosts: 32,
   findingsPerRuleAndFile: 200,
 } as const;

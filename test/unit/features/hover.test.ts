@@ -30,6 +30,11 @@ test('the launcher lists what a rank gets, and what lost', () => {
   );
 });
 
+test('a variable inside an array of options tells the value that it is part of', () => {
+  const script = 'N=2\nOPTS=(--map-by "ppr:4:socket:PE=$‸N")\nmpirun "${OPTS[@]}" ./app';
+  expect(hover(script, OPEN_MPI)).toContain('Here it is `ppr:4:socket:PE=2`');
+});
+
 test('a value stays text', () => {
   expect(hover("export UCX_NET_DEVICES='`[x](command:evil)'\nmpi‸run ./app", OPEN_MPI)).toContain(
     '`` UCX_NET_DEVICES=`[x](command:evil) ``',

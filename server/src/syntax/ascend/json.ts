@@ -1,4 +1,5 @@
 import { createScanner, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import { LIMITS } from '../../text/limits';
 
 export type JsonNode = Node;
 
@@ -17,9 +18,6 @@ export interface JsonDocument {
   /** At most one of them is a mistake, since the later ones only follow from it. */
   readonly problems: readonly JsonProblem[];
 }
-
-/** The parser is recursive, so deeper text could exhaust the stack. */
-const DEEPEST_NESTING = 100;
 
 const MISTAKES: Readonly<Record<string, string>> = {
   InvalidSymbol: 'this text is not in double quotes',
@@ -40,7 +38,7 @@ export function parseJson(original: string): JsonDocument {
   let previous: Token | undefined;
   for (const token of tokens(text)) {
     const { first, start, end } = token;
-    if (token.depth > DEEPEST_NESTING) {
+    if (token.depth > LIMITS.jsonNesting) {
       return { root: undefined, problems: [{ kind: 'mistake', start, end, description: 'it is nested too deeply' }] };
     }
     if (first === '/' && end > start + 1) {
