@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { createCatalog } from '../../server/src/catalog/catalog';
 import { parseDialect } from '../../server/src/catalog/dialect';
 import { expandHostList } from '../../server/src/syntax/host-list';
 import { LIMITS } from '../../server/src/text/limits';
@@ -8,7 +9,6 @@ const POD = 'apiVersion: v1\nkind: Pod\nspec:\n  containers:\n';
 const CONTAINER = '  - command: [mpirun, ./app]\n';
 
 test.each([
-  ['UCX_TLS=",zzzz"', ['UCX_TLS=""']],
   ['UCX_TLS="zzzz,rc"', ['UCX_TLS="rc"']],
   ['UCX_TLS="^zzzz,rc"', ['UCX_TLS="^rc"']],
   ['OMP_PROC_BIND="close, true"', ['OMP_PROC_BIND="close"']],
@@ -18,6 +18,11 @@ test.each([
   const { fixes } = check(project, { mpi: 'openmpi@5.0' }).find(({ rule }) => rule === 'bad-value');
   const removals = fixes.filter(({ title }) => title.startsWith('Remove'));
   expect(removals.map((fix) => applyFix(project, fix)['job.env'])).toEqual(expected);
+});
+
+test('the last item of a list goes with the comma before it, however early that stands', () => {
+  const [{ fixes }] = createCatalog().find('UCX_TLS').grammar.check(',zzzz', { dialects: [] });
+  expect(fixes).toMatchObject([{ start: 0, end: 5, text: '' }]);
 });
 
 // Quadratic work on any of these would take hours.
