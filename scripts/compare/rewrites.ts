@@ -72,7 +72,7 @@ function confirmTranslations(): string[] {
 function confirm(title: string, dialect: string, originals: Recording[], rewrite: (chosen: Chosen) => Rewritten): string[] {
   const offered = originals.flatMap((original) => {
     const request = rewritten(original, rewrite);
-    return request ? [{ request: { ...request, dialect }, wanted: tableOf(original) }] : [];
+    return request ? [{ request: { ...request, id: `${original.dialect}/${original.id}`, dialect }, wanted: tableOf(original) }] : [];
   });
   const answers = record(
     dialect,
@@ -87,13 +87,13 @@ function confirm(title: string, dialect: string, originals: Recording[], rewrite
   return wrong;
 }
 
-/** The recorders call the launch host `login`. */
+/** The recorders call the launch host `login`, and `./app` is a program that both of them provide. */
 function rewritten(original: Recording, rewrite: (chosen: Chosen) => Rewritten): Request | undefined {
   const { id, dialect, topology } = original;
   const texts = new Map(
     Object.entries({ ...original.files, [SCRIPT]: `${original.command}\n` }).map(([name, text]) => [
       resolve(FOLDER, name),
-      text.replace(/\blogin\b/g, 'localhost'),
+      text.replace(/\blogin\b/g, 'localhost').replace(/\.\/(a\.out|app3)/g, './app'),
     ]),
   );
   const environment: Environment = {

@@ -4,12 +4,14 @@ import { linesOf } from '../text/files';
 import { sameSpan } from '../text/span';
 import { counted } from '../text/words';
 
+const TOLD_BY_TRANSLATION = 'other-library';
+
 /** What a rewrite of one launch does beyond that launch, in sentences. */
 export function sideEffects(rewritten: Variant, before: Analysis, after: Analysis): string[] {
   const isSibling = ({ command }: Variant): boolean => sameSpan(command.span, rewritten.command.span);
   const ways = before.variants.filter(isSibling).length;
   const moved = before.variants.filter((variant, index) => !isSibling(variant) && differ(variant, after.variants[index]));
-  const known = new Set(before.findings().map(({ rule }) => rule));
+  const known = new Set([TOLD_BY_TRANSLATION, ...before.findings().map(({ rule }) => rule)]);
   const findings = after.findings().filter(({ rule, severity }) => severity !== 'info' && !known.has(rule));
   return [
     ...new Set([

@@ -15,8 +15,8 @@ import { isMpi } from '../launch/read';
 import { overlay } from '../text/files';
 import { InputError } from '../text/input-error';
 import type { Intent } from '../text/report';
-import { shown } from '../text/value';
-import { code, listed } from '../text/words';
+import { shown, UNKNOWN } from '../text/value';
+import { code, listed, shellWord } from '../text/words';
 import { sideEffects } from './rewrite-effects';
 
 /** One launch of a file, to be rewritten. */
@@ -79,8 +79,9 @@ function write(proposal: Proposal, launch: Launch, chosen: Chosen): Written | De
   const after = edits && analyseEdited(edits, chosen);
   const variant = after?.variants[analysis.variants.indexOf(plan.variant)];
   if (!edits || !after || !variant || !isAsProposed(variant, proposal)) {
-    const command = code(proposal.words.map(shown).join(' '));
-    return { declined: `The command is put together in a way that cannot be edited safely. Make it ${command}.` };
+    const command = code(proposal.words.map(shellWord).join(' ').replaceAll(UNKNOWN, '…'));
+    const remedy = proposal.files.length > 0 ? 'Write it out on a line of its own first' : `Make it ${command}`;
+    return { declined: `The command is put together in a way that cannot be edited safely. ${remedy}.` };
   }
   const { launches } = plan.variant;
   const guess = `Written for ${DIALECTS[launch.reading.dialect].title}, though the launcher may be ${titlesOf(launches.filter((other) => other !== launch))}. ${NAME_IT}`;

@@ -138,6 +138,20 @@ describe('ranks', () => {
     expect(notes).toEqual([expect.stringContaining('Some ranks move')]);
   });
 
+  test.each([
+    ['intelmpi@2021', 'mpirun -n 20 -ppn 4', 'mpirun -n 20 -ppn 4 -genv I_MPI_PIN_DOMAIN 6'],
+    ['mpich@5.0', 'mpirun -n 20 -ppn 4', 'mpirun -n 20 -ppn 4 -bind-to core:6'],
+  ])('of %s are pinned on the hosts that their numbers imply', (mpi, before, after) => {
+    expect(pinned(`${before} ./app`, 'cores=6', { mpi, topology: 'xeon-2x12' }).script).toBe(`${after} ./app`);
+  });
+
+  test('of a job that may share its nodes are pinned as on whole ones, and the note says so', () => {
+    const { script, notes } = pinned('#SBATCH -N 1\n#SBATCH -n 2\nmpiexec ./app', 'cores=2', { mpi: 'mpich', topology: XEON });
+
+    expect(script).toBe('mpiexec -bind-to core:2 ./app');
+    expect(notes).toContain('Assumed: the job has its nodes to itself.');
+  });
+
   test('keep room for their OpenMP threads', () => {
     const { files } = pinned('OMP_NUM_THREADS=4 mpirun -n 2 ./app', 'packed', choices);
 

@@ -71,6 +71,22 @@ test('a hostfile is carried along in the form of the other launcher, with the ho
   expect(files).toMatchObject({ hosts: project.hosts, 'job.hosts': 'a:2\nb:4\n' });
 });
 
+test('a rankfile that means the same to Open MPI 5.0 is kept, and gets its hosts', () => {
+  const project = { 'job.sh': 'F=rf\nmpirun -rf "$F" ./app\n', rf: 'rank 0=a slot=0:1\nrank 1=b slot=3\n' };
+
+  expect(translated(project, 'openmpi@5.0', { mpi: 'openmpi@4.1' }).script).toBe(
+    'F=rf\nmpirun --map-by rankfile:file="$F" -H a:1,b:1 ./app',
+  );
+});
+
+test('user names that a new hostfile lacks are pointed out', () => {
+  const project = { 'job.sh': 'mpirun --hostfile hosts ./app\n', hosts: 'me@a slots=2\n' };
+
+  expect(translated(project, 'mpich@5.0', { mpi: 'openmpi@5.0', topology }).notes).toEqual([
+    expect.stringContaining('user names and ports are not carried over'),
+  ]);
+});
+
 test('what has no counterpart is listed', () => {
   const script = 'export OMPI_MCA_pml=ucx\nmpirun -np 2 --mca btl self --allow-run-as-root ./app';
 

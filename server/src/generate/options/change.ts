@@ -58,6 +58,10 @@ export function textOf(word: Word): string {
   return typeof word === 'string' ? word : word.text;
 }
 
+export function writtenForm(word: Word): string {
+  return typeof word === 'string' ? shellWord(word) : word.written;
+}
+
 /** The command as the shell would hand it over after the change. */
 export function changedCommand(launch: Launch, change: Change): Command {
   const { command } = launch;
@@ -146,5 +150,5 @@ function atSite(word: Value): Value {
 }
 
 function asWritten(words: readonly Word[]): string {
-  return words.map((word) => (typeof word === 'string' ? shellWord(word) : word.written)).join(' ');
+  return words.map(writtenForm).join(' ');
 }

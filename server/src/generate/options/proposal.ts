@@ -15,7 +15,7 @@ export interface Proposal {
   /** The whole new command, and the files that it needs. */
   readonly words: readonly string[];
   readonly files: readonly SideFile[];
-  /** Absent if it was checked on made-up hosts only. */
+  /** Absent if it was checked on made-up or implied hosts only. */
   readonly placement?: Placed;
   /** It lists CPUs or cores by number. */
   readonly isTiedToTopology: boolean;
@@ -28,6 +28,7 @@ export interface Declined {
   readonly declined: string;
 }
 
+const LOGIN = /^[^#\n]*(@|\b(user([-_]?name)?|port) *=)/m;
 const NAMES_CPUS = /rankfile|^-rf$|cpu-set|cpu-list|pe-list|user:|(map|mask)_cpu|_LIST|0x|list:/;
 
 export function proposalOf({ launch, target, trials }: Quest, found: Found, notes: readonly string[]): Proposal {
@@ -50,9 +51,21 @@ export function proposalOf({ launch, target, trials }: Quest, found: Found, note
     notes: [
       ...(isBlind ? [STAND_IN_NOTE] : isTiedToTopology ? [tie] : []),
       ...notes,
+      ...lostLogins(launch, found.launch),
       ...placement.assumptions.map((assumption) => `Assumed: ${assumption}.`),
     ],
   };
+}
+
+/** Hosts that are written afresh are names and slots alone. */
+function lostLogins(before: Launch, after: Launch): string[] {
+  const hasLogins = (launch: Launch): boolean =>
+    [
+      ...launch.files.map(({ kind, data }) => (/host|rank/.test(kind) ? data?.source : undefined)),
+      ...optionsFor(launch, 'hosts').flatMap(({ values }) => values),
+    ].some((text) => LOGIN.test(text?.text ?? ''));
+  const note = "The hosts' user names and ports are not carried over. Put them in `~/.ssh/config`.";
+  return hasLogins(before) && !hasLogins(after) ? [note] : [];
 }
 
 function namesCpus(launch: Launch): boolean {

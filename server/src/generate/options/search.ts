@@ -19,6 +19,8 @@ export interface Quest extends Test {
   readonly methods: readonly Method[];
   /** What changes whichever options are chosen. */
   readonly base?: Change;
+  /** What the launch's own pinning options need to be read by the target. */
+  readonly respelling?: Change;
 }
 
 /** The launch's own pinning options, policy options, or a rankfile or mask list. */
@@ -41,13 +43,13 @@ const COOKBOOKS: Readonly<Record<Target, Cookbook>> = {
 };
 
 /** Each method may simulate about this many ranks in all, within the two bounds on its attempts. */
-const SIMULATED_RANKS = 1_000_000;
+const SIMULATED_RANKS = 2_000_000;
 const FEWEST_ATTEMPTS = 16;
 const MOST_ATTEMPTS = 500;
 
 /** The simplest options that the target's own reader and simulator turn into the placement. */
 export function search(quest: Quest): Found | undefined {
-  const { launch, context, target, trials, wording, base = {} } = quest;
+  const { launch, context, target, trials, wording, base = {}, respelling = {} } = quest;
   const outline = outlineOf(trials[0].seats, wording);
   const { command } = launch;
   const kitchen = { target, allocation: command.allocation, newFile: sideFileNamer(command, context.files) };
@@ -55,7 +57,7 @@ export function search(quest: Quest): Found | undefined {
   for (const method of quest.methods) {
     const changes = candidates(launch, method, outline, kitchen);
     for (let step = changes.next(), attempts = 0; !step.done && attempts < budget; attempts++) {
-      const outcome = attempt(quest, combine(base, step.value));
+      const outcome = attempt(quest, combine(base, method === 'as-written' ? respelling : {}, step.value));
       if (typeof outcome !== 'string') return { ...outcome, method };
       step = changes.next(outcome);
     }

@@ -5,6 +5,7 @@ import type { Launch } from '../../launch/launch';
 import { place } from '../../placement/place';
 import { groupBy } from '../../text/collections';
 import { code, counted } from '../../text/words';
+import { impliedAllocation, inAllocation, wholeNodes, whyNoCpus } from '../options/assumed-hosts';
 import type { Trial } from '../options/attempt';
 import { proposalOf, type Declined, type Proposal } from '../options/proposal';
 import { isTarget } from '../options/roles';
@@ -21,6 +22,8 @@ import { currentHosts, trialFor, type Wish } from './trial';
 export function pin(launch: Launch, asked: Goal, context: Context, fillsHosts = false): Proposal | Declined {
   const target = launch.reading.dialect;
   if (!isTarget(target)) return { declined: 'Pinning options can be written only for mpirun and srun.' };
+  const allocation = impliedAllocation(launch) ?? wholeNodes(launch, target);
+  if (allocation) return inAllocation(launch, allocation, context, (allocated) => pin(allocated, asked, context));
   const goal = withThreadsOf(launch, asked);
   const wish = { launch, target, context, goal, fillsHosts };
   const isBlind = lacksTopology(launch, context.hardware);
@@ -55,9 +58,7 @@ function trialsFor(wish: Wish, isBlind: boolean): [Trial, ...Trial[]] | Declined
 
 function whyNoOptions({ launch, target, goal, context }: Wish, isBlind: boolean): string {
   const failure = `No options of ${DIALECTS[target].title} were found to give ${code(formatGoal(goal))}`;
-  const placement = place(launch, context.hardware);
-  const gaps = placement.outcome === 'placed' ? (placement.notes ?? []) : [];
-  const gap = gaps.find((note) => /not predicted|predicted only/.test(note) && !note.includes('topology'));
+  const gap = whyNoCpus(place(launch, context.hardware));
   if (gap) return `${failure}: ${gap}.`;
   return isBlind
     ? `${failure} on every kind of host, so it needs the hosts' topology. ${SET_A_TOPOLOGY}`

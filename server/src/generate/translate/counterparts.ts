@@ -32,6 +32,8 @@ const COUNTERPARTS: readonly Readonly<Partial<Record<Family, string>>>[] = [
   { openmpi: 'quiet', slurm: 'quiet' },
 ];
 
+const RANKFILE_POLICY = 'rankfile:file=';
+
 /** Only one family needs to be asked for what these do, so nothing is lost with them. */
 const NEEDLESS_ELSEWHERE = ['allow-run-as-root', 'fwd-environment', 'genvall', 'envall'];
 
@@ -52,6 +54,17 @@ export function carryOptions(launch: Launch, target: Target, ranks: number, text
   }
   const loss = `Left out, with no counterpart in ${DIALECTS[target].title}: ${listed(lost, 'and')}.`;
   return { change: combine(...changes), notes: lost.length > 0 ? [loss] : [] };
+}
+
+/** Open MPI 5.0 names a rankfile in the mapping policy, and the others with an option. */
+export function respellRankfile(launch: Launch, target: Target, text: UsersText): Change {
+  const options = optionsFor(launch, 'pinning');
+  const option = options.find(({ spec }) => spec?.id === 'rankfile');
+  if (option && target === 'openmpi@5.0')
+    return { substitutions: [{ words: option.words, with: ['--map-by', text.valueAfter(RANKFILE_POLICY, option)] }] };
+  const policy = options.find(({ values }) => /^rankfile:file=[^:]+$/i.test(values[0]?.text ?? ''));
+  const name = policy?.values[0]?.text.slice(RANKFILE_POLICY.length);
+  return policy && name ? { substitutions: [{ words: policy.words, with: ['--rankfile', name] }] } : {};
 }
 
 /** A path or a suffix ties the name to the old launcher. */

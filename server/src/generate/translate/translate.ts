@@ -5,6 +5,7 @@ import type { Launch } from '../../launch/launch';
 import { LAUNCH_HOST } from '../../launch/openmpi/host-names';
 import { placeholderHost } from '../../launch/schedulers/hosts';
 import { place } from '../../placement/place';
+import { inAllocation, wholeNodes, whyNoCpus } from '../options/assumed-hosts';
 import { readChanged, type Trial } from '../options/attempt';
 import { combine } from '../options/change';
 import { hasRealNames } from '../options/hosts';
@@ -13,7 +14,7 @@ import { familyOf, isPinningVariable, isTarget, optionsFor, type Target } from '
 import { search, type Method, type Quest } from '../options/search';
 import { lacksTopology, SET_A_TOPOLOGY, standIns, trialsOnStandIns } from '../options/stand-ins';
 import { areSameSeats, seatsOf, type Seat } from '../options/wanted';
-import { carryOptions } from './counterparts';
+import { carryOptions, respellRankfile } from './counterparts';
 import { carryEnvironment } from './environment';
 import { UsersText } from './users-text';
 
@@ -23,6 +24,8 @@ const NOT_AN_MPI_LAUNCH = { declined: 'Only mpirun and srun launches can be rewr
 export function translate(launch: Launch, target: Target, context: Context): Proposal | Declined {
   const obstacle = obstacleTo(launch, target);
   if (obstacle) return obstacle;
+  const allocation = wholeNodes(launch, target);
+  if (allocation) return inAllocation(launch, allocation, context, (whole) => translate(whole, target, context));
   const isBlind = lacksTopology(launch, context.hardware);
   const trials = isBlind
     ? trialsOnStandIns(standIns(launch.shape.coresPerRank?.value), (hardware) => trialFor(launch, target, hardware))
@@ -41,10 +44,14 @@ export function translate(launch: Launch, target: Target, context: Context): Pro
     wording: wordingOf(launch),
     methods: isBlind ? methods : [...methods, 'list'],
     base: combine(...parts.map(({ change }) => change)),
+    respelling: respellRankfile(launch, target, text),
   };
   const found = search(quest);
   if (!found) return { declined: whyNoOptions(quest) };
-  return proposalOf(quest, found, [...parts.flatMap(({ notes }) => notes), ...toolchainNotes(launch, target)]);
+  return proposalOf(quest, found, [
+    ...parts.flatMap(({ notes }) => notes),
+    ...toolchainNotes(launch, target),
+  ]);
 }
 
 /** The launch with each rank's place written out: as a rankfile, or as a mask list where the launcher has none. */
@@ -84,7 +91,7 @@ function trialFor(launch: Launch, target: Target, hardware: Hardware): Trial | D
   if (placement.outcome === 'unknown') return { declined: `The placement is not known: ${placement.reason}.` };
   const own = seatsOf(placement.ranks, hardware);
   if (!own) {
-    const gap = placement.notes?.find((note) => /not predicted|predicted only/.test(note) && !note.includes('topology'));
+    const gap = whyNoCpus(placement);
     return { declined: `The ranks' CPUs are not known${gap ? `: ${gap}.` : ` without a topology. ${SET_A_TOPOLOGY}`}` };
   }
   const seats = onTargetsHosts(own, launch, target);

@@ -2,8 +2,7 @@ import type { OptionUse } from '../../launch/command-line';
 import type { Launch } from '../../launch/launch';
 import type { FileReader } from '../../text/files';
 import type { Value } from '../../text/value';
-import { shellWord } from '../../text/words';
-import { hasOwnSite, textOf, type Change, type Word } from '../options/change';
+import { hasOwnSite, textOf, writtenForm, type Change, type Word } from '../options/change';
 
 /** Moves the user's text into new words with its variables and quotes as they were written. */
 export class UsersText {
@@ -21,10 +20,12 @@ export class UsersText {
 
   /** The `NAME=value` of `-x`, `-genv` or `-env`. */
   assignmentOf(option: OptionUse): Word {
-    const parts = this.valuesOf(option);
-    const text = parts.map(textOf).join('=');
-    if (parts.every((part) => typeof part === 'string')) return text;
-    return { text, written: parts.map((part) => (typeof part === 'string' ? shellWord(part) : part.written)).join('=') };
+    return joined(this.valuesOf(option), '=');
+  }
+
+  /** The option's value, with new text before it. */
+  valueAfter(start: string, option: OptionUse): Word {
+    return joined([start, ...this.valuesOf(option)], '');
   }
 
   /** One `NAME=value` out of a comma list, such as that of `--export`. */
@@ -49,4 +50,10 @@ export class UsersText {
     const { file, start, end } = word.site;
     return hasOwnSite(word, this.launch.command.words) ? this.files.read(file).source?.text.slice(start, end) : undefined;
   }
+}
+
+function joined(parts: readonly Word[], separator: string): Word {
+  const text = parts.map(textOf).join(separator);
+  if (parts.every((part) => typeof part === 'string')) return text;
+  return { text, written: parts.map(writtenForm).join(separator) };
 }
