@@ -69,10 +69,17 @@ function confirmTranslations(): string[] {
 }
 
 /** Prints the score, and gives a line for each rewrite that the launcher places otherwise. */
-function confirm(title: string, dialect: string, originals: Recording[], rewrite: (chosen: Chosen) => Rewritten): string[] {
+function confirm(
+  title: string,
+  dialect: string,
+  originals: Recording[],
+  rewrite: (chosen: Chosen) => Rewritten,
+): string[] {
   const offered = originals.flatMap((original) => {
     const request = rewritten(original, rewrite);
-    return request ? [{ request: { ...request, id: `${original.dialect}/${original.id}`, dialect }, wanted: tableOf(original) }] : [];
+    return request
+      ? [{ request: { ...request, id: `${original.dialect}/${original.id}`, dialect }, wanted: tableOf(original) }]
+      : [];
   });
   const answers = record(
     dialect,
@@ -83,7 +90,9 @@ function confirm(title: string, dialect: string, originals: Recording[], rewrite
     return actual === wanted ? [] : [`${request.id}: ${request.command}\n  wanted ${wanted}\n  got    ${actual}`];
   });
   const declined = originals.length - offered.length;
-  console.log(`${title}, ${dialect}: ${offered.length - wrong.length} confirmed, ${wrong.length} not, ${declined} declined`);
+  console.log(
+    `${title}, ${dialect}: ${offered.length - wrong.length} confirmed, ${wrong.length} not, ${declined} declined`,
+  );
   return wrong;
 }
 
@@ -112,8 +121,18 @@ function rewritten(original: Recording, rewrite: (chosen: Chosen) => Rewritten):
 
   const paths = new Set([...texts.keys(), ...outcome.edits.map(({ span }) => span.file)]);
   const edited = (path: string): string => applyEdits(texts.get(path) ?? '', path, outcome.edits);
-  const files = Object.fromEntries([...paths].filter((path) => path !== SCRIPT).map((path) => [basename(path), edited(path)]));
-  return { id, dialect, topology, files, command: edited(SCRIPT).replace(/^#.*\n/, '').trim() };
+  const files = Object.fromEntries(
+    [...paths].filter((path) => path !== SCRIPT).map((path) => [basename(path), edited(path)]),
+  );
+  return {
+    id,
+    dialect,
+    topology,
+    files,
+    command: edited(SCRIPT)
+      .replace(/^#.*\n/, '')
+      .trim(),
+  };
 }
 
 function record(dialect: string, requests: readonly Request[]): Recording[] {

@@ -1,9 +1,12 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { formatCpuList } from '../../server/src/topology/cpu-set';
 import { plan } from '../support/project';
 import { translated } from '../support/rewrites';
 import { choicesOf, filesOfRecording, samplesIn } from '../support/samples';
 import { sampleTopology } from '../support/topologies';
+
+// Each test rewrites some 850 launches.
+vi.setConfig({ testTimeout: 600_000 });
 
 const PLACED = samplesIn('recordings').flatMap(([, recordings]) => recordings.filter(({ ranks }) => ranks));
 

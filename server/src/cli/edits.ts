@@ -57,7 +57,8 @@ export function writeEdits(edits: readonly Edit[], files: FileReader): void {
     for (const path of created) rmSync(path);
     throw new InputError(`the change cannot be written: ${(error as Error).message}`);
   }
-  for (const { path, isNew } of changes) process.stderr.write(`${isNew ? 'Created' : 'Changed'} ${printable(shownPath(path))}.\n`);
+  for (const { path, isNew } of changes)
+    process.stderr.write(`${isNew ? 'Created' : 'Changed'} ${printable(shownPath(path))}.\n`);
 }
 
 /** A unified diff with no context lines. */
@@ -71,7 +72,10 @@ function diffOfFile(path: string, edits: readonly Edit[], files: FileReader): st
   let shift = 0;
   const hunks = hunksOf(edits, text).map(({ start, end, edits: own }) => {
     const old = text.slice(start, end);
-    const moved = own.map((edit) => ({ ...edit, span: { file: path, start: edit.span.start - start, end: edit.span.end - start } }));
+    const moved = own.map((edit) => ({
+      ...edit,
+      span: { file: path, start: edit.span.start - start, end: edit.span.end - start },
+    }));
     const [removed, added] = [splitLines(old), splitLines(applyEdits(old, path, moved))];
     const { line } = lines.rangeOf({ file: path, start, end }).start;
     const head = `@@ -${rangeText(line, removed.length)} +${rangeText(line + shift, added.length)} @@\n`;

@@ -22,7 +22,23 @@ const program = new Command('rankwise')
   .description('Check, map and launch MPI and HCCL jobs.')
   .version(version)
   .exitOverride();
-for (const add of [addCheck, addPlan, addRun, addShow, addPin, addTranslate, addRetuning, addRenameHost, addRankfile, addExplain, addLsp, addTopology, addReorder, addGenerate]) add(program);
+for (const add of [
+  addCheck,
+  addPlan,
+  addRun,
+  addShow,
+  addPin,
+  addTranslate,
+  addRetuning,
+  addRenameHost,
+  addRankfile,
+  addExplain,
+  addLsp,
+  addTopology,
+  addReorder,
+  addGenerate,
+])
+  add(program);
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -51,7 +51,8 @@ export async function rewriteLaunch(
   if (words) {
     const newFiles = edits.filter(({ createsFile }) => createsFile);
     if (options.write) writeEdits(newFiles, environment.files);
-    else if (newFiles.length > 0) process.stderr.write(printable(`${asDiff(newFiles, environment.files)}Pass --write to create it.\n`));
+    else if (newFiles.length > 0)
+      process.stderr.write(printable(`${asDiff(newFiles, environment.files)}Pass --write to create it.\n`));
     await print([applyEdits(analysis.source.text, path, edits).replace(/^#.*\n/, '')]);
   } else await deliverEdits(edits, environment.files, options);
   notes.forEach(complain);
@@ -82,7 +83,9 @@ function chooseLaunch({ variants, source, contexts }: Analysis, line: number | u
     });
   const starts = [...new Set(launches.map(({ first }) => String(first)))];
   if (starts.length === 0) throw new InputError(`${shownPath(file)} has no launch`);
-  const chosen = launches.find(({ first, last }) => (line === undefined ? starts.length === 1 : first <= line && line <= last));
+  const chosen = launches.find(({ first, last }) =>
+    line === undefined ? starts.length === 1 : first <= line && line <= last,
+  );
   if (chosen) return chosen.variant;
   const problem = line === undefined ? 'has several launches' : `has no launch on line ${line}`;
   throw new InputError(`${shownPath(file)} ${problem}; give --line ${listed(starts, 'or')}`);

@@ -33,13 +33,16 @@ export function renameHost(analyses: readonly Analysis[], old: string, name: str
   const own = all.filter((mention) => namesOf(mention).includes(old));
   if (own.length === 0) throw new InputError(`No command, hostfile or rankfile here names ${code(shown(old))}.`);
   if (name !== old && all.some((mention) => namesOf(mention).includes(name)))
-    throw new InputError(`${code(name)} is already one of the hosts, so the two would become one. Choose another name.`);
+    throw new InputError(
+      `${code(name)} is already one of the hosts, so the two would become one. Choose another name.`,
+    );
   const intents = own.map((target): Intent => {
     const names = namesOf(target).map((each) => (each === old ? name : each));
     return { kind: 'replace', target, text: names.join(',') };
   });
   const edits = editsFor(intents, files);
-  if (!edits) throw new InputError(`${code(old)} is put together from variables in one place, so it cannot be renamed there.`);
+  if (!edits)
+    throw new InputError(`${code(old)} is put together from variables in one place, so it cannot be renamed there.`);
   return edits;
 }
 

@@ -10,13 +10,20 @@ const TOLD_BY_TRANSLATION = 'other-library';
 export function sideEffects(rewritten: Variant, before: Analysis, after: Analysis): string[] {
   const isSibling = ({ command }: Variant): boolean => sameSpan(command.span, rewritten.command.span);
   const ways = before.variants.filter(isSibling).length;
-  const moved = before.variants.filter((variant, index) => !isSibling(variant) && differ(variant, after.variants[index]));
+  const moved = before.variants.filter(
+    (variant, index) => !isSibling(variant) && differ(variant, after.variants[index]),
+  );
   const known = new Set([TOLD_BY_TRANSLATION, ...before.findings().map(({ rule }) => rule)]);
   const findings = after.findings().filter(({ rule, severity }) => severity !== 'info' && !known.has(rule));
   return [
     ...new Set([
-      ...(ways > 1 ? [`The command runs in ${counted(ways, 'way')}, and only one of them was checked. See the others on the map.`] : []),
-      ...moved.map((variant) => `The launch on line ${lineOf(variant)} shares a setting with this one, so its placement changes too.`),
+      ...(ways > 1
+        ? [`The command runs in ${counted(ways, 'way')}, and only one of them was checked. See the others on the map.`]
+        : []),
+      ...moved.map(
+        (variant) =>
+          `The launch on line ${lineOf(variant)} shares a setting with this one, so its placement changes too.`,
+      ),
       ...findings.map(({ severity, message }) => `New ${severity}: ${message}`),
     ]),
   ];

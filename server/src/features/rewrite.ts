@@ -85,7 +85,11 @@ function write(proposal: Proposal, launch: Launch, chosen: Chosen): Written | De
   }
   const { launches } = plan.variant;
   const guess = `Written for ${DIALECTS[launch.reading.dialect].title}, though the launcher may be ${titlesOf(launches.filter((other) => other !== launch))}. ${NAME_IT}`;
-  const notes = [...(launches.length > 1 ? [guess] : []), ...proposal.notes, ...sideEffects(plan.variant, analysis, after)];
+  const notes = [
+    ...(launches.length > 1 ? [guess] : []),
+    ...proposal.notes,
+    ...sideEffects(plan.variant, analysis, after),
+  ];
   return { edits: edits.filter((edit) => changesText(edit, environment)), notes };
 }
 

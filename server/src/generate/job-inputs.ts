@@ -41,13 +41,19 @@ export function hostsOfJob({ hosts, hostfile }: Job, folder: string, context: Co
 /** The hosts that a rankfile names, with a slot for each of their ranks. */
 export function hostsOfRankfile(path: string, context: Context): HostSlots[] {
   const { lines } = parseRankfile(readFile('rankfile', path, context));
-  return mergeRepeats(lines.filter(({ host }) => isHostName(host.text)).map(({ host }) => ({ name: host.text, slots: 1 })));
+  return mergeRepeats(
+    lines.filter(({ host }) => isHostName(host.text)).map(({ host }) => ({ name: host.text, slots: 1 })),
+  );
 }
 
 /** What the env file leaves set. Throws an InputError if a value is not known. */
 export function variablesOfJob({ envFile }: Job, folder: string, context: Context): Map<string, string> {
   if (envFile === undefined) return new Map();
-  const { assignments, faults } = evaluateScript(readFile('env file', resolve(folder, envFile), context), 'env', context);
+  const { assignments, faults } = evaluateScript(
+    readFile('env file', resolve(folder, envFile), context),
+    'env',
+    context,
+  );
   const fault = faults.find(({ severity, kind }) => severity === 'error' && kind !== 'line-ends');
   if (fault) throw new InputError(`${envFile}: ${fault.message}`);
   const values = new Map(assignments.map(({ setting }) => [setting.name, setting.value]));
@@ -55,7 +61,9 @@ export function variablesOfJob({ envFile }: Job, folder: string, context: Contex
     [...values].map(([name, value]) => {
       const doubt = doubtOf(value);
       if (doubt?.certainty !== 'unknown') return [name, value.text];
-      throw new InputError(`${envFile}: ${code(name)} has no value to pass on, since ${doubt.reason}. Write the value out.`);
+      throw new InputError(
+        `${envFile}: ${code(name)} has no value to pass on, since ${doubt.reason}. Write the value out.`,
+      );
     }),
   );
 }
@@ -72,7 +80,8 @@ function hostsOfItem(item: string): HostSlots[] {
 function hostsOfFile(source: Value, context: Context): HostSlots[] {
   const { file } = source.site;
   const clean = wholeFile(file, `${source.text.replace(/^\uFEFF|\r/g, '')}\n`);
-  const refusal = ({ faults }: DataFile): string | undefined => faults.find(({ severity }) => severity === 'error')?.message;
+  const refusal = ({ faults }: DataFile): string | undefined =>
+    faults.find(({ severity }) => severity === 'error')?.message;
   const openMpi = HOSTFILE.read(clean, 'openmpi@5.0', context);
   const hydra = MACHINE_FILE.read(clean, 'intelmpi@2021', context);
   const problem = refusal(openMpi);

@@ -67,7 +67,12 @@ function fromHosts(job: Job, site: JobSite): Draft {
 }
 
 /** Launchers differ on a host with no count, so the job says what it means: an even share, or a rank for each core. */
-function defaultSlots({ ranks }: Job, hosts: readonly HostSlots[], index: number, { context }: JobSite): number | undefined {
+function defaultSlots(
+  { ranks }: Job,
+  hosts: readonly HostSlots[],
+  index: number,
+  { context }: JobSite,
+): number | undefined {
   if (ranks !== undefined) return evenShare(ranks, hosts.length, index);
   return context.hardware.topologyOf(hosts[index]?.name ?? LAUNCH_HOST)?.objects.core.length;
 }
@@ -84,12 +89,17 @@ function plainCommand(job: Job, all: readonly HostSlots[], site: JobSite): Draft
   return {
     words: [launcherName(dialect), ...count, ...words, ...programWords(job)],
     files,
-    notes: dialect === 'slurm' && isUneven ? ['srun shares the ranks evenly among the hosts, whatever their slots.'] : [],
+    notes:
+      dialect === 'slurm' && isUneven ? ['srun shares the ranks evenly among the hosts, whatever their slots.'] : [],
   };
 }
 
 /** MPICH with no hosts, and srun, would start one rank on a host where the others start one for each slot. */
-function impliedRanks(job: Job, hosts: readonly HostSlots[], { dialect, context, allocation }: JobSite): number | undefined {
+function impliedRanks(
+  job: Job,
+  hosts: readonly HostSlots[],
+  { dialect, context, allocation }: JobSite,
+): number | undefined {
   const countsSlots = dialect !== 'slurm' && (dialect !== 'mpich@5.0' || hosts.length > 0);
   if (job.pin !== undefined || allocation || countsSlots) return undefined;
   if (hosts.length === 0) return context.hardware.topologyOf(LAUNCH_HOST)?.objects.core.length;
@@ -130,7 +140,10 @@ function read({ words, files }: Draft, site: JobSite): { launch: Launch; context
   const context = { ...site.context, files: overlay(site.context.files, texts) };
   const [name = '', ...rest] = words;
   const command: Command = {
-    words: [computed(name, span), ...rest.map((word, index) => computed(word, { ...span, start: index + 1, end: index + 1 }))],
+    words: [
+      computed(name, span),
+      ...rest.map((word, index) => computed(word, { ...span, start: index + 1, end: index + 1 })),
+    ],
     dialects: [dialect],
     wrappers: [],
     omitted: [],
@@ -165,6 +178,8 @@ function launcherName(dialect: Target): string {
 
 function programWords({ program, args = [] }: Job): string[] {
   if (args.includes(':'))
-    throw new InputError('An argument that is a lone `:` would start another program. Pass it through a wrapper script.');
+    throw new InputError(
+      'An argument that is a lone `:` would start another program. Pass it through a wrapper script.',
+    );
   return [program.startsWith('-') ? `./${program}` : program, ...args.map(String)];
 }

@@ -1,4 +1,9 @@
-import { LSPErrorCodes, ResponseError, type Connection, type TextDocumentPositionParams } from 'vscode-languageserver/node';
+import {
+  LSPErrorCodes,
+  ResponseError,
+  type Connection,
+  type TextDocumentPositionParams,
+} from 'vscode-languageserver/node';
 import type { Analysis } from '../analysis/analysis';
 import { hostAt, renameHost } from '../features/rename';
 import { InputError } from '../text/input-error';

@@ -9,12 +9,20 @@ import type { Workspace } from './workspace';
 
 type Found = { readonly subject: Subject; readonly plan: Plan } | undefined;
 
-export function answerPin(workspace: Workspace, found: Found, { goal = '', cpus }: Requests['rankwise/pin'][0]): Rewrite {
+export function answerPin(
+  workspace: Workspace,
+  found: Found,
+  { goal = '', cpus }: Requests['rankwise/pin'][0],
+): Rewrite {
   const text = cpus ? `cpus=${cpus.map((list) => list.join(',')).join(':')}` : goal;
   return answer(workspace, found, 'Pin', (chosen) => pinLaunch(chosen, parseGoal(text)));
 }
 
-export function answerTranslate(workspace: Workspace, found: Found, { to }: Requests['rankwise/translate'][0]): Rewrite {
+export function answerTranslate(
+  workspace: Workspace,
+  found: Found,
+  { to }: Requests['rankwise/translate'][0],
+): Rewrite {
   return answer(workspace, found, 'Translate', (chosen) => translateLaunch(chosen, to));
 }
 
@@ -24,7 +32,8 @@ function answer(workspace: Workspace, found: Found, action: string, rewrite: (ch
   const outcome =
     entry &&
     orElse(
-      () => rewrite({ plan: found.plan, analysis: found.subject.analysis, environment: workspace.environmentOf(entry) }),
+      () =>
+        rewrite({ plan: found.plan, analysis: found.subject.analysis, environment: workspace.environmentOf(entry) }),
       (message) => (problem = message),
     );
   if (!outcome) return { title: action, declined: problem, notes: [] };

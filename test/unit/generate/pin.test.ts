@@ -21,7 +21,12 @@ describe('goals', () => {
     expect(formatGoal(parseGoal(' Free=0-1, 8, per-socket  cores = 4,NO-SMT'))).toBe(
       'per-socket,no-smt,cores=4,free=0-1,8',
     );
-    expect(parseGoal('cpus=0,2:4-5')).toEqual({ cpus: [[0, 2], [4, 5]] });
+    expect(parseGoal('cpus=0,2:4-5')).toEqual({
+      cpus: [
+        [0, 2],
+        [4, 5],
+      ],
+    });
   });
 
   test.each([
@@ -95,7 +100,11 @@ describe('the edit', () => {
   });
 
   test('removes old settings, and names another launch that loses them', () => {
-    const { script, notes } = pinned('export I_MPI_PIN=off\nmpirun -n 2 ./app\nmpirun -n 4 ./post', 'per-socket', intel);
+    const { script, notes } = pinned(
+      'export I_MPI_PIN=off\nmpirun -n 2 ./app\nmpirun -n 4 ./post',
+      'per-socket',
+      intel,
+    );
 
     expect(script).toBe('mpirun -n 2 -genv I_MPI_PIN_DOMAIN socket ./app\nmpirun -n 4 ./post');
     expect(notes).toEqual([expect.stringContaining('The launch on line 4')]);
@@ -146,7 +155,10 @@ describe('ranks', () => {
   });
 
   test('of a job that may share its nodes are pinned as on whole ones, and the note says so', () => {
-    const { script, notes } = pinned('#SBATCH -N 1\n#SBATCH -n 2\nmpiexec ./app', 'cores=2', { mpi: 'mpich', topology: XEON });
+    const { script, notes } = pinned('#SBATCH -N 1\n#SBATCH -n 2\nmpiexec ./app', 'cores=2', {
+      mpi: 'mpich',
+      topology: XEON,
+    });
 
     expect(script).toBe('mpiexec -bind-to core:2 ./app');
     expect(notes).toContain('Assumed: the job has its nodes to itself.');

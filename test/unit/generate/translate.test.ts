@@ -27,7 +27,12 @@ test.each(TARGETS.flatMap((from) => TARGETS.filter((to) => to !== from).map((to)
 );
 
 test.each([
-  ['openmpi@4.1', 'openmpi@5.0', 'mpirun -np 4 ./app', 'mpirun -np 4 --map-by package --bind-to package --rank-by slot ./app'],
+  [
+    'openmpi@4.1',
+    'openmpi@5.0',
+    'mpirun -np 4 ./app',
+    'mpirun -np 4 --map-by package --bind-to package --rank-by slot ./app',
+  ],
   ['openmpi@4.1', 'openmpi@5.0', 'mpirun -np 4 --map-by core ./app', 'mpirun -np 4 --map-by core ./app'],
   [
     'openmpi@4.1',

@@ -22,8 +22,13 @@ export function impliedAllocation({ command, reading, shape }: Launch): Allocati
 /** Hydra's masks are predicted only on whole nodes, so a job that may share its nodes is tried on those. */
 export function wholeNodes({ command: { allocation }, reading }: Launch, target: Target): Allocation | undefined {
   const families = [reading.dialect, target].map(familyOf);
-  if (!allocation || allocation.exclusive || !families.includes('hydra') || families.includes('slurm')) return undefined;
-  return { ...allocation, exclusive: true, assumptions: [...allocation.assumptions, 'the job has its nodes to itself'] };
+  if (!allocation || allocation.exclusive || !families.includes('hydra') || families.includes('slurm'))
+    return undefined;
+  return {
+    ...allocation,
+    exclusive: true,
+    assumptions: [...allocation.assumptions, 'the job has its nodes to itself'],
+  };
 }
 
 /** Rewrites the launch as if it ran in the allocation. The placement found there is no prediction for the script. */

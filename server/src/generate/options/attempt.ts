@@ -41,7 +41,8 @@ const LONGEST_ARGUMENT = 128 * 1024 - 1;
 
 /** Puts the changed launch through the target's own reader and simulator. */
 export function attempt({ launch, context, target, trials }: Test, change: Change): Passed | Miss {
-  if (change.additions?.some(({ words }) => words.some((word) => textOf(word).length > LONGEST_ARGUMENT))) return 'failed';
+  if (change.additions?.some(({ words }) => words.some((word) => textOf(word).length > LONGEST_ARGUMENT)))
+    return 'failed';
   let passed: Passed | undefined;
   for (const trial of trials) {
     const { hardware } = trial;

@@ -104,10 +104,12 @@ function arrange(launch: Launch, change: Change): { substitutions: Substitution[
   for (const [index, { options, program }] of launch.segments.entries()) {
     const added = (change.additions ?? []).flatMap(({ segment, words }) => (segment === index ? words : []));
     if (added.length === 0) continue;
-    const vacancy = [...substitutions].reverse().find(
-      ({ words: [first], with: others }) =>
-        others.length === 0 && options.some(({ words }) => words[0] === first) && canHold(first, added),
-    );
+    const vacancy = [...substitutions]
+      .reverse()
+      .find(
+        ({ words: [first], with: others }) =>
+          others.length === 0 && options.some(({ words }) => words[0] === first) && canHold(first, added),
+      );
     if (vacancy) substitutions[substitutions.indexOf(vacancy)] = { ...vacancy, with: added };
     else {
       const anchor = anchorFor(program, launch.command);
@@ -118,7 +120,9 @@ function arrange(launch: Launch, change: Change): { substitutions: Substitution[
 }
 
 function canHold({ word }: Value, added: readonly Word[]): boolean {
-  return word !== undefined && added.every((each) => typeof each === 'string' && (!word.inString || needsNoQuotes(each)));
+  return (
+    word !== undefined && added.every((each) => typeof each === 'string' && (!word.inString || needsNoQuotes(each)))
+  );
 }
 
 /** The word that new options go before. A program that is named in a file has none of its own. */

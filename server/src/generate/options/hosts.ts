@@ -57,13 +57,17 @@ export function hostsNamedBy(launch: Launch): HostSlots[] {
 
 /** The hosts of an Open MPI hostfile or list. */
 export function slotsOfEntries(entries: readonly HostEntry[], nameOf = (name: string) => name): HostSlots[] {
-  return mergeRepeats(entries.map(({ host, slots, maxSlots }) => ({ name: nameOf(host.text), slots: slots ?? maxSlots })));
+  return mergeRepeats(
+    entries.map(({ host, slots, maxSlots }) => ({ name: nameOf(host.text), slots: slots ?? maxSlots })),
+  );
 }
 
 /** A name with no count that is given several times has a slot for each. */
 export function mergeRepeats(hosts: readonly HostSlots[]): HostSlots[] {
   return [...groupBy(hosts, ({ name }) => name)]
-    .map(([name, own]) => (own.length === 1 ? own[0] : { name, slots: own.reduce((sum, { slots = 1 }) => sum + slots, 0) }))
+    .map(([name, own]) =>
+      own.length === 1 ? own[0] : { name, slots: own.reduce((sum, { slots = 1 }) => sum + slots, 0) },
+    )
     .filter(({ slots }) => slots !== 0);
 }
 

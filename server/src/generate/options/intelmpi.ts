@@ -28,7 +28,8 @@ function* policies(outline: Outline): Iterable<readonly string[]> {
 function domainsFor({ level, count, skipsSiblings }: Binding, { masks, levels }: Outline): string[][] {
   const domain = (value: string | number): string[] => setting('PIN_DOMAIN', String(value));
   const ofCores = (value: string | number): string[] => [...domain(value), ...setting('PIN_CELL', 'core')];
-  if (skipsSiblings) return [...levels.filter((each) => each !== 'thread').map((each) => DOMAINS[each]), count].map(ofCores);
+  if (skipsSiblings)
+    return [...levels.filter((each) => each !== 'thread').map((each) => DOMAINS[each]), count].map(ofCores);
   return count === 1 ? [domain(DOMAINS[level])] : [domain(masks[0]?.length ?? count), ofCores(count)];
 }
 

@@ -46,7 +46,8 @@ const PINNING_PARAMETERS = Object.entries(PLACEMENT_PARAMETERS)
 
 const PINNING_VARIABLES: Readonly<Record<Family, RegExp>> = {
   openmpi: new RegExp(`^(OMPI|PRTE)_MCA_(${PINNING_PARAMETERS.join('|')})$`),
-  hydra: /^(I_MPI_(PERHOST|PIN(_(DOMAIN|ORDER|CELL|AFFINITY_LIST|PROCESSOR_(EXCLUDE_)?LIST))?)|HYDRA_(BINDING|MAPPING))$/,
+  hydra:
+    /^(I_MPI_(PERHOST|PIN(_(DOMAIN|ORDER|CELL|AFFINITY_LIST|PROCESSOR_(EXCLUDE_)?LIST))?)|HYDRA_(BINDING|MAPPING))$/,
   slurm: /^(SLURM_(CPU_BIND|HINT|DISTRIBUTION|THREADS_PER_CORE)|SRUN_CPUS_PER_TASK)$/,
 };
 
@@ -76,7 +77,8 @@ export function optionsFor(launch: Launch, ...roles: readonly (Role | undefined)
 export function withoutPinning(launch: Launch): Required<Change> {
   const { environment, span } = launch.command;
   const unset = environment.candidates.filter(
-    (setting) => isPinningVariable(setting.name, launch) && setting.removal.length > 0 && setting.span.file === span.file,
+    (setting) =>
+      isPinningVariable(setting.name, launch) && setting.removal.length > 0 && setting.span.file === span.file,
   );
   return combine(removing(optionsFor(launch, 'pinning')), { unset });
 }

@@ -6,7 +6,10 @@ import type { Kitchen } from './recipe';
 const PLAIN_STEM = /^\w[\w.-]*$/;
 
 /** Names new files after the script, and beside it. A name that is taken gets a number, so no file is overwritten. */
-export function sideFileNamer({ span, folder }: Pick<Command, 'span' | 'folder'>, files: FileReader): Kitchen['newFile'] {
+export function sideFileNamer(
+  { span, folder }: Pick<Command, 'span' | 'folder'>,
+  files: FileReader,
+): Kitchen['newFile'] {
   const home = dirname(span.file);
   const { name: own } = parse(span.file);
   const stem = PLAIN_STEM.test(own) ? own : 'job';

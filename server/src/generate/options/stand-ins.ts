@@ -29,7 +29,10 @@ export function standIns(width = 1): readonly Hardware[] {
   return cached(standInsByWidth, unit, () =>
     SHAPES.map(({ sockets, domains, cores, threads }) => {
       const perCache = unit * Math.ceil(cores / unit);
-      const topology = parseTopology('a made-up host', `package:${sockets} numa:${domains} l3:2 core:${perCache} pu:${threads}`);
+      const topology = parseTopology(
+        'a made-up host',
+        `package:${sockets} numa:${domains} l3:2 core:${perCache} pu:${threads}`,
+      );
       return { topologyOf: () => topology, typical: topology };
     }),
   );
@@ -44,7 +47,9 @@ export function trialsOnStandIns(
   const [first, ...others] = outcomes.filter((outcome): outcome is Trial => !('declined' in outcome));
   // One alone could pass by chance.
   if (first && others.length > 0) return [first, ...others];
-  const [common, ...rivals] = new Set(outcomes.map((outcome) => ('declined' in outcome ? outcome.declined : undefined)));
+  const [common, ...rivals] = new Set(
+    outcomes.map((outcome) => ('declined' in outcome ? outcome.declined : undefined)),
+  );
   const holdsOnAny = common !== undefined && rivals.length === 0;
   return { declined: holdsOnAny ? common : `This needs the hosts' topology. ${SET_A_TOPOLOGY}` };
 }

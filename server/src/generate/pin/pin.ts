@@ -32,12 +32,18 @@ export function pin(launch: Launch, asked: Goal, context: Context, fillsHosts = 
 
   const trials = trialsFor(wish, isBlind);
   if ('declined' in trials) return trials;
-  const methods = isBlind ? (['policy'] as const) : goal.cpus ? (['list', 'policy'] as const) : (['policy', 'list'] as const);
+  const methods = isBlind
+    ? (['policy'] as const)
+    : goal.cpus
+      ? (['list', 'policy'] as const)
+      : (['policy', 'list'] as const);
   const quest: Quest = { launch, context, target, trials, wording: formatGoal(goal), methods };
   const found = search(quest);
   if (!found) return { declined: whyNoOptions(wish, isBlind) };
   const notes = [
-    ...(goal === asked ? [] : [`Each rank gets room for the ${counted(goal.threads ?? 1, 'thread')} of \`OMP_NUM_THREADS\`.`]),
+    ...(goal === asked
+      ? []
+      : [`Each rank gets room for the ${counted(goal.threads ?? 1, 'thread')} of \`OMP_NUM_THREADS\`.`]),
     ...(isBlind ? [] : movesOf(wish, trials[0].seats, context.hardware)),
   ];
   return proposalOf(quest, found, notes);
@@ -68,7 +74,8 @@ function whyNoOptions({ launch, target, goal, context }: Wish, isBlind: boolean)
 function movesOf(wish: Wish, seats: readonly Seat[], hardware: Hardware): string[] {
   const before = currentHosts(wish, hardware);
   if ('declined' in before) return [];
-  if (before.length !== seats.length) return [`The launch now starts ${counted(seats.length, 'rank')}, not ${before.length}.`];
+  if (before.length !== seats.length)
+    return [`The launch now starts ${counted(seats.length, 'rank')}, not ${before.length}.`];
   if (seats.every(({ host }, rank) => host === before[rank])) return [];
   const hosts = groupBy(seats, ({ host }) => host).size;
   return [`Some ranks move to make room, and the launch now uses ${counted(hosts, 'host')}.`];

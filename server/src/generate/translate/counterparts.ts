@@ -50,7 +50,9 @@ export function carryOptions(launch: Launch, target: Target, ranks: number, text
     } else if (isCountIgnored(option, launch))
       changes.push({ substitutions: [{ words: option.words, with: ['-n', String(ranks)] }] });
     else if (!isSpeltRight(option, counterpart, launch, target))
-      changes.push(text.respell(option, counterpart.spellings.includes('-n') ? '-n' : (counterpart.spellings[0] ?? '')));
+      changes.push(
+        text.respell(option, counterpart.spellings.includes('-n') ? '-n' : (counterpart.spellings[0] ?? '')),
+      );
   }
   const loss = `Left out, with no counterpart in ${DIALECTS[target].title}: ${listed(lost, 'and')}.`;
   return { change: combine(...changes), notes: lost.length > 0 ? [loss] : [] };

@@ -41,7 +41,9 @@ export function carryEnvironment(launch: Launch, target: Target, seats: readonly
     notes: [
       ...unreadVariables(launch, target),
       ...leaks(launch, target),
-      ...(mustForward ? ['Open MPI gives other hosts only the variables that `-x` names. Add any that the program reads.'] : []),
+      ...(mustForward
+        ? ['Open MPI gives other hosts only the variables that `-x` names. Add any that the program reads.']
+        : []),
     ],
   };
 }
@@ -59,7 +61,9 @@ function rewrite(option: OptionUse, launch: Launch, target: Target, text: UsersT
 /** A name alone asks for the shell's value, which Hydra and srun pass on unasked. */
 function assignmentsOf(option: OptionUse, { settings }: Launch, text: UsersText): Word[] {
   if (option.spec?.id === 'export')
-    return settings.effective.flatMap(({ via, name, value }) => (via === 'option' ? text.itemOf(option, name, value) : []));
+    return settings.effective.flatMap(({ via, name, value }) =>
+      via === 'option' ? text.itemOf(option, name, value) : [],
+    );
   return option.values.length > 1 || option.values[0]?.text.includes('=') ? [text.assignmentOf(option)] : [];
 }
 
@@ -71,7 +75,8 @@ function reachesAll(option: OptionUse, { segments, reading }: Launch): boolean {
 /** In Open MPI, `-x` reaches only its own program, except for the first program's in 5.0. */
 function repeatForOtherPrograms(option: OptionUse, launch: Launch, target: Target, text: UsersText): Change {
   const own = launch.segments.findIndex(({ options }) => options.includes(option));
-  if (familyOf(target) !== 'openmpi' || !reachesAll(option, launch) || (target === 'openmpi@5.0' && own === 0)) return {};
+  if (familyOf(target) !== 'openmpi' || !reachesAll(option, launch) || (target === 'openmpi@5.0' && own === 0))
+    return {};
   const others = launch.segments.map((_, segment) => segment).filter((segment) => segment !== own);
   return combine(...others.map((segment) => adding(['-x', text.assignmentOf(option)], segment)));
 }

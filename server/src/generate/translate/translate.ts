@@ -48,10 +48,7 @@ export function translate(launch: Launch, target: Target, context: Context): Pro
   };
   const found = search(quest);
   if (!found) return { declined: whyNoOptions(quest) };
-  return proposalOf(quest, found, [
-    ...parts.flatMap(({ notes }) => notes),
-    ...toolchainNotes(launch, target),
-  ]);
+  return proposalOf(quest, found, [...parts.flatMap(({ notes }) => notes), ...toolchainNotes(launch, target)]);
 }
 
 /** The launch with each rank's place written out: as a rankfile, or as a mask list where the launcher has none. */
@@ -72,10 +69,14 @@ function obstacleTo({ reading: { dialect }, segments, files }: Launch, target: T
   if (!isTarget(dialect)) return NOT_AN_MPI_LAUNCH;
   if (dialect === target) return { declined: `The launch is already written for ${DIALECTS[target].title}.` };
   if (target === 'slurm' && segments.length > 1)
-    return { declined: 'srun starts several programs only from a `--multi-prog` file, whose placement is not predicted.' };
+    return {
+      declined: 'srun starts several programs only from a `--multi-prog` file, whose placement is not predicted.',
+    };
   const programFile = files.find(({ kind }) => /^(app|config)/.test(kind));
   if (programFile && familyOf(dialect) !== familyOf(target))
-    return { declined: `The programs are listed in the ${programFile.kind}. Put them on the command line, joined by \`:\`, first.` };
+    return {
+      declined: `The programs are listed in the ${programFile.kind}. Put them on the command line, joined by \`:\`, first.`,
+    };
   return undefined;
 }
 
@@ -123,7 +124,9 @@ function wordingOf(launch: Launch): string {
 function toolchainNotes({ command }: Launch, target: Target): string[] {
   const choice = choiceByPath(command) ?? choiceByToolchain(command);
   if (!choice || choice.dialects.includes(target) || target === 'slurm') return [];
-  return [`The script picks another MPI by a module or a path. Make it pick ${DIALECTS[target].title}, and build the program with that.`];
+  return [
+    `The script picks another MPI by a module or a path. Make it pick ${DIALECTS[target].title}, and build the program with that.`,
+  ];
 }
 
 function whyNoOptions({ launch, target, context, trials, base = {} }: Quest): string {

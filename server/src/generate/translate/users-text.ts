@@ -48,7 +48,9 @@ export class UsersText {
 
   private writtenFormOf(word: Value): string | undefined {
     const { file, start, end } = word.site;
-    return hasOwnSite(word, this.launch.command.words) ? this.files.read(file).source?.text.slice(start, end) : undefined;
+    return hasOwnSite(word, this.launch.command.words)
+      ? this.files.read(file).source?.text.slice(start, end)
+      : undefined;
   }
 }
 
