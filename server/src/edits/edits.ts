@@ -1,9 +1,10 @@
 import { interpreterOf } from '../syntax/shell';
 import type { FileReader } from '../text/files';
-import { lineEnd, lineStart } from '../text/lines';
+import { lineStart } from '../text/lines';
 import type { Intent, Repair } from '../text/report';
 import type { Span } from '../text/span';
 import { UNKNOWN } from '../text/value';
+import { mended, withEmptiedLine } from './removals';
 import { replaceValue } from './values';
 import { insertWords, replaceWords } from './words';
 
@@ -37,7 +38,7 @@ export function editsFor(intents: readonly Intent[], files: FileReader): Edit[] 
     if (!own || own.some(({ text }) => text.includes(UNKNOWN))) return undefined;
     edits.push(...own);
   }
-  const joined = joinDeletions(inOrder(edits)).map((edit) => withEmptiedExport(edit, textOf(edit.span, files)));
+  const joined = joinDeletions(inOrder(edits)).map((edit) => mended(edit, textOf(edit.span, files)));
   return clash(joined) ? undefined : joined;
 }
 
@@ -84,25 +85,6 @@ function carryOut(intent: Intent, files: FileReader): Edit[] | undefined {
 
 function textOf({ file }: Span, files: FileReader): string {
   return files.read(file).source?.text ?? '';
-}
-
-/** An `export` that loses its last variable would print the whole environment. */
-function withEmptiedExport(edit: Edit, text: string): Edit {
-  if (edit.text !== '') return edit;
-  const start = lineStart(text, edit.span.start);
-  const keyword = /^([ \t]*)export[ \t]*$/.exec(text.slice(start, edit.span.start));
-  const isLast = /^\s*(#|$)/.test(text.slice(edit.span.end, lineEnd(text, edit.span.end)));
-  if (!keyword || !isLast) return edit;
-  return { ...edit, span: withEmptiedLine({ ...edit.span, start: start + (keyword[1] ?? '').length }, text) };
-}
-
-function withEmptiedLine(span: Span, text: string): Span {
-  const [start, end] = [lineStart(text, span.start), lineEnd(text, span.end)];
-  if (!/^[ \t]*$/.test(text.slice(start, span.start))) return span;
-  const rest = text.slice(span.end, end).trimStart();
-  if (rest === '') return { ...span, start, end: Math.min(end + 1, text.length) };
-  // A comment that followed moves up to the line's indentation.
-  return rest.startsWith('#') ? { ...span, end: end - rest.length } : span;
 }
 
 function insertLine(above: Span, line: string, text: string): Edit[] | undefined {

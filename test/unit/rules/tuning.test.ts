@@ -109,6 +109,15 @@ describe('transports', () => {
 });
 
 describe('rival OpenMP settings', () => {
+  it.each(['export OMP_PLACES=cores OMP_PROC_BIND=close', 'export OMP_PLACES=cores\n  export OMP_PROC_BIND=close'])(
+    'leaves no empty block behind when it removes `%s`',
+    (exports) => {
+      const script = (body) => `#!/bin/bash\nexport KMP_AFFINITY=compact\n{\n  ${body}\n}\nmpirun -np 1 ./app\n`;
+      const [, removeBoth] = check(script(exports))[0].fixes;
+      expect(applyFix(script(exports), removeBoth)['job.sh']).toBe(script(':'));
+    },
+  );
+
   it.each([
     ['KMP_AFFINITY=none OMP_PROC_BIND=true', 1],
     ['KMP_AFFINITY=compact OMP_PROC_BIND=close OMP_PLACES=cores', 1],
