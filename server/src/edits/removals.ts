@@ -31,7 +31,9 @@ function withEmptiedExport(span: Span, text: string): Span {
   const start = lineStart(text, span.start);
   const indentation = /^([ \t]*)export[ \t]*$/.exec(text.slice(start, span.start))?.[1];
   const isLast = /^\s*(#|$)/.test(text.slice(span.end, lineEnd(text, span.end)));
-  return indentation !== undefined && isLast ? withEmptiedLine({ ...span, start: start + indentation.length }, text) : span;
+  return indentation !== undefined && isLast
+    ? withEmptiedLine({ ...span, start: start + indentation.length }, text)
+    : span;
 }
 
 function emptiesBlock({ file, start, end }: Span, text: string): boolean {
