@@ -3,6 +3,7 @@ import { baseName } from '../../launch/command';
 import type { Launch } from '../../launch/launch';
 import { isMpi } from '../../launch/read';
 import type { Setting } from '../../launch/settings';
+import { cached } from '../../text/collections';
 import type { Related, Report } from '../../text/report';
 import type { Span } from '../../text/span';
 import { spanOf } from '../../text/value';
@@ -24,10 +25,13 @@ const BINDING_TOOL = /^(numactl|taskset|hwloc-bind|likwid-pin|omplace|dplace)$/;
 const BINDING_SCRIPT = /bind|affinity|numa|pin|wrap/i;
 const OWN_THREAD_SETTING = /^(G?OMP|KMP)_\w+=/;
 
+/** All the rules of one launch are given the same scope. */
+const jobs = new WeakMap<LaunchScope, { readonly job: Job | undefined }>();
+
 /** A rule's `launch` check, which makes at most one report. */
 export function onJob(check: (job: Job) => Report | undefined): NonNullable<Rule['launch']> {
   return (launch, scope) => {
-    const job = jobOf(launch, scope);
+    const { job } = cached(jobs, scope, () => ({ job: jobOf(launch, scope) }));
     const report = job && check(job);
     return report ? [report] : [];
   };
