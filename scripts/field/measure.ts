@@ -48,7 +48,8 @@ function reportFindings(files: readonly Analysis[]): void {
 }
 
 function reportTrials(trials: readonly Trial[]): void {
-  const caughtAmong = (some: readonly Trial[]): string => share(some.filter(({ caught }) => caught).length, some.length);
+  const caughtAmong = (some: readonly Trial[]): string =>
+    share(some.filter(({ caught }) => caught).length, some.length);
   console.log(`\nMistakes caught: ${caughtAmong(trials)}`);
   for (const [mistake, group] of groupBy(trials, (trial) => trial.mistake)) {
     console.log(`  ${mistake}: ${caughtAmong(group)}`);

@@ -50,7 +50,12 @@ export const MISTAKES: readonly Mistake[] = [
     /(?<=(?:_PLACES|_BIND|_AFFINITY|_DOMAIN|_ORDER|_DEBUG|_PROVIDER|_ALGO|_POLICY)=)[a-zA-Z]{4,}(?=\s|$)/g,
     misspell,
   ),
-  mistake('bad directive value', directives, /(?<=^#SBATCH\s+(?:-[Nnc]\s*|--(?:nodes|ntasks\S*|cpus-per-task)=))\d+\b/g, withLetter),
+  mistake(
+    'bad directive value',
+    directives,
+    /(?<=^#SBATCH\s+(?:-[Nnc]\s*|--(?:nodes|ntasks\S*|cpus-per-task)=))\d+\b/g,
+    withLetter,
+  ),
   mistake('pasted dash', launcherOptions, /(?<=\s)--?(?=[a-zA-Z])/g, () => '\u2013'),
   mistake('blank after a backslash', launcherOptions, /\\(?=\n)/g, () => '\\ '),
   mistake('lost backslash', launcherOptions, /\\(?=\n)/g, () => ''),

@@ -79,7 +79,8 @@ function pastedDash(program: Value, launch: Launch): Fault {
   const dashes = PASTED_DASH.exec(program.text)?.[0] ?? '';
   const name = program.text.slice(dashes.length).replace(/=.*/s, '');
   const spelling =
-    spellingsOf(launch.reading.dialect).find((known) => known.replace(/^-+/, '') === name) ?? `${name.length > 2 ? '--' : '-'}${name}`;
+    spellingsOf(launch.reading.dialect).find((known) => known.replace(/^-+/, '') === name) ??
+    `${name.length > 2 ? '--' : '-'}${name}`;
   return {
     kind: 'pasted-dash',
     severity: 'error',
@@ -90,7 +91,9 @@ function pastedDash(program: Value, launch: Launch): Fault {
 }
 
 function blankProgram(program: Value, launcher: string): Fault {
-  const cause = isEscapedBlank(program) ? 'A blank follows the backslash, so the line is not continued and' : 'This word is empty, so';
+  const cause = isEscapedBlank(program)
+    ? 'A blank follows the backslash, so the line is not continued and'
+    : 'This word is empty, so';
   return {
     kind: 'missing-program',
     severity: 'error',

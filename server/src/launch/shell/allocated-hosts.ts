@@ -9,7 +9,8 @@ const NODE_FILE_PATH = '/var/spool/pbs/aux/PBS_NODEFILE';
 
 /** What `scontrol show hostnames` prints in the job. */
 export function slurmHostNames({ allocation }: Machine, span: Span): Value | undefined {
-  if (allocation?.scheduler !== 'slurm' || !allocation.hosts || allocation.hosts.length > LIMITS.hostListLines) return undefined;
+  if (allocation?.scheduler !== 'slurm' || !allocation.hosts || allocation.hosts.length > LIMITS.hostListLines)
+    return undefined;
   return computed(allocation.hosts.map(({ name }) => `${name}\n`).join(''), span, fromHeader(span));
 }
 

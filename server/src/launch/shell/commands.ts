@@ -108,7 +108,15 @@ function dispatch(
   const [program, ...operands] = inner;
   const dialects = program ? dialectsClaiming([program, ...operands], assignedNames(machine, settings)) : [];
   if (program && dialects.length > 0) {
-    recordLaunch(machine, { words: [program, ...operands], dialects, wrappers, omitted, strayOption, prefix: settings, span });
+    recordLaunch(machine, {
+      words: [program, ...operands],
+      dialects,
+      wrappers,
+      omitted,
+      strayOption,
+      prefix: settings,
+      span,
+    });
   } else if (program) {
     withPrefix(machine, settings, () => runProgram(machine, program, operands, streams));
   }

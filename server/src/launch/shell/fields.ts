@@ -1,6 +1,18 @@
 import { LIMITS } from '../../text/limits';
 import { cover, sameSpan, type Span } from '../../text/span';
-import { computed, concat, doubtOf, slice, pieceOf, unknown, usedAt, valueOf, type Piece, type Value, type WordPlace } from '../../text/value';
+import {
+  computed,
+  concat,
+  doubtOf,
+  slice,
+  pieceOf,
+  unknown,
+  usedAt,
+  valueOf,
+  type Piece,
+  type Value,
+  type WordPlace,
+} from '../../text/value';
 
 /** Beyond this, the steps in the middle of a chain of expansions are forgotten. */
 const LONGEST_TRAIL = 6;

@@ -23,7 +23,8 @@ export function listPrintedBy(machine: Machine, stages: readonly Stage[], span: 
   if (!stages.every(isListTool) || machine.paths.exhausted) return undefined;
   let output: Value | undefined;
   for (const stage of stages) {
-    output = stage.name?.value === 'scontrol' ? hostNames(machine, stage, span) : filtered(machine, stage, output, span);
+    output =
+      stage.name?.value === 'scontrol' ? hostNames(machine, stage, span) : filtered(machine, stage, output, span);
     if (!output) return undefined;
   }
   return output;

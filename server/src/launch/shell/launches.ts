@@ -8,7 +8,10 @@ import type { TrackedAssignment } from './variables';
 import { writtenAmong } from './written-files';
 
 /** A command's words, expanded and parted from its wrappers. */
-export interface Invocation extends Pick<Command, 'words' | 'dialects' | 'wrappers' | 'omitted' | 'span' | 'strayOption'> {
+export interface Invocation extends Pick<
+  Command,
+  'words' | 'dialects' | 'wrappers' | 'omitted' | 'span' | 'strayOption'
+> {
   /** The assignments written before it. */
   readonly prefix: readonly Setting[];
 }
