@@ -30,7 +30,7 @@ export const BUILTINS = new Map<string, Builtin>([
   ['continue', () => 'continue'],
   ['cd', changeFolder],
   ['pushd', changeFolder],
-  ['popd', (machine, _operands, span) => changeFolder(machine, [computed('-', span)])],
+  ['popd', popFolder],
   ['unset', unset],
   ['shift', shift],
   ['set', set],
@@ -48,16 +48,7 @@ export const BUILTINS = new Map<string, Builtin>([
   ['source', source],
   ['.', source],
   ['module', loadModules],
-  [
-    'ml',
-    (machine, operands, span) =>
-      loadModules(
-        machine,
-        /^(load|unload|purge|swap|reset)$/.test(operands[0]?.text ?? '')
-          ? operands
-          : [computed('load', span), ...operands],
-      ),
-  ],
+  ['ml', loadModulesByShorthand],
   ['spack', loadModules],
   ['conda', loadModules],
   ['mamba', loadModules],
@@ -87,6 +78,10 @@ export function addToToolchain(machine: Machine, names: readonly Value[]): void 
     ]);
 }
 
+function popFolder(machine: Machine, _operands: readonly Value[], span: Span): undefined {
+  changeFolder(machine, [computed('-', span)]);
+}
+
 function changeToolchain(machine: Machine, change: (chain: readonly Value[]) => readonly Value[]): void {
   const { paths, toolchain } = machine;
   paths.split(
@@ -110,6 +105,12 @@ function loadModules(machine: Machine, operands: readonly Value[]): undefined {
       chain.filter(({ text }) => !dropped.some((name) => text.startsWith(name.text))),
     );
   if (isSwap || /^(load|add)$/.test(action.text)) addToToolchain(machine, isSwap ? names.slice(-1) : names);
+}
+
+/** `ml NAME` stands for `module load NAME`. */
+function loadModulesByShorthand(machine: Machine, operands: readonly Value[], span: Span): undefined {
+  const hasAction = /^(load|unload|purge|swap|reset)$/.test(operands[0]?.text ?? '');
+  loadModules(machine, hasAction ? operands : [computed('load', span), ...operands]);
 }
 
 function conclude(machine: Machine, truth: Truth | undefined): Flow {
