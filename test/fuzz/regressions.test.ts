@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { createCatalog } from '../../server/src/catalog/catalog';
 import { parseDialect } from '../../server/src/catalog/dialect';
+import { mapOf, plansNear } from '../../server/src/features/map';
 import { expandHostList } from '../../server/src/syntax/host-list';
 import { LIMITS } from '../../server/src/text/limits';
+import { subjectAt } from '../support/editor';
 import { analyseProject, applyFix, check, plan } from '../support/project';
 
 const POD = 'apiVersion: v1\nkind: Pod\nspec:\n  containers:\n';
@@ -65,6 +67,26 @@ test.each(['__proto__', 'constructor', 'toString'])('%s is a name like any other
   for (const mpi of ['openmpi@4.1', 'intelmpi', 'mpich'])
     expect(check(`mpirun --${name} ./app`, { mpi }).map(({ rule }) => rule)).toEqual(['unknown-option']);
   expect(check(`export HCCL_DFS_CONFIG=${name}:${name}`).map(({ rule }) => rule)).toEqual(['bad-value']);
+});
+
+test.each(['#SBATCH -N 999999999', '#PBS -l select=999999999', '#BSUB -n 999999999 -R span[ptile=1]'])(
+  '%s is past the limit on hosts',
+  (header) => {
+    expect(check(`${header}\nmpiexec ./app`, { mpi: 'mpich' })).toContainEqual(
+      expect.objectContaining({ rule: 'too-large', message: expect.stringContaining('1,048,576 hosts') }),
+    );
+  },
+);
+
+test('the map does not offer more implied hosts than the limit', () => {
+  const { subject } = subjectAt('mpirun -n 4000000000 -ppn 1 ./app', { mpi: 'intelmpi' });
+  const { impliedHosts, summary } = mapOf(plansNear(subject, 0)[0], subject, true);
+  expect([impliedHosts, summary]).toEqual([undefined, expect.stringContaining('more than 4,194,304 ranks')]);
+});
+
+test("a container's command has the same limit on words as a script's", () => {
+  const [{ reason }] = plan({ 'job.yaml': `${POD}  - command: [mpiexec${', a'.repeat(LIMITS.words)}]\n` });
+  expect(reason).toContain('over 2048 words');
 });
 
 describe('rankwise.yaml', () => {

@@ -6,6 +6,7 @@ import { DIALECTS } from '../catalog/dialect';
 import { readLaunches } from '../launch/read';
 import { drawSvg } from '../picture';
 import type { MapView } from '../protocol';
+import { LIMITS } from '../text/limits';
 import { encloses, type Span } from '../text/span';
 import { commandsIn } from './lenses';
 import type { Subject } from './subject';
@@ -20,7 +21,8 @@ export function plansNear(subject: Subject, offset: number): readonly Plan[] {
 }
 
 export function mapOf(own: Plan, { analysis }: Subject, onImpliedHosts: boolean): Omit<MapView, 'launch' | 'variants'> {
-  const impliedHosts = own.launch?.shape.impliedHosts;
+  const implied = own.launch?.shape.impliedHosts;
+  const impliedHosts = implied !== undefined && implied <= LIMITS.hosts ? implied : undefined;
   const plan = onImpliedHosts && impliedHosts ? onHosts(own, impliedHosts) : own;
   const { file, line } = headOf(plan);
   const { summary, notes, layout } = pictureOf(plan);

@@ -1,5 +1,6 @@
 import { maskPlaceholders } from '../../syntax/placeholders';
 import { itemsAt, nodeAt, scalarAt, type YamlNode } from '../../syntax/yaml';
+import { LIMITS } from '../../text/limits';
 import { computed, concat, slice, spanAt, spanOf, unknown, type Value } from '../../text/value';
 import type { Setting } from '../settings';
 
@@ -12,6 +13,9 @@ export function wordsOf(container: YamlNode): Value[] {
   const items = [...itemsAt(container, 'command'), ...itemsAt(container, 'args')];
   const scalars = items.filter((item) => item.kind === 'scalar');
   if (scalars.length < items.length || scalars[0]?.text.startsWith('-')) return [];
+  const [program] = scalars;
+  if (program && scalars.length >= LIMITS.words)
+    return [program.value(), unknown(spanOf(program.value()), `the command has over ${LIMITS.words} words`)];
   return scalars.map(({ text, value }) => withUnknowns(value(), /\s/.test(text) ? REFERENCE : REFERENCE_OR_TEMPLATE));
 }
 

@@ -4,7 +4,7 @@ import { nodeAt, scalarAt, type YamlNode } from '../../syntax/yaml';
 import { LIMITS } from '../../text/limits';
 import { spanOf } from '../../text/value';
 import type { Allocation } from '../allocation';
-import { openAllocation } from '../schedulers/hosts';
+import { openAllocation, withinHostLimit } from '../schedulers/hosts';
 
 const IMPLEMENTATIONS = new Map<string, readonly Dialect[]>([
   ['OpenMPI', OPEN_MPI_DIALECTS],
@@ -29,12 +29,13 @@ function allocationOf(job: YamlNode): Allocation | undefined {
   const replicas = scalarAt(spec, 'mpiReplicaSpecs', 'Worker', 'replicas');
   const workers = replicas && parseCount(replicas.text);
   const slots = nodeAt(spec, 'slotsPerWorker') ? parseCount(scalarAt(spec, 'slotsPerWorker')?.text ?? '') : 1;
-  if (!replicas || !workers || workers > LIMITS.hosts || !slots) return open;
+  if (!replicas || !workers || !slots) return open;
+  const at = spanOf(replicas.value());
+  if (workers > LIMITS.hosts) return withinHostLimit({ ...open, nodes: { value: workers, at } });
 
   const name = scalarAt(job, 'metadata', 'name')?.text ?? 'job';
   const launcher = /^true$/i.test(scalarAt(spec, 'runLauncherAsWorker')?.text ?? '') ? [`${name}-launcher`] : [];
   const names = launcher.concat(Array.from({ length: workers }, (_, index) => `${name}-worker-${index}`));
-  const at = spanOf(replicas.value());
   return {
     ...open,
     nodes: { value: names.length, at },

@@ -1,5 +1,6 @@
 import { LIMITS } from '../../text/limits';
 import { spanOf, type Value } from '../../text/value';
+import { counted } from '../../text/words';
 import type { AllocatedHost, Allocation } from '../allocation';
 
 /** Hosts and slots come from the scheduler, and nothing more is known. */
@@ -14,6 +15,14 @@ export function openAllocation(scheduler: Allocation['scheduler'], origin: Value
     exclusive: false,
     variables: new Map(),
   };
+}
+
+/** The allocation, with a fault if it has more hosts than are ever listed. */
+export function withinHostLimit(allocation: Allocation): Allocation {
+  const { nodes, faults } = allocation;
+  if (!nodes || nodes.value <= LIMITS.hosts) return allocation;
+  const message = `The job has more than ${counted(LIMITS.hosts, 'host')}, so its placement is not checked.`;
+  return { ...allocation, faults: [...faults, { kind: 'too-large', severity: 'warning', at: nodes.at, message }] };
 }
 
 /** What stands for a host whose name the scheduler will choose. */

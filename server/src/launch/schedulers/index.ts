@@ -2,6 +2,7 @@ import { parseHeader } from '../../syntax/slurm/directives';
 import type { Value } from '../../text/value';
 import type { Allocation } from '../allocation';
 import type { Context } from '../context';
+import { withinHostLimit } from './hosts';
 import { readLsfHeader } from './lsf';
 import { readPbsHeader } from './pbs';
 import { readSbatchHeader } from './sbatch';
@@ -19,7 +20,7 @@ export function readHeader(source: Value, context: Context): Allocation | undefi
     if (!source.text.includes(marker)) continue;
     const header = parseHeader(source, marker);
     const firstLine = header.directives[0]?.line ?? header.late[0];
-    if (firstLine) return read(header, firstLine, source, context);
+    if (firstLine) return withinHostLimit(read(header, firstLine, source, context));
   }
   return undefined;
 }

@@ -19,6 +19,8 @@ export function readPbsHeader(header: Header, firstLine: Value): Allocation {
   if (!request || !chunks) return open;
 
   const at = spanOf(request);
+  const total = chunks.reduce((sum, { count }) => sum + count, 0);
+  if (total > LIMITS.hosts) return { ...open, nodes: { value: total, at } };
   const slots = chunks.flatMap((chunk) => Array<number | undefined>(chunk.count).fill(chunk.slots));
   const areSlotsWritten = !slots.includes(undefined);
   const mayShareHosts =
@@ -45,6 +47,5 @@ function chunksOf(request: Value): Chunks[] | undefined {
     const slots = /(?:^|:)(?:mpiprocs|ppn)=(\d+)(?::|$)/.exec(chunk)?.[1];
     return { count: Number(/^(\d+)(?::|$)/.exec(chunk)?.[1] ?? 1), slots: slots ? Number(slots) : undefined };
   });
-  const total = chunks.reduce((sum, { count }) => sum + count, 0);
-  return total > 0 && total <= LIMITS.hosts ? chunks : undefined;
+  return chunks.some(({ count }) => count > 0) ? chunks : undefined;
 }
