@@ -87,7 +87,7 @@ function shrunk(input: Input, fault: Fault): Failure {
   let smallest = failure(input, fault);
   let tries = 0;
   for (let size = input.text.length >> 1; size > 0; size >>= 1) {
-    for (let at = 0; at < smallest.text.length && tries++ < MOST_SHRINKING_TRIES; ) {
+    for (let at = 0; at < smallest.text.length && tries++ < MOST_SHRINKING_TRIES;) {
       const shorter = { ...input, text: smallest.text.slice(0, at) + smallest.text.slice(at + size) };
       const remaining = faultOf(shorter);
       if (remaining?.kind === fault.kind) smallest = failure(shorter, remaining);

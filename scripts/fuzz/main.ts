@@ -37,7 +37,10 @@ for (const target of targets) {
 
 function describe(failure: Failure): string {
   // A stretched input is shown as the piece that it repeats.
-  const text = failure.text.replace(/(.{1,40}?)\1{50,}/gs, (run, piece: string) => `«${piece}»×${run.length / piece.length}`);
+  const text = failure.text.replace(
+    /(.{1,40}?)\1{50,}/gs,
+    (run, piece: string) => `«${piece}»×${run.length / piece.length}`,
+  );
   return inspect({ ...failure, text }, { depth: 4, breakLength: Infinity, compact: true, maxStringLength: 1000 });
 }
 

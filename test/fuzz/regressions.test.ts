@@ -85,8 +85,9 @@ test('the map does not offer more implied hosts than the limit', () => {
 });
 
 test("a container's command has the same limit on words as a script's", () => {
-  const [{ reason }] = plan({ 'job.yaml': `${POD}  - command: [mpiexec${', a'.repeat(LIMITS.words)}]\n` });
-  expect(reason).toContain('over 2048 words');
+  const manifest = `${POD}  - command: [mpiexec${', a'.repeat(LIMITS.words)}]\n`;
+  const [{ assumptions }] = plan({ 'job.yaml': manifest }, { mpi: 'mpich' });
+  expect(assumptions.join()).toContain('over 2048 words');
 });
 
 describe('rankwise.yaml', () => {

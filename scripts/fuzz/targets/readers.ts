@@ -44,7 +44,12 @@ function reader(name: string, share: number, load: () => readonly string[], exam
       },
     );
   };
-  return { name, share, words: lazy(() => wordsIn(texts())), draw: (random) => ({ text: random.pick(texts()), exercise }) };
+  return {
+    name,
+    share,
+    words: lazy(() => wordsIn(texts())),
+    draw: (random) => ({ text: random.pick(texts()), exercise }),
+  };
 }
 
 function textsIn(...folders: string[]): string[] {

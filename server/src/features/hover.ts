@@ -23,7 +23,10 @@ export function hoverAt(subject: Subject, offset: number): Hover | undefined {
   const markdown = cursor && markdownOf(cursor);
   if (!cursor || !markdown) return own;
   const span = spanOf(cursor.written.text);
-  return { span: touches(span, source.site.file, offset) ? span : (cursor.expansion ?? cursor.written.text.site), markdown };
+  return {
+    span: touches(span, source.site.file, offset) ? span : (cursor.expansion ?? cursor.written.text.site),
+    markdown,
+  };
 }
 
 export function optionMarkdown({

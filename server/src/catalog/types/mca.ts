@@ -117,7 +117,9 @@ function checkBtlVersion(item: Item, list: string, { dialects }: GrammarContext)
   }
   if (item.text === 'openib' && isOneOf('openmpi@5.0')) {
     const remedy = 'Leave it out, and reach InfiniBand with `--mca pml ucx`';
-    return [problem(item, START_FAILS, { offence: 'Version 5.0 has no `openib`', remedy, fixes: removals(item, list) })];
+    return [
+      problem(item, START_FAILS, { offence: 'Version 5.0 has no `openib`', remedy, fixes: removals(item, list) }),
+    ];
   }
   return [];
 }

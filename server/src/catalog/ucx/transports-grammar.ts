@@ -46,7 +46,11 @@ function check(text: string, record: ParameterRecord): ValueProblem[] {
     .map((item) => problem(item, outcome, wordUnknown(item, list, removals(item, text))));
 }
 
-function wordUnknown(item: TransportItem, list: TransportList, removal: ValueFix[]): { offence: string; remedy: string; fixes: ValueFix[] } {
+function wordUnknown(
+  item: TransportItem,
+  list: TransportList,
+  removal: ValueFix[],
+): { offence: string; remedy: string; fixes: ValueFix[] } {
   const offence = `${quoted(item.text)} is not a UCX transport`;
   if (item.text.startsWith('^')) {
     const fixes = list.negated ? [fix(item, item.text.slice(1), true)] : removal;
