@@ -23,7 +23,8 @@ function separateParts(sourcesByName) {
     name: 'separate-parts',
     setup(build) {
       build.onResolve({ filter: /./ }, ({ path, resolveDir, kind }) => {
-        const [name] = parts.find(([, source]) => source === path || resolve(source) === resolve(resolveDir, `${path}.ts`)) ?? [];
+        const [name] =
+          parts.find(([, source]) => source === path || resolve(source) === resolve(resolveDir, `${path}.ts`)) ?? [];
         return name && kind !== 'entry-point' ? { path: `./${name}.js`, external: true } : undefined;
       });
     },

@@ -74,7 +74,10 @@ export class LanguageServer {
 
   ask(method: string, position: Position): Promise<unknown> {
     const place = { position, range: { start: position, end: position }, context: { diagnostics: [] } };
-    return this.connection.sendRequest(`textDocument/${method}`, { textDocument: { uri: this.document.uri }, ...place });
+    return this.connection.sendRequest(`textDocument/${method}`, {
+      textDocument: { uri: this.document.uri },
+      ...place,
+    });
   }
 
   positionAt(offset: number): Position {

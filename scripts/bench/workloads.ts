@@ -14,7 +14,7 @@ export interface Workload {
 
 const CORES = 128;
 const NPUS = 8;
-const RANKS = 400 * CORES;
+const RANKS = 800 * CORES;
 
 export const WORKLOADS: Readonly<Record<string, Workload>> = {
   script: checking('job.sh', 1000, jobScript),
@@ -29,14 +29,13 @@ export const WORKLOADS: Readonly<Record<string, Workload>> = {
   'rank table': checking('rank_table.json', 200 * NPUS, rankTable),
   'Open MPI 4.1': planning('openmpi@4.1', 'mpirun --hostfile slots --map-by socket --bind-to core'),
   'Open MPI 5.0': planning('openmpi@5.0', 'mpirun --hostfile slots --map-by numa --bind-to core'),
-  'Open MPI by rankfile': { ...planning('openmpi@4.1', 'mpirun --hostfile slots --rankfile ranks'), size: RANKS / 4 },
+  'Open MPI by rankfile': { ...planning('openmpi@4.1', 'mpirun --hostfile slots --rankfile ranks'), size: RANKS / 8 },
   'Hyper MPI': planning('hypermpi@1.3', 'mpirun --hostfile slots --bind-to core'),
   'Intel MPI': planning('intelmpi@2021', 'mpirun -machinefile counts'),
   MPICH: planning('mpich@5.0', 'mpiexec -f counts -bind-to core'),
   Slurm: planning('slurm', 'srun --cpu-bind=cores', (hosts) => `#SBATCH --nodes=${hosts} --exclusive\n`),
 };
 
-/** The smaller size of each format is one whose larger size stays within the limits. */
 function checking(name: string, size: number, textOf: (size: number) => string): Workload {
   return {
     size,

@@ -45,7 +45,8 @@ export function answerLanguageFeatures(
     };
   const inBackground = <Parameters extends { textDocument: TextDocumentIdentifier }, Result>(
     answer: (subject: Subject, parameters: Parameters) => Result | undefined,
-  ): ((parameters: Parameters, token: CancellationToken) => Promise<Result | null>) => diagnostics.afterCheck(about(answer));
+  ): ((parameters: Parameters, token: CancellationToken) => Promise<Result | null>) =>
+    diagnostics.afterCheck(about(answer));
   const offsetOf = (subject: Subject, position: Position): number => workspace.offsetOf(subject, position);
   let offered: readonly Completion[] = [];
 
