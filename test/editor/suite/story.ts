@@ -73,6 +73,6 @@ describe('editing, checking and launching an Open MPI job', () => {
 
   it('opens the map on the result', async () => {
     const labels = () => vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.map(({ label }) => label));
-    await eventually(() => assert.ok(labels().includes('Placement Map')));
+    await eventually(() => assert.ok(labels().includes('Placement Map'), labels().join()));
   });
 });
