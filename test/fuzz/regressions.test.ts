@@ -4,6 +4,7 @@ import { parseDialect } from '../../server/src/catalog/dialect';
 import { mapOf, plansNear } from '../../server/src/features/map';
 import { expandHostList } from '../../server/src/syntax/host-list';
 import { LIMITS } from '../../server/src/text/limits';
+import { UNKNOWN } from '../../server/src/text/value';
 import { subjectAt } from '../support/editor';
 import { analyseProject, applyFix, check, plan } from '../support/project';
 
@@ -86,8 +87,8 @@ test('the map does not offer more implied hosts than the limit', () => {
 
 test("a container's command has the same limit on words as a script's", () => {
   const manifest = `${POD}  - command: [mpiexec${', a'.repeat(LIMITS.words)}]\n`;
-  const [{ assumptions }] = plan({ 'job.yaml': manifest }, { mpi: 'mpich' });
-  expect(assumptions.join()).toContain('over 2048 words');
+  const [{ command }] = analyseProject({ 'job.yaml': manifest }).variants;
+  expect(command.words.map(({ text }) => text)).toEqual(['mpiexec', UNKNOWN]);
 });
 
 describe('rankwise.yaml', () => {
