@@ -1,14 +1,13 @@
-// Compares `rankwise reorder` with METIS: npm run build && node scripts/run.mjs scripts/bench/reorder.ts
-// An argument keeps only the samples whose names hold it. Needs gpmetis and GNU time on PATH.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { trafficGraph, type Graph } from '../../server/src/generate/reorder/graph';
 import type { Figures } from '../../server/src/generate/reorder/reorder';
 import { gridTraffic } from '../../server/src/syntax/traffic/grid';
 import type { Traffic } from '../../server/src/syntax/traffic/traffic';
 import { baselines, sampleTraffic, switchFile, TRAFFIC_FOLDER } from '../../test/support/traffic';
+import { RANKWISE, save, SCRATCH } from './measure';
+import type { Row } from './row';
 
 interface Shape {
   readonly nodes: number;
@@ -18,8 +17,19 @@ interface Shape {
 
 interface Run {
   readonly output: string;
-  readonly seconds: number;
+  readonly elapsedMs: number;
   readonly megabytes: number;
+}
+
+interface Race {
+  readonly figures: Figures;
+  readonly time: Pick<Row, 'measured' | 'baseline'>;
+  readonly megabytes: number;
+}
+
+interface Result extends Pick<Race, 'time'> {
+  readonly name: string;
+  readonly details: object;
 }
 
 const METIS_FLAGS = ['-ptype=rb', '-ufactor=1', '-ncuts=10', '-seed=1'];
@@ -30,64 +40,58 @@ const LARGE = { grid: '64x32x32', nodes: 512, ranksPerNode: 128, nodesPerSwitch:
 /** Odd, so multiplying by it shuffles a power-of-two number of ranks. */
 const SHUFFLE_FACTOR = 40503;
 
-const folder = mkdtempSync(join(tmpdir(), 'rankwise-bench-'));
-try {
-  const filter = process.argv[2] ?? '';
-  const samples = baselines('gpmetis-2level').filter(({ sample }) => sample.includes(filter));
-  console.table(Object.fromEntries([...samples.map(benchSample), ...(filter === '' ? [benchLargeGrid()] : [])]));
-} finally {
-  rmSync(folder, { recursive: true });
+/** Compares `rankwise reorder` with METIS, whose gpmetis must be on PATH. It prints a table of the bytes saved too. */
+export function benchReorder(): Row[] {
+  const results = [...baselines('gpmetis-2level').map(benchSample), benchLargeGrid()];
+  console.table(Object.fromEntries(results.map(({ name, details }) => [name, details])));
+  return results.map(({ name, time }) => ({ work: `reorder ${name}`, unit: 'ms', ...time, bar: 10 }));
 }
 
-function benchSample(baseline: ReturnType<typeof baselines>[number]): [string, object] {
+function benchSample(baseline: ReturnType<typeof baselines>[number]): Result {
   const { sample, leavingNodes, leavingSwitches } = baseline;
-  const { figures, costs } = race(join(TRAFFIC_FOLDER, sample), sampleTraffic(sample), baseline, REPEATS);
+  const { figures, time, megabytes } = race(join(TRAFFIC_FOLDER, sample), sampleTraffic(sample), baseline, REPEATS);
   const quality = {
     'node bytes / METIS': ratio(figures.leaving.node.reordered, leavingNodes),
     'switch bytes / METIS': ratio(figures.leaving.switch?.reordered ?? NaN, leavingSwitches),
   };
-  return [sample, { ...quality, ...costs }];
+  return { name: sample, time, details: { ...quality, 'peak MB': megabytes } };
 }
 
-function benchLargeGrid(): [string, object] {
+function benchLargeGrid(): Result {
   const grid = gridTraffic(LARGE.grid, false);
   const shuffle = (rank: number): number => (rank * SHUFFLE_FACTOR) % grid.ranks;
   const traffic = { ...grid, senders: grid.senders.map(shuffle), receivers: grid.receivers.map(shuffle) };
-  const { costs } = race(save('large.mtx', matrixMarket(traffic)), traffic, LARGE, 1);
-  return [`shuffled ${LARGE.grid} grid`, costs];
+  const { time, megabytes } = race(save('large.mtx', matrixMarket(traffic)), traffic, LARGE, 1);
+  return { name: `shuffled ${LARGE.grid} grid`, time, details: { 'peak MB': megabytes } };
 }
 
 /** Times the whole command, start-up and reading included, against one flat run of gpmetis. */
-function race(path: string, traffic: Traffic, shape: Shape, repeats: number): { figures: Figures; costs: object } {
+function race(path: string, traffic: Traffic, shape: Shape, repeats: number): Race {
   const hosts = Array.from({ length: shape.nodes }, (_, node) => `n${node} slots=${shape.ranksPerNode}\n`);
   const hostfile = save('hostfile', hosts.join(''));
   const switches = save('topology.conf', switchFile(shape.nodes, shape.nodesPerSwitch));
   const options = ['--hostfile', hostfile, '--switches', switches, '--format', 'json'];
   const graphFile = save('graph', metisGraph(trafficGraph(traffic)));
 
-  const ours = fastest(repeats, [process.execPath, 'dist/rankwise.js', 'reorder', path, ...options]);
+  const ours = fastest(repeats, [...RANKWISE, 'reorder', path, ...options]);
   const metis = fastest(repeats, ['gpmetis', ...METIS_FLAGS, graphFile, String(shape.nodes)]);
   const { figures } = JSON.parse(ours.output) as { figures: Figures };
-  const seconds = Number(ours.seconds.toFixed(2));
-  return {
-    figures,
-    costs: { seconds, 'time / gpmetis': ratio(ours.seconds, metis.seconds), 'peak MB': ours.megabytes },
-  };
+  return { figures, time: { measured: ours.elapsedMs, baseline: metis.elapsedMs }, megabytes: ours.megabytes };
 }
 
 function fastest(repeats: number, command: readonly string[]): Run {
-  return Array.from({ length: repeats }, () => measure(command)).reduce((a, b) => (b.seconds < a.seconds ? b : a));
+  return Array.from({ length: repeats }, () => measure(command)).reduce((a, b) => (b.elapsedMs < a.elapsedMs ? b : a));
 }
 
 function measure(command: readonly string[]): Run {
-  const report = join(folder, 'peak-kilobytes');
+  const report = join(SCRATCH, 'peak-kilobytes');
   const start = performance.now();
   const output = execFileSync('time', ['-f', '%M', '-o', report, ...command], {
     encoding: 'utf8',
     maxBuffer: Infinity,
   });
-  const seconds = (performance.now() - start) / 1000;
-  return { output, seconds, megabytes: Math.round(Number(readFileSync(report, 'utf8')) / 1024) };
+  const elapsedMs = performance.now() - start;
+  return { output, elapsedMs, megabytes: Math.round(Number(readFileSync(report, 'utf8')) / 1024) };
 }
 
 function metisGraph({ vertexCount, starts, neighbours, weights }: Graph): string {
@@ -105,11 +109,6 @@ function metisGraph({ vertexCount, starts, neighbours, weights }: Graph): string
 function matrixMarket({ ranks, senders, receivers, amounts }: Traffic): string {
   const rows = amounts.map((amount, flow) => `${(senders[flow] ?? 0) + 1} ${(receivers[flow] ?? 0) + 1} ${amount}\n`);
   return `%%MatrixMarket matrix coordinate integer general\n${ranks} ${ranks} ${rows.length}\n${rows.join('')}`;
-}
-
-function save(name: string, text: string): string {
-  writeFileSync(join(folder, name), text);
-  return join(folder, name);
 }
 
 function ratio(value: number, reference: number): number {

@@ -64,7 +64,7 @@ function pod(number: number): string {
   return `---\napiVersion: v1\nkind: Pod\nspec:\n  containers:\n    - ${container}`;
 }
 
-export function rankTable(ranks: number): string {
+function rankTable(ranks: number): string {
   const servers = Array.from({ length: ranks / NPUS }, (_, server) => ({
     host: `node-${server}`,
     hccnConf: lines(NPUS, (device) => `address_${device}=fd00::${server.toString(16)}:${device}`),
