@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { existsSync, type FSWatcher, mkdirSync, rmSync, watch } from 'node:fs';
+import { existsSync, type FSWatcher, mkdirSync, unlinkSync, watch } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, dirname, resolve } from 'node:path';
@@ -24,7 +24,8 @@ export class WatchedRun {
     private readonly services: Services,
   ) {
     mkdirSync(dirname(reportFile), { recursive: true });
-    rmSync(reportFile, { force: true });
+    // VS Code 1.80 patches `fs` so that `rmSync` throws on a missing file, even with `force`.
+    if (existsSync(reportFile)) unlinkSync(reportFile);
     // The report is replaced, not rewritten, so it is the folder that changes.
     this.watcher = watch(dirname(reportFile), (_event, name) => {
       if (name === basename(reportFile)) this.refresh();

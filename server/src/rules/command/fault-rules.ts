@@ -119,11 +119,11 @@ export const LAUNCHER_FAULT_RULES: readonly Rule[] = [
   {
     id: 'no-such-cpu',
     manual: {
-      summary: 'A slot or a CPU list names a CPU that the host lacks.',
+      summary: 'A CPU list names a CPU that the host lacks.',
       explanation:
         'It needs a topology. Open MPI counts cores from 0 in hwloc’s logical order; the other launchers use the kernel’s CPU numbers.',
-      bad: { rankfile: 'rank 0=node01 slot=128\n' },
-      good: { rankfile: 'rank 0=node01 slot=127\n' },
+      bad: 'mpirun -np 1 --cpu-set 128 ./app',
+      good: 'mpirun -np 1 --cpu-set 127 ./app',
       context: { ...OPEN_MPI, topology: 'kunpeng920-2x64' },
     },
   },
