@@ -22,47 +22,61 @@ interface Run {
 }
 
 interface Race {
+  readonly ranks: number;
   readonly figures: Figures;
   readonly time: Pick<Row, 'measured' | 'baseline'>;
   readonly megabytes: number;
 }
 
-interface Result extends Pick<Race, 'time'> {
+interface Result extends Race {
   readonly name: string;
-  readonly details: object;
+  readonly quality?: object;
 }
 
 const METIS_FLAGS = ['-ptype=rb', '-ufactor=1', '-ncuts=10', '-seed=1'];
 /** METIS adds weights up in 32 bits. */
 const METIS_TOTAL_WEIGHT = 1e8;
 const REPEATS = 3;
+/** With fewer, the time is that of Node's start-up. */
+const FEWEST_TIMED_RANKS = 4096;
+const MOST_MEGABYTES = 2048;
 const LARGE = { grid: '64x32x32', nodes: 512, ranksPerNode: 128, nodesPerSwitch: 16 };
 /** Odd, so multiplying by it shuffles a power-of-two number of ranks. */
 const SHUFFLE_FACTOR = 40503;
 
 /** Compares `rankwise reorder` with METIS, whose gpmetis must be on PATH. It prints a table of the bytes saved too. */
 export function benchReorder(): Row[] {
-  const results = [...baselines('gpmetis-2level').map(benchSample), benchLargeGrid()];
-  console.table(Object.fromEntries(results.map(({ name, details }) => [name, details])));
-  return results.map(({ name, time }) => ({ work: `reorder ${name}`, unit: 'ms', ...time, bar: 10 }));
+  const samples = baselines('gpmetis-2level').map(benchSample);
+  const large = benchLargeGrid();
+  console.table(Object.fromEntries([...samples, large].map((result) => [result.name, printable(result)])));
+  const timed = samples.filter(({ ranks }) => ranks >= FEWEST_TIMED_RANKS);
+  return [
+    ...timed.map(({ name, time }): Row => ({ work: `reorder ${name}`, unit: 'ms', ...time, bar: 10 })),
+    { work: `${large.name}, against 2 GB`, unit: 'MB', measured: large.megabytes, baseline: MOST_MEGABYTES, bar: 1 },
+  ];
+}
+
+function printable({ quality, time, megabytes }: Result): object {
+  return { ...quality, 'time / gpmetis': ratio(time.measured, time.baseline), 'peak MB': megabytes };
 }
 
 function benchSample(baseline: ReturnType<typeof baselines>[number]): Result {
   const { sample, leavingNodes, leavingSwitches } = baseline;
-  const { figures, time, megabytes } = race(join(TRAFFIC_FOLDER, sample), sampleTraffic(sample), baseline, REPEATS);
+  const result = race(join(TRAFFIC_FOLDER, sample), sampleTraffic(sample), baseline, REPEATS);
+  const { figures } = result;
   const quality = {
     'node bytes / METIS': ratio(figures.leaving.node.reordered, leavingNodes),
     'switch bytes / METIS': ratio(figures.leaving.switch?.reordered ?? NaN, leavingSwitches),
   };
-  return { name: sample, time, details: { ...quality, 'peak MB': megabytes } };
+  return { ...result, name: sample, quality };
 }
 
 function benchLargeGrid(): Result {
   const grid = gridTraffic(LARGE.grid, false);
   const shuffle = (rank: number): number => (rank * SHUFFLE_FACTOR) % grid.ranks;
   const traffic = { ...grid, senders: grid.senders.map(shuffle), receivers: grid.receivers.map(shuffle) };
-  const { time, megabytes } = race(save('large.mtx', matrixMarket(traffic)), traffic, LARGE, 1);
-  return { name: `shuffled ${LARGE.grid} grid`, time, details: { 'peak MB': megabytes } };
+  const result = race(save('large.mtx', matrixMarket(traffic)), traffic, LARGE, 1);
+  return { ...result, name: `shuffled ${LARGE.grid} grid` };
 }
 
 /** Times the whole command, start-up and reading included, against one flat run of gpmetis. */
@@ -76,7 +90,8 @@ function race(path: string, traffic: Traffic, shape: Shape, repeats: number): Ra
   const ours = fastest(repeats, [...RANKWISE, 'reorder', path, ...options]);
   const metis = fastest(repeats, ['gpmetis', ...METIS_FLAGS, graphFile, String(shape.nodes)]);
   const { figures } = JSON.parse(ours.output) as { figures: Figures };
-  return { figures, time: { measured: ours.elapsedMs, baseline: metis.elapsedMs }, megabytes: ours.megabytes };
+  const time = { measured: ours.elapsedMs, baseline: metis.elapsedMs };
+  return { ranks: traffic.ranks, figures, time, megabytes: ours.megabytes };
 }
 
 function fastest(repeats: number, command: readonly string[]): Run {
