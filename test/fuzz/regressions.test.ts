@@ -3,6 +3,7 @@ import { createCatalog } from '../../server/src/catalog/catalog';
 import { parseDialect } from '../../server/src/catalog/dialect';
 import { mapOf, plansNear } from '../../server/src/features/map';
 import { expandHostList } from '../../server/src/syntax/host-list';
+import { parsePinLog } from '../../server/src/syntax/pin-log';
 import { LIMITS } from '../../server/src/text/limits';
 import { UNKNOWN } from '../../server/src/text/value';
 import { subjectAt } from '../support/editor';
@@ -89,6 +90,11 @@ test("a container's command has the same limit on words as a script's", () => {
   const manifest = `${POD}  - command: [mpiexec${', a'.repeat(LIMITS.words)}]\n`;
   const [{ command }] = analyseProject({ 'job.yaml': manifest }).variants;
   expect(command.words.map(({ text }) => text)).toEqual(['mpiexec', UNKNOWN]);
+});
+
+test('a line of a pin log whose rank is past the limit is skipped', () => {
+  const [{ ranks }] = parsePinLog(`MPI startup(): ${'9'.repeat(400)} 1 a {0}\nMPI startup(): 0 2 a {1}`);
+  expect(ranks.map(({ rank }) => rank)).toEqual([0]);
 });
 
 describe('rankwise.yaml', () => {

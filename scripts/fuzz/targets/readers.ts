@@ -9,6 +9,7 @@ import { gridTraffic, isGridShape } from '../../../server/src/syntax/traffic/gri
 import { readTraffic } from '../../../server/src/syntax/traffic/read-traffic';
 import { lazy } from '../../../server/src/text/collections';
 import { orElse } from '../../../server/src/text/input-error';
+import { LIMITS } from '../../../server/src/text/limits';
 import * as cpuSets from '../../../server/src/topology/cpu-set';
 import { describeTopology } from '../../../server/src/topology/describe';
 import { formatTopology } from '../../../server/src/topology/format';
@@ -20,6 +21,8 @@ import type { Target } from '../target';
 
 /** Larger samples hold nothing that the smaller ones lack, and cost more to read. */
 const LONGEST_SAMPLE = 13_000;
+/** A few characters name millions of ranks, which are allowed to take their time. */
+const LARGEST_GRID = 10_000;
 
 /** The parsers of files and lists that are read apart from any script. */
 export const READERS: readonly Target[] = [
@@ -81,6 +84,8 @@ function examineTopology(text: string): void {
 }
 
 function examineTraffic(text: string): void {
+  const gridRanks = text.split(/x/i).reduce((product, axis) => product * Number(axis), 1);
+  if (gridRanks > LARGEST_GRID && gridRanks <= LIMITS.ranks) return;
   const { ranks, senders, receivers, amounts } = isGridShape(text)
     ? gridTraffic(text, true)
     : readTraffic({ name: 'sample', text });

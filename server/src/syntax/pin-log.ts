@@ -1,3 +1,5 @@
+import { LIMITS } from '../text/limits';
+
 /** One launch, as a launcher's own pinning report lists it. */
 export interface LoggedLaunch {
   /** What makes the launcher print it. */
@@ -59,6 +61,7 @@ export function parsePinLog(text: string): LoggedLaunch[] {
     const launches: Map<number, LoggedRank>[] = [];
     for (const { groups = {} } of text.matchAll(format.line)) {
       const rank = Number(groups.rank);
+      if (rank >= LIMITS.ranks) continue;
       if (launches.at(-1)?.has(rank) ?? true) launches.push(new Map());
       launches.at(-1)?.set(rank, { rank, host: groups.host ?? '', binding: format.bindingOf(groups) });
     }
