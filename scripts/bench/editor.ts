@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Position } from '../../server/src/text/lines';
 import { withServer, type LanguageServer } from './language-server';
 import { elapsedMs, median, SCRATCH } from './measure';
 import type { Row } from './row';
@@ -108,7 +109,8 @@ type EditingMeasure = 'hover' | 'completion' | 'editAtEnd' | 'megabytes' | 'edit
 async function editScript(server: LanguageServer): Promise<Record<EditingMeasure, number>> {
   server.open('job.sh', 'shellscript', SCRIPT);
   await server.diagnosed();
-  const position = server.positionAt(SCRIPT.lastIndexOf('UCX_TLS=') + 'UCX'.length);
+  const afterLast = (text: string): Position => server.positionAt(SCRIPT.lastIndexOf(text) + text.length);
+  const [onCount, onName] = [afterLast('-np "$NP'), afterLast('export OMP_NUM')];
   // Each keystroke changes a launch's arguments, and moves all the text below it.
   const edit = (stage: number): Promise<number> =>
     medianMs(() => {
@@ -116,8 +118,8 @@ async function editScript(server: LanguageServer): Promise<Record<EditingMeasure
       return server.diagnosed();
     });
   return {
-    hover: await medianMs(() => answered(server.ask('hover', position))),
-    completion: await medianMs(() => answered(server.ask('completion', position))),
+    hover: await medianMs(() => answered(server.ask('hover', onCount))),
+    completion: await medianMs(() => answered(server.ask('completion', onName))),
     editAtEnd: await edit(99),
     megabytes: server.megabytes,
     editInMiddle: await edit(50),

@@ -24,9 +24,10 @@ const CAPABILITIES: ServerCapabilities = {
 export function serve(connection: Connection): void {
   const documents = new TextDocuments(TextDocument);
   connection.onInitialize((parameters) => {
-    connection.onInitialized(async () => {
-      const { startSession } = await import('./session');
-      startSession(connection, documents, parameters);
+    connection.onInitialized(() => {
+      void import('./session').then(({ startSession }) => {
+        startSession(connection, documents, parameters);
+      });
     });
     return { capabilities: CAPABILITIES, serverInfo: { name: 'Rankwise' } };
   });
