@@ -66,7 +66,7 @@ export function applyEdits(text: string, file: string, edits: readonly Edit[]): 
 function carryOut(intent: Intent, files: FileReader): Edit[] | undefined {
   switch (intent.kind) {
     case 'edit':
-      return [{ span: intent.span, text: intent.text }];
+      return [{ span: withWholeLineEnd(intent.span, textOf(intent.span)), text: intent.text }];
     case 'replace':
       return replaceValue(intent.target, intent.text);
     case 'replace-words':
@@ -85,6 +85,13 @@ function carryOut(intent: Intent, files: FileReader): Edit[] | undefined {
 
 function textOf({ file }: Span, files: FileReader): string {
   return files.read(file).source?.text ?? '';
+}
+
+/** Scripts are read without the CR of their line ends, so a span may start between it and its LF. */
+function withWholeLineEnd(span: Span, text: string): Span {
+  return span.end > span.start && text.startsWith('\r\n', span.start - 1) && span.start > 0
+    ? { ...span, start: span.start - 1 }
+    : span;
 }
 
 function insertLine(above: Span, line: string, text: string): Edit[] | undefined {

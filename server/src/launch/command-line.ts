@@ -51,8 +51,9 @@ export function readCommandLine(words: readonly Value[], syntax: CommandLineSynt
         break;
       }
       const doubt = hidesOptions(word) ? doubtOf(word) : undefined;
-      if (doubt && isLikelyProgram(doubt, segment[index + 1])) {
-        if (segment[index + 1])
+      const isLast = index === segment.length - 1;
+      if (doubt && (isNamedLikeProgram(doubt) || (isLast && options.length > 0))) {
+        if (!isLast || !isNamedLikeProgram(doubt))
           doubts.push({ ...doubt, certainty: 'assumed', reason: `${doubt.reason}, and is taken for the program` });
         break;
       }
@@ -107,9 +108,8 @@ function hidesOptions({ text }: Value): boolean {
     : text.startsWith(UNKNOWN) && !/[/.]/.test(text);
 }
 
-/** Only its name and its place can tell `$EXE input.dat` from `$FLAGS ./app`. */
-function isLikelyProgram({ variable = '' }: Doubt, next: Value | undefined): boolean {
-  if (!next) return true;
+/** Only its name can tell `$EXE input.dat` from `$FLAGS ./app`. */
+function isNamedLikeProgram({ variable = '' }: Doubt): boolean {
   if (/OPT|ARG|FLAG|PARAM|BIND|MCA|ENV|HOST/i.test(variable)) return false;
   return /EXE|APP|BIN|PROG|CMD|COMMAND|PYTHON|SCRIPT|BENCH|SOLVER/i.test(variable);
 }

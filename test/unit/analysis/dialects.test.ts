@@ -35,6 +35,8 @@ test.each([
   ['mpirun -np ${N:-8} -H a,b -x A=1 ./app', []],
   ['mpirun -np 8 -H a,b -x A=1 ${EXTRA:-} ./app', []],
   ['mpirun -x A=1 -np ${N:-} ./app', []],
+  ['mpirun -np 8 -H a,b -x A=1 "$@"', []],
+  ['mpirun -np 8 -H a,b -x A=1 $EXE', ['error too-few-slots']],
   ['mpiexec -n 2 --site-option ./app', []],
 ])('%j gets only what holds for every possible dialect', (script, expected) => {
   expect(alarms(script).map((alarm) => alarm.split(':')[0])).toEqual(expected);
@@ -44,6 +46,10 @@ test('a plan has an entry for each dialect that changes it', () => {
   const plans = plan('mpirun -np 4 -x A=1 ./app', { topology: 'xeon-2x12' });
   expect(plans.map(({ dialect }) => dialect)).toEqual(OPEN_MPI);
   expect(plans[0].assumptions[0]).toMatch(/taken to be Open MPI 5.0/);
+});
+
+test('a launch whose words are all unknown is not predicted', () => {
+  expect(plan('mpirun "$@"', { mpi: 'mpich' })).toMatchObject([{ outcome: 'unknown' }]);
 });
 
 test('an unknown outcome says how to supply what is missing', () => {

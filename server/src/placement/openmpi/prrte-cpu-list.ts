@@ -30,7 +30,7 @@ export function mapToCpuList(turn: Turn): void {
     mapper.placeBatch(offer, oversubscribe ? wanted : Math.min(wanted, offer.slots));
   }
   const excess = oversubscribe ? turn.left : 0;
-  offers.forEach((offer, index) => mapper.placeBatch(offer, shareOf(excess, offers.length, index)));
+  for (const [index, offer] of offers.entries()) mapper.placeBatch(offer, shareOf(excess, offers.length, index));
   if (turn.left > 0) throw tooFewItems(turn, items);
 }
 
