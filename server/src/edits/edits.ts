@@ -66,7 +66,7 @@ export function applyEdits(text: string, file: string, edits: readonly Edit[]): 
 function carryOut(intent: Intent, files: FileReader): Edit[] | undefined {
   switch (intent.kind) {
     case 'edit':
-      return [{ span: withWholeLineEnd(intent.span, textOf(intent.span)), text: intent.text }];
+      return [{ span: withWholeLineEnd(intent.span, textOf(intent.span, files)), text: intent.text }];
     case 'replace':
       return replaceValue(intent.target, intent.text);
     case 'replace-words':
