@@ -1,23 +1,11 @@
+import type { Job } from '../../../server/src/generate/job-inputs';
 import type { EditorSettings } from '../../../server/src/protocol';
 
 export const TASK_TYPE = 'rankwise';
 export const CONFIG_FILE = 'rankwise.yaml';
 
-/** A job given in the task itself. */
-interface InlineJob {
-  readonly program?: string;
-  readonly args?: readonly string[];
-  readonly ranks?: number;
-  readonly hosts?: string | readonly string[];
-  readonly hostfile?: string;
-  readonly rankfile?: string;
-  readonly envFile?: string;
-  readonly pin?: string;
-  readonly cwd?: string;
-}
-
 /** What a `rankwise` task runs: a script, a named job or an inline job. package.json describes each field. */
-export interface RunRequest extends InlineJob, EditorSettings {
+export interface RunRequest extends Partial<Job>, EditorSettings {
   readonly script?: string;
   /** 1-based, as the editor shows it. */
   readonly line?: number;
