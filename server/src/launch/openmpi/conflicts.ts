@@ -69,7 +69,8 @@ function checkBindingWidth(request: Request, reader: Reader): void {
 
 function checkRanking({ mapping, ranking, cpusPerRank, binding }: Request, reader: Reader): void {
   if (ranking?.value.by !== 'fill' && ranking?.value.by !== 'span') return;
-  const bySlot = cpusPerRank && cpusPerRank.value > 1 ? cpusPerRank : binding?.value === 'none' && binding.option && binding;
+  const bySlot =
+    cpusPerRank && cpusPerRank.value > 1 ? cpusPerRank : binding?.value === 'none' && binding.option && binding;
   const cause = mapping ?? bySlot;
   if (!cause || mappedLevel(mapping?.value) || mapping?.value.by === 'seq' || mapping?.value.by === 'rankfile') return;
   const message = `${ranking.label} needs ranks that are mapped to a hardware object, and with ${cause.label} they are not, so mpirun refuses to start. Rank by \`slot\` or \`node\`.`;

@@ -23,7 +23,8 @@ export function readPolicies(options: readonly OptionUse[], parameters: Paramete
 
   const oversubscribeFlag = mappingFlag('oversubscribe') ?? parameters.enabled('oversubscribe');
   const oversubscribe = oversubscribeFlag ?? qualifier('oversubscribe');
-  const forbids = mappingFlag('nooversubscribe') ?? parameters.enabled('noOversubscribe') ?? qualifier('nooversubscribe');
+  const forbids =
+    mappingFlag('nooversubscribe') ?? parameters.enabled('noOversubscribe') ?? qualifier('nooversubscribe');
   if (oversubscribe && forbids) {
     const message = 'Oversubscription is both allowed and forbidden, so mpirun refuses to start. Keep one of the two.';
     reader.conflict('error', forbids, oversubscribe, message);

@@ -49,7 +49,8 @@ class ListMapper {
     if (wanted === 0 || turn.left === 0) return;
     const { topology } = host;
     const list = topology && cached(this.lists, topology, () => resolve(turn.job, items, host, topology));
-    const free = list && difference(list.whole, unionAll(host.processes.map(({ locale }) => list.firsts[locale] ?? [])));
+    const free =
+      list && difference(list.whole, unionAll(host.processes.map(({ locale }) => list.firsts[locale] ?? [])));
     const units = topology && free ? objectsInside(topology, policy.unit, free).length : Infinity;
     // Without a binding policy the list still binds, but nothing is counted as used.
     const countsCpus = policy.binding !== 'none' && (policy.isBindingExplicit || wanted <= units || wanted > slots);
