@@ -48,8 +48,10 @@ export function readCount(source: Source | undefined, reader: Reader): Choice<nu
 }
 
 function readOrteMapping(options: readonly OptionUse[], parameters: Parameters, reader: Reader): MappingRequest {
-  const option = chosenOption(options, reader, 'map-by');
   const count = readPerHost(options, parameters, reader).at(0);
+  // Beside an appfile, `--map-by` lives on only as its parameter.
+  const isOutranked = count !== undefined && usesOf(options, 'app').length > 0;
+  const option = isOutranked ? undefined : chosenOption(options, reader, 'map-by');
   // `-N` outranks the parameter, and Hyper MPI's own default replaces it.
   const parameter = (count ?? reader.isHyperMpi) ? undefined : parameters.get('mapping');
   const mapBy = readMapBy(option ?? parameter, reader);

@@ -23,8 +23,11 @@ export function bindWithOrte(job: Job, hosts: readonly Host[]): void {
   const { policy, cluster } = job;
   const isOversubscribed = cluster.used.some(({ processes, slots }) => processes.length > slots);
   const binding = isOversubscribed && !policy.isBindingExplicit ? 'none' : policy.binding;
-  for (const [topology, alike] of groupBy(hosts, (host) => host.topology)) {
+  // A pattern starts afresh with each program, so hosts of one kind may then differ.
+  const areAlike = policy.mapping.by !== 'ppr' || job.request.programs.length === 1;
+  for (const alike of groupBy(hosts, (host) => (areAlike ? host.topology : host)).values()) {
     const fullest = alike.reduce((most, host) => (host.processes.length > most.processes.length ? host : most));
+    const { topology } = fullest;
     const locales = topology ? localesOf(job, fullest, topology) : [];
     const bindings = topology && isLevel(binding) ? bindInOrder(job, topology, binding, locales) : undefined;
     const masks = topology && binding === 'cpu-list' ? listMasks(job, fullest, topology) : bindings?.masks;
@@ -49,8 +52,9 @@ function localesOf(job: Job, host: Host, topology: Topology): number[] {
     const tooFew = sizes.find((size) => size < cpusPerRank);
     if (tooFew !== undefined) throw objectTooSmall(job, host, tooFew);
   }
-  const each = mapping.by === 'ppr' ? mapping.count : 1;
-  return host.processes.map((_, index) => Math.floor(index / each) % objects.length);
+  if (mapping.by !== 'ppr') return host.processes.map((_, index) => index % objects.length);
+  const byProgram = [...groupBy(host.processes, ({ program }) => program).values()];
+  return byProgram.flatMap((own) => own.map((_, index) => Math.floor(index / mapping.count) % objects.length));
 }
 
 function bindInOrder(job: Job, topology: Topology, level: Level, locales: readonly number[]): Bindings {

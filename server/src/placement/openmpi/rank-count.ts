@@ -23,7 +23,7 @@ export function countRanks(launch: OpenMpiLaunch, program: Program, cluster: Clu
   const entries = request.mapping?.value.by === 'seq' ? program.hosts?.entries.length : undefined;
 
   if (request.runtime === 'orte') {
-    if (pattern && (pattern.level ?? 'package') === 'package') return both(byPattern(pattern));
+    if (pattern && setsCountInOrte(pattern, request)) return both(byPattern(pattern));
     // Under a scheduler the count is still 0 when the defaults are picked, and each mapper works out its own.
     if (cluster.isManaged) return { ranks: entries ?? (pattern ? byPattern(pattern) : bySlots()), seen: 0 };
     return both(bySlots() + (request.skipsLaunchHost ? (cluster.launchHost?.slots ?? 0) : 0));
@@ -49,6 +49,12 @@ export function missingCount(launch: OpenMpiLaunch, program: Program, cluster: C
 /** 5.0 believes the counts of `-H`, even where they pass what a scheduler has granted. */
 function slotsClaimedBy({ hosts }: Program): number {
   return hosts?.kind === 'dash-host' ? sum(hosts.entries, ({ slots = 0 }) => slots) : 0;
+}
+
+/** 4.1 looks for `node` or `socket`, whole and in lower case, in the text of the pattern. */
+function setsCountInOrte({ level = 'package' }: Pattern, { mapping }: Request): boolean {
+  const text = mapping?.written.text ?? '';
+  return level === 'package' && (!/^ppr:/i.test(text) || /node|socket/.test(text));
 }
 
 function patternOf({ mapping, perHost }: Request): Pattern | undefined {
