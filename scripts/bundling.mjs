@@ -16,6 +16,11 @@ function withQuickSpreads(source) {
   return source.replace(/\{(?=\s*\.\.\.[\w(])(?!\s*\.\.\.\w+\s*\})/g, '{ __proto__: Object.prototype,');
 }
 
+/** esbuild leaves regular expressions as they are, and one wide character doubles the size of a loaded bundle. */
+function inAscii(source) {
+  return source.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
 /** A plugin that leaves these modules out of a bundle, and has it load each from NAME.js beside it. */
 function separateParts(sourcesByName) {
   const parts = Object.entries(sourcesByName);
@@ -50,10 +55,10 @@ export const nodeBundle = {
       },
     },
     {
-      name: 'quick-spreads',
+      name: 'quicker-source',
       setup(build) {
         build.onLoad({ filter: /server.src.*\.ts$/ }, async ({ path }) => ({
-          contents: withQuickSpreads(await readFile(path, 'utf8')),
+          contents: inAscii(withQuickSpreads(await readFile(path, 'utf8'))),
           loader: 'ts',
         }));
       },

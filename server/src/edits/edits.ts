@@ -118,7 +118,7 @@ function insertLine(above: Span, line: string, text: string): Edit[] | undefined
 
 function inOrder(edits: readonly Edit[]): Edit[] {
   return [...edits].sort(({ span: left }, { span: right }) =>
-    left.file === right.file ? left.start - right.start || left.end - right.end : left.file.localeCompare(right.file),
+    left.file === right.file ? left.start - right.start || left.end - right.end : left.file < right.file ? -1 : 1,
   );
 }
 

@@ -1,6 +1,6 @@
 import { compressHostList, expandHostList } from '../syntax/host-list';
 import { groupBy } from '../text/collections';
-import { counted } from '../text/words';
+import { counted, grouped } from '../text/words';
 import { equals, formatCpuList, type CpuSet } from '../topology/cpu-set';
 import { parseTopology } from '../topology/parse';
 import type { Topology } from '../topology/topology';
@@ -72,9 +72,9 @@ export function verdictOf(launch: ReportedLaunch): string {
   const all = counted(ranks.length, 'rank');
   if (pinning === 'unverified') return `Pinning unverified: ${reason ?? 'there is no plan'}`;
   if (pinning === 'differs')
-    return `Pinning differs: ${reason ?? `${differingRanks(launch).length.toLocaleString('en-US')} of ${all} not as planned`}`;
+    return `Pinning differs: ${reason ?? `${grouped(differingRanks(launch).length)} of ${all} not as planned`}`;
   const areUnbound = ranks.every(({ planned }) => planned?.cpus === null);
-  return `${ranks.length.toLocaleString('en-US')} of ${all} ${areUnbound ? 'unbound,' : 'pinned'} as planned`;
+  return `${grouped(ranks.length)} of ${all} ${areUnbound ? 'unbound,' : 'pinned'} as planned`;
 }
 
 /** "rank 1 on node01: Cpus_allowed_list 0-1, planned 1" */

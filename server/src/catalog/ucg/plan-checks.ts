@@ -1,3 +1,4 @@
+import { grouped } from '../../text/words';
 import type { ValueFix, ValueProblem } from '../grammar';
 import type { Outcome } from '../parameter';
 import { fix, problem, quoted, whole, type Item } from '../types/problems';
@@ -27,9 +28,10 @@ export function checkPlan(text: string, table: AlgorithmTable | undefined, rejec
 }
 
 export function sizesPhrase({ from, to }: Pick<SizeRange, 'from' | 'to'>): string {
-  const bytes = (count: number): string => count.toLocaleString('en-US');
-  if (to === Infinity) return from === 0 ? 'every message size' : `messages of ${bytes(from)} bytes or more`;
-  return from === 0 ? `messages below ${bytes(to)} bytes` : `messages from ${bytes(from)} to below ${bytes(to)} bytes`;
+  if (to === Infinity) return from === 0 ? 'every message size' : `messages of ${grouped(from)} bytes or more`;
+  return from === 0
+    ? `messages below ${grouped(to)} bytes`
+    : `messages from ${grouped(from)} to below ${grouped(to)} bytes`;
 }
 
 function missingNumber(field: Item, rejected: Outcome): ValueProblem {
