@@ -36,6 +36,26 @@ function separateParts(sourcesByName) {
   };
 }
 
+/** A plugin that leaves these libraries out of a bundle, and loads each from NAME.js when an export is first used. */
+function loadedOnUse(packagesByName) {
+  const namespace = 'loaded-on-use';
+  return {
+    name: namespace,
+    setup(build) {
+      for (const [name, library] of Object.entries(packagesByName)) {
+        const filter = new RegExp(`^${library}$`);
+        build.onResolve({ filter }, ({ kind }) => (kind === 'entry-point' ? undefined : { path: library, namespace }));
+        build.onLoad({ filter, namespace }, async () => {
+          const exported = Object.keys(await import(library)).filter((key) => /^[a-z]\w*$/i.test(key));
+          const getters = exported.map((key) => `get ${key}() { return (part ??= require('./${name}.js')).${key}; }`);
+          return { contents: `let part; module.exports = { ${getters.join()} };` };
+        });
+      }
+      build.onResolve({ filter: /./, namespace }, ({ path }) => ({ path, external: true }));
+    },
+  };
+}
+
 /** The esbuild options that every Node bundle shares. Node 16 is what the oldest supported editor runs. */
 export const nodeBundle = {
   bundle: true,
@@ -66,6 +86,9 @@ export const nodeBundle = {
   ],
 };
 
+/** Large libraries that a job script does not need. */
+const RARE_LIBRARIES = { schema: 'ajv', yaml: 'yaml', xml: '@rgrove/parse-xml' };
+
 /** The server and the CLI come in parts, so that `initialize` is answered before the bulk has been read. */
 export const PARTS = {
   rankwise: 'server/src/cli/bin.ts',
@@ -73,11 +96,12 @@ export const PARTS = {
   server: 'server/src/lsp/main.ts',
   session: 'server/src/lsp/session.ts',
   connection: 'vscode-languageserver/node',
+  ...RARE_LIBRARIES,
 };
 
 export const partBundle = {
   ...nodeBundle,
   // `import()` becomes `require`, so that no message overtakes the part that handles it.
   supported: { 'dynamic-import': false },
-  plugins: [...nodeBundle.plugins, separateParts(PARTS)],
+  plugins: [...nodeBundle.plugins, loadedOnUse(RARE_LIBRARIES), separateParts(PARTS)],
 };

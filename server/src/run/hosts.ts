@@ -1,4 +1,4 @@
-import { isIP } from 'node:net';
+import { isIPv4 } from 'node:net';
 import { hostname } from 'node:os';
 import { readLocalTopology } from '../io/local-topology';
 import type { Hardware } from '../launch/context';
@@ -100,7 +100,7 @@ export function isLoopback(name: string): boolean {
 }
 
 function shortName(host: string): string {
-  return isIP(host) ? host : host.replace(/^.*@|\..*/g, '').toLowerCase();
+  return isIPv4(host) ? host : host.replace(/^.*@|\..*/g, '').toLowerCase();
 }
 
 function unlessUnreadable(read: () => Topology): Topology | undefined {
