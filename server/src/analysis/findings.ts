@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Dialect } from '../catalog/dialect';
 import { readDirectives, type Directive } from '../config/directives';
 import { isMpi } from '../launch/read';
 import type { Assignment } from '../launch/script';
 import { placeAndValueOf, type Setting } from '../launch/settings';
+import type { SettingScope } from '../rules/rule';
 import { cached, groupBy, uniqueBy } from '../text/collections';
 import type { FileReader } from '../text/files';
 import { LIMITS } from '../text/limits';
@@ -12,7 +14,9 @@ import type { Analysis, Finding, Variant } from './analysis';
 import { disabledBy, type Environment } from './contexts';
 import { Judge, possibleDialects, published } from './judge';
 
+// What lies above an edit stays the same object, and is not judged again.
 const findingsByVariant = new WeakMap<Variant, Finding[]>();
+const findingsBySetting = new WeakMap<Setting, { readonly scope: SettingScope; readonly findings: Finding[] }>();
 
 /** The findings in a file and in those that it names, in order, less those that the user has silenced. */
 export function findingsOf(analysis: Analysis, environment: Environment): Finding[] {
@@ -33,7 +37,7 @@ export function findingsOf(analysis: Analysis, environment: Environment): Findin
     ...scripts.flatMap(({ leftovers }) => leftovers.map((settings) => judge.settings(settings, scope))),
     agreed(readings.map((file) => judge.file(file, fileScope))),
     ...settingsIn(analysis, whole).map(({ setting, dialects, wins, overriddenBy, assignment }) =>
-      judge.setting(setting, {
+      findingsOfSetting(judge, setting, {
         context: contexts.at(setting.span),
         dialects: dialects.size > 0 ? [...dialects] : scope.dialects,
         assignment,
@@ -48,6 +52,14 @@ export function findingsOf(analysis: Analysis, environment: Environment): Findin
     return severity === 'off' || isDisabled(finding, directivesOf) ? [] : [{ ...finding, severity }];
   });
   return capped(distinct(kept));
+}
+
+function findingsOfSetting(judge: Judge, setting: Setting, scope: SettingScope): Finding[] {
+  const earlier = findingsBySetting.get(setting);
+  if (earlier?.scope.context === scope.context && isDeepStrictEqual(earlier.scope, scope)) return earlier.findings;
+  const findings = judge.setting(setting, scope);
+  findingsBySetting.set(setting, { scope, findings });
+  return findings;
 }
 
 /** One finding for each rule and place, in reading order. */

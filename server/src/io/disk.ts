@@ -13,26 +13,32 @@ interface Snapshot {
 export class Disk implements FileReader {
   private current = new Map<string, Snapshot>();
   private expired = new Map<string, Snapshot>();
+  private readonly listings = new Map<string, readonly string[]>();
 
   read(path: string): FileContent {
     return cached(this.current, path, () => snapshot(path, this.expired.get(path))).content;
   }
 
   list(folder: string): readonly string[] {
-    try {
-      return readdirSync(folder);
-    } catch {
-      return [];
-    }
+    return cached(this.listings, folder, () => namesIn(folder));
   }
 
   expire(): void {
+    this.listings.clear();
     if (this.current.size > 0) [this.expired, this.current] = [this.current, new Map<string, Snapshot>()];
   }
 }
 
 export function contentOf(path: string, text: string): FileContent {
   return text.includes('\0') ? { problem: 'is not text' } : { source: wholeFile(path, text) };
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
 }
 
 function snapshot(path: string, earlier: Snapshot | undefined): Snapshot {

@@ -8,7 +8,9 @@ const FORMS = [
   /(?<![\w$.{-])(?:[xX]{2,}|[xX](?=\.[xX]))(?:\.[xX]+)*(?![\w=])/, // xxx, x.x.x.x
   /(?<==["'])(?:(?:[Yy]our|YOUR)[ _-][\w -]{1,60}|[A-Z]{4,20}(?: [A-Z]{3,20}){2,9})(?=["'])/, // "Your interface", "HOST PORT RANGE"
 ];
-const PLACEHOLDER = new RegExp(FORMS.map((form) => form.source).join('|'), 'gu');
+/** Every form starts with one of these. Looking for them first makes the search several times as fast. */
+const FIRST_CHARACTER = '(?=[<{@%_xyA-Z])';
+const PLACEHOLDER = new RegExp(`${FIRST_CHARACTER}(?:${FORMS.map((form) => form.source).join('|')})`, 'gu');
 const REASON = 'is a template placeholder';
 
 /** The marks that published examples and templates leave for the reader to fill in. */

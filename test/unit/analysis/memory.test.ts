@@ -32,6 +32,7 @@ const LINES = [
   'fi',
   'exit',
   'cat > hosts <<EOF',
+  'cat > hosts <<EOF; NP=9',
   'EOF',
   'source env.sh',
   'module load openmpi/4.1.4',

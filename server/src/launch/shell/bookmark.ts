@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Shell } from '../../syntax/shell';
+import { parseShell, type Shell } from '../../syntax/shell';
 import { lineStart } from '../../text/lines';
 import { spanAt, type Value } from '../../text/value';
 import type { Machine } from './machine';
@@ -24,6 +24,8 @@ interface Mark extends Progress {
   readonly position: number;
   /** The text that the state rests on, as saved and as parsed. */
   readonly prefixes: readonly [string, string];
+  /** The statements before it, if the text can be parsed from there on without them. */
+  readonly above: readonly Shell.Statement[] | undefined;
   readonly rewind: () => void;
 }
 
@@ -34,6 +36,15 @@ interface Mark extends Progress {
 export class Bookmark {
   private lastText = '';
   private mark: Mark | undefined;
+
+  /** Parses only from the mark down, if the text above it is as it was. */
+  parse(text: string): Shell.ParsedScript {
+    const { mark } = this;
+    if (!mark?.above || !text.startsWith(mark.prefixes[1])) return parseShell(text);
+    // The blanks keep the offsets right.
+    const below = parseShell(' '.repeat(mark.position) + text.slice(mark.position));
+    return { ...below, commands: [...mark.above, ...below.commands] };
+  }
 
   /** The marked machine, if it is as `fresh` would be after the same statements. */
   resume(fresh: Machine, { file, source, tree }: ParsedFile): Progress | undefined {
@@ -71,7 +82,10 @@ export class Bookmark {
     if (!statement || !edited || !machine.paths.isRewindable) return;
     const saved = file.text.slice(0, savedLineStart(source, edited.pos));
     const parsed = source.text.slice(0, lineStart(source.text, edited.pos));
-    this.mark = { machine, next, position: statement.pos, prefixes: [saved, parsed], rewind: rewinder(machine) };
+    // A here-document opened earlier on its line would be misread.
+    const startsLine = /(?<!\\)\n$/.test(parsed.slice(0, statement.pos).slice(-2));
+    const above = startsLine ? tree.commands.slice(0, next) : undefined;
+    this.mark = { machine, next, position: statement.pos, prefixes: [saved, parsed], above, rewind: rewinder(machine) };
   }
 }
 

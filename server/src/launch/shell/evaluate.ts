@@ -31,7 +31,7 @@ export function evaluateScript(file: Value, kind: 'script' | 'env', context: Con
   const isCsh = interpreter?.endsWith('csh') ?? false;
   const masked = maskPlaceholders(withPlainBlanks(clean));
   const source = isCsh ? cshAsShell(masked) : masked;
-  const tree = parseShell(source.text);
+  const tree = bookmark?.parse(source.text) ?? parseShell(source.text);
   const path = file.site.file;
 
   const machine = createMachine(
