@@ -104,8 +104,9 @@ for (const mpi of MPIS) {
       expect([job.has('went-on'), job.leftovers()]).toEqual([false, []]);
     });
 
-    test("ends with the launcher's own words when the program is missing", async () => {
-      // Intel MPI may die of SIGPIPE before it has spoken, if its input ends first.
+    // Intel MPI may die of SIGPIPE before it has spoken: often if its input ends first, and now and then on a busy machine.
+    const retry = mpi.dialect === 'intelmpi@2021' ? 5 : 0;
+    test("ends with the launcher's own words when the program is missing", { retry }, async () => {
       const job = jobOf({ 'job.sh': script(`mkfifo input; ${mpirun} -np 1 ./absent <>input`) });
       const { status, stdout, stderr } = await job.run('job.sh');
       expect(status).not.toBe(0);
