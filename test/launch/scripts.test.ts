@@ -37,6 +37,14 @@ describeNeeding([...MPICH.needs, 'tcsh', 'dash'], 'the ways that scripts launch'
     expect(job.verdicts).toEqual(['line 3: 2 verified']);
   });
 
+  test('says so when this machine is not the one that is configured', async () => {
+    const job = jobOf({ 'job.sh': script(launch) });
+    const { stderr } = await job.run('job.sh', '--topology', 'kunpeng920-2x64');
+    expect(stderr).toMatch(/planned for its own CPUs .*, not for kunpeng920-2x64/);
+    expect(job.verdicts).toEqual(['line 2: 2 verified']);
+    expect((await job.run('job.sh', '--topology', 'local')).stderr).not.toContain('its own CPUs');
+  });
+
   test.each([
     ['#!/usr/bin/env dash', 'N=2'],
     ['#!/bin/tcsh -f', 'setenv N 2'],

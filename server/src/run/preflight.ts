@@ -1,4 +1,5 @@
 import { hostname } from 'node:os';
+import { isDeepStrictEqual } from 'node:util';
 import which from 'which';
 import type { Analysis, Finding, Variant } from '../analysis/analysis';
 import type { Environment } from '../analysis/contexts';
@@ -8,13 +9,15 @@ import type { Command } from '../launch/command';
 import type { Context } from '../launch/context';
 import { resolvePath } from '../launch/named-file';
 import { isMpi, readLaunches } from '../launch/read';
+import { place } from '../placement/place';
 import { cached } from '../text/collections';
 import { encloses, spanKey, startOf } from '../text/span';
 import { isKnown } from '../text/value';
 import { code, listed } from '../text/words';
+import { describeTopology } from '../topology/describe';
 import { realChoice } from './call';
 import { detectLauncher, missingLauncherAdvice, type InstalledLauncher } from './detect';
-import { withThisMachine } from './hosts';
+import { isThisMachine, withThisMachine } from './hosts';
 import { isCsh, type Site } from './sites';
 import { allocationOf, inheritedSettings } from './surroundings';
 
@@ -22,7 +25,7 @@ export interface Preflight {
   readonly findings: readonly Finding[];
   /** Set when no launch of the script can find its launcher. */
   readonly missingLauncher?: string;
-  /** Launchers that are not the ones that the user named. */
+  /** Launchers and CPUs that are not the ones that the user named. */
   readonly surprises: readonly string[];
   /** By path. */
   readonly installed: Map<string, InstalledLauncher>;
@@ -32,7 +35,7 @@ interface Checked {
   readonly variant: Variant;
   readonly installed?: InstalledLauncher;
   readonly missing?: string;
-  readonly surprise?: string;
+  readonly surprises?: readonly (string | undefined)[];
 }
 
 /** Checks a script against this machine: its launchers, its CPUs, its variables and the allocation that it is in. */
@@ -59,7 +62,7 @@ export async function preflight(
   return {
     findings: findings.filter(concernsRun),
     missingLauncher: missing === undefined ? undefined : missingLauncherAdvice(missing),
-    surprises: [...new Set(checked.flatMap(({ surprise }) => surprise ?? []))],
+    surprises: [...new Set(checked.flatMap(({ surprises }) => surprises))].filter((each) => each !== undefined),
     installed: new Map(checked.flatMap(({ installed }) => (installed ? [[installed.path, installed]] : []))),
   };
 }
@@ -87,10 +90,11 @@ async function onThisMachine(
     }),
     allocation: allocationOf(process.env, command.span, context),
   };
+  const here = { command: real, context, launches: readLaunches(real, context) };
   return {
-    variant: { command: real, context, launches: readLaunches(real, context) },
+    variant: here,
     installed,
-    surprise: installed && surpriseAt(installed, stated, context),
+    surprises: [installed && otherLauncher(installed, stated, context), otherCpus(here, stated)],
   };
 }
 
@@ -109,7 +113,16 @@ function maySetPath({ source, scripts }: Analysis): boolean {
   return isCsh(source) || scripts.some(({ assignments }) => assignments.some(({ setting }) => setting.name === 'PATH'));
 }
 
-function surpriseAt({ path, release = '' }: InstalledLauncher, stated: Context, real: Context): string | undefined {
+/** The map shows the configured topology, so a verdict that rests on another has to say so. */
+function otherCpus({ context, launches: [launch] }: Variant, stated: Context): string | undefined {
+  const [configured, own] = [stated, context].map(({ hardware }) => hardware.topologyOf(hostname()));
+  if (!launch || !configured || !own || isDeepStrictEqual(configured.objects.core, own.objects.core)) return undefined;
+  const placement = place(launch, context.hardware);
+  if (placement.outcome === 'placed' && !placement.ranks.some(({ host }) => isThisMachine(host))) return undefined;
+  return `ranks on this machine are planned for its own CPUs (${describeTopology(own)}), not for ${configured.name}`;
+}
+
+function otherLauncher({ path, release = '' }: InstalledLauncher, stated: Context, real: Context): string | undefined {
   const [dialect] = real.dialect?.dialects ?? [];
   const named = stated.dialect?.dialects.filter(isMpi) ?? [];
   if (!dialect || named.length === 0 || named.includes(dialect)) return undefined;

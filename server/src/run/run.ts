@@ -68,7 +68,7 @@ export async function run(
     const reason = 'Rankwise cannot get between this command and its launcher';
     for (const site of unhooked) session.observer.launches.push({ site, reason });
     if (session.observer.launches.length === 0 && status === 0)
-      terminal.say('no launch was seen, so no pinning was verified');
+      terminal.say('no launch was seen, so no pinning was verified. If another script launches the job, run that one.');
     session.reporter.finish(status, session.stopSignal !== undefined);
     return status ?? (session.stopSignal ? statusAfter(session.stopSignal) : STOPPED);
   } finally {
