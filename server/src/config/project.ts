@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path';
 import { createCatalog } from '../catalog/catalog';
+import { parseGoal } from '../generate/pin/goal';
 import type { Context, Hardware } from '../launch/context';
 import { matchesPattern } from '../launch/shell/patterns';
 import { expandHostList } from '../syntax/host-list';
@@ -59,6 +60,8 @@ export function withProject(
   for (const key of ['mpi', 'topology', 'device', 'npuTopology', 'assume'] as const) {
     context = attempt([key], () => choose(context, { [key]: config[key] }, folder, surroundings)) ?? context;
   }
+  for (const [name, { pin }] of Object.entries(config.jobs ?? {}))
+    if (pin !== undefined) attempt(['jobs', name, 'pin'], () => parseGoal(pin));
   const types = (config.nodes ?? []).map(({ hosts, topology }, index) => ({
     has: attempt(['nodes', index, 'hosts'], () => hostMatcher(hosts)),
     topology: attempt(['nodes', index, 'topology'], () => findTopology(topology, folder, surroundings)),

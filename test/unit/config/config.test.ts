@@ -48,6 +48,12 @@ describe('rankwise.yaml', () => {
     expect(config.jobs.a.args).toEqual(['010', '1.50', 'no']);
   });
 
+  test("a job's pinning goal is checked", () => {
+    const withGoal = (goal) => alone(`version: 1\njobs:\n  a:\n    program: x\n    pin: ${goal}\n`);
+    expect(alarms(withGoal('per-socket,cores=4'))).toEqual([]);
+    expect(alarms(withGoal('per-sockt'))).toEqual(['error bad-config: per-sockt']);
+  });
+
   test('an invalid entry costs only itself', () => {
     const files = withConfig('mpirun -n 1 ./app', 'mpi: mpich\nrules: 3\nnodes:\n- hosts: a');
     expect(plan(files)).toMatchObject([{ dialect: 'mpich@5.0' }]);
