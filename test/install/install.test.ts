@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { describeNeeding, PROJECT_ROOT } from '../support/programs';
 
 /** Installing from git fetches every build tool. */
@@ -68,6 +68,29 @@ function installedFrom(source: (folder: string) => string) {
 describe('the CLI installed from npm pack', () => installedFrom(tarball));
 
 describeNeeding(['git'], 'the CLI installed from a git URL', () => installedFrom(repositoryOfWorkTree));
+
+describeNeeding(['git', 'pre-commit'], 'the pre-commit hook', () => {
+  test(
+    'installs, and stops a commit for a launch file alone',
+    () => {
+      const folder = mkdtempSync(join(tmpdir(), 'rankwise-hook-'));
+      onTestFinished(() => rmSync(folder, { recursive: true }));
+      const hooks = {
+        repos: [{ repo: repositoryOfWorkTree(folder).replace('git+', ''), rev: 'HEAD', hooks: [{ id: 'rankwise' }] }],
+      };
+      const user = join(folder, 'user');
+      output(folder, 'git', 'init', '--quiet', user);
+      writeFileSync(join(user, '.pre-commit-config.yaml'), JSON.stringify(hooks));
+      for (const name of ['job.sh', 'notes.txt']) writeFileSync(join(user, name), 'srun -np 2 ./app\n');
+      output(user, 'git', 'add', '.');
+      const env = { ...process.env, PRE_COMMIT_HOME: join(folder, 'cache'), npm_config_prefer_offline: 'true' };
+      const { status, stdout } = spawnSync('pre-commit', ['run'], { cwd: user, encoding: 'utf8', env });
+      expect(stdout).toMatch(/^job\.sh:1:6: error.*^1 error/ms);
+      expect(status).toBe(1);
+    },
+    INSTALL_TIME_LIMIT_MS,
+  );
+});
 
 /** A new repository with the sources as they are now, committed or not. */
 function repositoryOfWorkTree(folder: string): string {
