@@ -18,9 +18,10 @@ const DEVICES_HELP = 'the physical devices to use on each server, as in 0-3 (def
 interface TableOptions {
   readonly hosts?: readonly string[];
   readonly devices?: readonly number[];
+  readonly spodInfo?: string;
 }
 
-interface AffinityOptions extends TableOptions {
+interface AffinityOptions extends Omit<TableOptions, 'spodInfo'> {
   readonly as: 'variable' | 'rankfile';
   readonly mode: '1' | '2';
   readonly topology?: string;
@@ -34,6 +35,10 @@ export function addGenerate(program: Command): void {
     .argument('<hccn.conf...>', `a copy of each server's /etc/hccn.conf, or one path with ${HOST_PLACEHOLDER} in it`)
     .option('--hosts <list>', `${HOSTS_HELP} (default: the names of the files)`, parseHosts)
     .option('--devices <list>', DEVICES_HELP, parseDevices)
+    .option(
+      '--spod-info <path>',
+      `for A3 super pods, each server's saved "npu-smi info -t spod-info", with ${HOST_PLACEHOLDER} for its name`,
+    )
     .action((paths: string[], options: TableOptions) => print([rankTable(paths, options)]));
   generate
     .command('affinity')
@@ -47,23 +52,30 @@ export function addGenerate(program: Command): void {
     .action((path: string, options: AffinityOptions) => print([affinity(path, options)]));
 }
 
-function rankTable(paths: readonly string[], { hosts, devices }: TableOptions): string {
+function rankTable(paths: readonly string[], { hosts, devices, spodInfo }: TableOptions): string {
   const environment = environmentOf({});
   const [pattern = ''] = paths;
   const isPattern = paths.length === 1 && pattern.includes(HOST_PLACEHOLDER);
   if (isPattern && !hosts) throw new InputError(`A path with ${HOST_PLACEHOLDER} needs --hosts.`);
   const names = hosts ?? paths.map(hostNamedBy);
-  const files = isPattern ? names.map((host) => pattern.split(HOST_PLACEHOLDER).join(host)) : paths;
+  const files = isPattern ? names.map((host) => pathFor(host, pattern)) : paths;
   if (files.length !== names.length) {
     throw new InputError(
       `Give one hccn.conf for each host, not ${counted(files.length, 'file')} for ${counted(names.length, 'host')}.`,
     );
   }
-  const servers = files.map((file, index) => ({
-    host: names[index] ?? '',
-    hccnConf: readInput(file, environment).text,
+  if (names.length > 1 && spodInfo?.includes(HOST_PLACEHOLDER) === false)
+    throw new InputError(`For several hosts, the path of --spod-info needs ${HOST_PLACEHOLDER}.`);
+  const servers = names.map((host, index) => ({
+    host,
+    hccnConf: readInput(files[index] ?? '', environment).text,
+    podInfo: spodInfo === undefined ? undefined : readInput(pathFor(host, spodInfo), environment).text,
   }));
   return generateRankTable(servers, devices);
+}
+
+function pathFor(host: string, pattern: string): string {
+  return pattern.split(HOST_PLACEHOLDER).join(host);
 }
 
 /** `node-0.conf`, `node-0.hccn.conf` and `node-0/hccn.conf` all belong to node-0. */

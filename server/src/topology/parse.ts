@@ -1,4 +1,5 @@
 import { InputError } from '../text/input-error';
+import { savedLines } from '../text/saved-output';
 import { buildTopology, type HostParts } from './build';
 import { readHwlocXml } from './hwloc-xml';
 import { isSummaryLine, readLscpuSummary } from './lscpu-summary';
@@ -25,7 +26,7 @@ function readParts(text: string): HostParts {
   if (content.includes('\0')) throw new InputError('it is binary or UTF-16; save it as UTF-8 text');
   if (content.startsWith('<')) return readHwlocXml(content);
 
-  const lines = text.split('\n').map((line) => line.trim());
+  const lines = savedLines(text);
   if (lines.some(isTableHeader)) return readLscpuTable(lines);
   const description = lines.map((line) => line.split('#', 1).join('')).join(' ');
   if (isSyntheticDescription(description)) return readSynthetic(description);

@@ -56,8 +56,54 @@ describe('a rank table', () => {
   });
 });
 
+describe('a rank table for super pods', () => {
+  const server = (index, pod, sdids) => ({
+    host: `n${index}`,
+    hccnConf: `address_0=10.0.${index}.1\naddress_1=10.0.${index}.2\n`,
+    podInfo: sdids
+      .map((sdid) => `\tSDID     : ${sdid}\r\n\tSuper Pod ID  : ${pod}\r\n\tServer Index : 0\r\n`)
+      .join('\n'),
+  });
+
+  test('passes every check', () => {
+    const property = fc.property(fc.array(fc.nat(3), { minLength: 1 }), (pods) => {
+      const servers = [...pods].sort().map((pod, index) => server(index, pod, [2 * index, 2 * index + 1]));
+      expect(alarms({ 'table.json': generateRankTable(servers) }, { device: 'a3' })).toEqual([]);
+    });
+    fc.assert(property, { seed: 5, numRuns: 30 });
+  });
+
+  test('gives each device its SDID, and each server its pod', () => {
+    expect(JSON.parse(generateRankTable([server(0, 7, [0, 65537]), server(1, 9, [0, 65537])], [1]))).toMatchObject({
+      version: '1.2',
+      server_list: [0, 1].map((rank) => ({
+        device: [{ device_id: '1', super_device_id: '65537', rank_id: `${rank}` }],
+      })),
+      super_pod_list: [
+        { super_pod_id: '7', server_list: [{ server_id: 'n0' }] },
+        { super_pod_id: '9', server_list: [{ server_id: 'n1' }] },
+      ],
+    });
+  });
+
+  test.each([
+    ['none for device 1', [server(0, 0, [0])]],
+    ['over 32 bits', [server(0, 0, [0, 2 ** 32])]],
+    ['"Super Pod ID"', [server(0, '', [0, 1])]],
+    ['both device 1 of n0 and device 0 of n1', [server(0, 0, [0, 1]), server(1, 0, [1, 2])]],
+    ['together', [server(0, 0, [0, 1]), server(1, 1, [2, 3]), server(2, 0, [4, 5])]],
+  ])('is refused with "%s"', (message, servers) => {
+    expect(() => generateRankTable(servers)).toThrow(message);
+  });
+});
+
 describe('a pinning beside the NPUs', () => {
   const affinity = readNpuAffinity(NPU_TOPOLOGY);
+
+  test('is the same from output with colours and bare carriage returns', () => {
+    const copied = NPU_TOPOLOGY.replace(/NPU\d/g, '\u001B[1m$&\u001B[0m').replaceAll('\n', '\r');
+    expect(readNpuAffinity(copied)).toEqual(affinity);
+  });
   const choices = { topology: 'kunpeng920-2x64', npuTopology: 'topo.txt', mpi: 'openmpi@4.1' };
   const ends = (files) => plan(files, choices)[0].ranks.map(({ npu, cpus }) => [npu, cpus[0], cpus.at(-1)]);
 

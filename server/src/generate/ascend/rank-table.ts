@@ -6,11 +6,14 @@ import { groupBy } from '../../text/collections';
 import { InputError } from '../../text/input-error';
 import { shown } from '../../text/value';
 import { toCpuSet } from '../../topology/cpu-set';
+import { membershipOf, podList } from './super-pods';
 
 export interface ServerSource {
   readonly host: string;
   /** The text of its `/etc/hccn.conf`. */
   readonly hccnConf: string;
+  /** Its saved `npu-smi info -t spod-info`, if it is part of an A3 super pod. */
+  readonly podInfo?: string;
 }
 
 interface Card {
@@ -20,29 +23,40 @@ interface Card {
 }
 
 /**
- * A version 1.0 table, which A2 and A3 both read, with ranks in the order of the servers and then of their devices.
+ * A table with ranks in the order of the servers and then of their devices: version 1.2 for super pods, else 1.0.
  * Without `devices`, every device that has an address takes part.
  */
 export function generateRankTable(servers: readonly ServerSource[], devices?: readonly number[]): string {
   checkHosts(servers);
   const cardsByServer = servers.map((server) => ({ host: server.host, cards: cardsOf(server, devices) }));
   checkAddresses(cardsByServer.flatMap(({ cards }) => cards));
+  const members = servers.some(({ podInfo }) => podInfo !== undefined)
+    ? cardsByServer.map(({ host, cards }, index) =>
+        membershipOf(
+          host,
+          servers[index]?.podInfo ?? '',
+          cards.map(({ device }) => device),
+        ),
+      )
+    : undefined;
   const hostFamilies = new Set(servers.map(({ host }) => isIP(host)));
   const hostsAreAddresses = hostFamilies.size === 1 && !hostFamilies.has(0);
   let rank = 0;
   const table = {
     status: 'completed',
-    version: '1.0',
+    version: members ? '1.2' : '1.0',
     server_count: String(servers.length),
-    server_list: cardsByServer.map(({ host, cards }) => ({
+    server_list: cardsByServer.map(({ host, cards }, index) => ({
       server_id: host,
       host_ip: hostsAreAddresses ? host : undefined,
       device: cards.map(({ device, address }) => ({
         device_id: String(device),
+        super_device_id: members?.[index]?.sdids.get(device),
         device_ip: address,
         rank_id: String(rank++),
       })),
     })),
+    super_pod_list: members && podList(members),
   };
   return `${JSON.stringify(table, undefined, 2)}\n`;
 }
