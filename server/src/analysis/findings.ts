@@ -62,9 +62,9 @@ function findingsOfSetting(judge: Judge, setting: Setting, scope: SettingScope):
   return findings;
 }
 
-/** One finding for each rule and place, in reading order. */
+/** One finding for each rule and place or cause, in reading order. */
 export function distinct(findings: readonly Finding[]): Finding[] {
-  return uniqueBy([...findings].sort(gravestFirst), ({ rule, at }) => `${rule}@${spanKey(at)}`).sort(
+  return uniqueBy([...findings].sort(gravestFirst), ({ rule, at, cause = at }) => `${rule}@${spanKey(cause)}`).sort(
     ({ at: left }, { at: right }) =>
       left.file === right.file ? left.start - right.start : left.file < right.file ? -1 : 1,
   );

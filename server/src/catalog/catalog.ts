@@ -14,7 +14,7 @@ export interface Catalog {
 
 const WATCHED_PREFIXES = [
   ...BUILT_IN_SHELVES.flatMap(({ prefixes }) => prefixes).filter((prefix) => prefix !== ANY_PREFIX),
-  ...['UCC_', 'OPAL_', 'PMI_', 'MKL_', 'SLURM_', 'SRUN_', 'SBATCH_', 'HCCL_', 'ASCEND_'],
+  ...['UCC_', 'OPAL_', 'PMI_', 'MKL_', 'SBATCH_', 'HCCL_', 'ASCEND_'],
   ...['NCCL_', 'TORCH_NCCL_', 'CUDA_', 'PYTORCH_CUDA_', 'HABANA_', 'PT_HPU_'],
 ];
 /** Every half-typed name is looked up once, so a long editing session must not keep them all. */

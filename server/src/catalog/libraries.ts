@@ -20,6 +20,7 @@ export type LibraryId =
   | 'hccl'
   | 'ascend'
   | 'torch-npu'
+  | 'slurm'
   | 'own';
 
 export const LIBRARIES: Readonly<Record<LibraryId, Library>> = {
@@ -37,6 +38,7 @@ export const LIBRARIES: Readonly<Record<LibraryId, Library>> = {
   hccl: { title: 'HCCL' },
   ascend: { title: 'Ascend runtime' },
   'torch-npu': { title: 'torch_npu' },
+  slurm: { title: 'Slurm' },
   own: { title: 'This project' },
 };
 

@@ -14,6 +14,7 @@ import mca from './parameters/mca.yaml';
 import mpich from './parameters/mpich.yaml';
 import mvapich from './parameters/mvapich.yaml';
 import openmp from './parameters/openmp.yaml';
+import slurm from './parameters/slurm.yaml';
 import ucgMca from './parameters/ucg-mca.yaml';
 import ucgOffload from './parameters/ucg-offload.yaml';
 import ucgOld from './parameters/ucg-old.yaml';
@@ -41,6 +42,7 @@ export const BUILT_IN_SHELVES: readonly Shelf[] = [
   shelf(['HYDRA_', 'MPIEXEC_', 'MPIR_', 'MPICH_'], () => recordsIn(mpich).flatMap(withMpichSpellings)),
   shelf(['MV2_'], () => recordsIn(mvapich)),
   shelf(['OMP_', 'GOMP_', 'KMP_'], () => recordsIn(openmp)),
+  shelf(['SLURM_', 'SLURMD_', 'SRUN_'], () => recordsIn(slurm)),
   shelf([ANY_PREFIX], () => recordsIn(hccl, torchNpu, ascendRuntime)),
 ];
 

@@ -30,6 +30,7 @@ const ABBREVIATIONS = [
   ['ATTRIBUTE', 'ATTR'],
   ['BUFFER', 'BUFF'],
   ['COUNT', 'CNT'],
+  ['CONFIG', 'CONF'],
 ] as const;
 const LONGEST_NAME = 100;
 const MOST_SLIPS = 2;

@@ -1,11 +1,13 @@
 import type { Suggestion } from '../catalog/grammar';
+import { LIBRARIES } from '../catalog/libraries';
 import { SBATCH_OPTIONS } from '../catalog/slurm/options';
 import { lineEnd, lineStart } from '../text/lines';
 import type { Span } from '../text/span';
-import { hasText, literal, spanAt, type Value } from '../text/value';
+import { hasText, literal, spanAt, spanOf, type Value } from '../text/value';
 import { configSuggestions } from './config';
 import { cursorAt } from './cursor';
 import { directiveSuggestions } from './directive-suggestions';
+import { referenceAt, suppliedVariables } from './references';
 import { grammarContextOf, variantsAt, type Subject } from './subject';
 import { suggestionsFor, type Offer } from './suggestions';
 import { optionChoices, partsOfValue, surroundOf, type Written } from './written';
@@ -25,6 +27,18 @@ export function completionsAt(subject: Subject, offset: number): Completion[] {
   if (ofDirective) return inFile(ofDirective);
   const own = data?.features?.complete?.(data.file, offset, data.scope) ?? [];
   if (own.length > 0) return inFile(own);
+
+  const reference = referenceAt(subject, offset);
+  if (reference) {
+    const span = spanOf(reference);
+    return suppliedVariables(subject, source.text.slice(span.start, offset)).map((parameter) => ({
+      kind: 'parameter',
+      span,
+      text: parameter.name,
+      detail: LIBRARIES[parameter.library].title,
+      parameter,
+    }));
+  }
 
   const cursor = cursorAt(subject, offset);
   const word = wordAt(source, offset);

@@ -10,6 +10,7 @@ import type { Hover } from './file-features';
 import { launchMarkdown } from './launch-text';
 import { inlineCode, paragraphs, prose } from './markdown';
 import { parameterMarkdown } from './parameter-text';
+import { referenceAt } from './references';
 import { variantsAt, type Subject } from './subject';
 
 export function hoverAt(subject: Subject, offset: number): Hover | undefined {
@@ -19,13 +20,15 @@ export function hoverAt(subject: Subject, offset: number): Hover | undefined {
     data?.features?.hover?.(data.file, offset, data.scope) ??
     directiveHover(subject, offset) ??
     launcherHover(subject, offset);
-  const cursor = own ? undefined : cursorAt(subject, offset);
+  if (own) return own;
+  const cursor = cursorAt(subject, offset);
+  const variable = referenceHover(subject, offset, cursor);
   const markdown = cursor && markdownOf(cursor);
-  if (!cursor || !markdown) return own;
+  if (!cursor || !markdown) return variable;
   const span = spanOf(cursor.written.text);
   return {
     span: touches(span, source.site.file, offset) ? span : (cursor.expansion ?? cursor.written.text.site),
-    markdown,
+    markdown: paragraphs(markdown, variable && '---', variable?.markdown),
   };
 }
 
@@ -54,6 +57,16 @@ function markdownOf({ written, offset }: Cursor): string | undefined {
     meaning && prose(meaning),
   );
   return general && paragraphs(own, own && '---', general);
+}
+
+/** A known variable where it is expanded, unless that is in its own value. */
+function referenceHover(subject: Subject, offset: number, cursor: Cursor | undefined): Hover | undefined {
+  const name = referenceAt(subject, offset);
+  const context = subject.analysis.contexts.initial;
+  const parameter = name && context.catalog.find(name.text);
+  if (!parameter || (subject.analysis.kind === undefined && parameter.library !== 'slurm')) return undefined;
+  const isDescribed = cursor?.written.part === 'value' && cursor.written.parameter === parameter;
+  return isDescribed ? undefined : { span: spanOf(name), markdown: parameterMarkdown(parameter, context) };
 }
 
 function launcherHover(subject: Subject, offset: number): Hover | undefined {

@@ -3,6 +3,7 @@ import type { Span } from '../text/span';
 import type { Value } from '../text/value';
 import type { OptionUse } from './command-line';
 import type { Fact } from './launch';
+import type { Settings } from './settings';
 
 /** The hosts that a scheduler will hand to a batch script. What the header leaves open is absent. */
 export interface Allocation {
@@ -23,6 +24,8 @@ export interface Allocation {
   readonly exclusive: boolean;
   /** What the scheduler exports to the script, such as `SLURM_NTASKS`. */
   readonly variables: ReadonlyMap<string, Value>;
+  /** What the header itself exports to the script. */
+  readonly exports?: Settings;
 }
 
 export interface AllocatedHost {

@@ -27,6 +27,8 @@ export interface Command {
   readonly allocation: Allocation | undefined;
   /** The modules loaded, files sourced and folders put on PATH so far, oldest first. */
   readonly toolchain: readonly Value[];
+  /** The `ssh` or the container tool that starts it, on hosts that the script does not describe. */
+  readonly elsewhere?: Value;
   /** It runs in the background, beside the commands that follow. */
   readonly background: boolean;
   /** Equal for variants that can happen in one run, such as a loop's turns; different across exclusive branches. */

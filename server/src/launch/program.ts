@@ -52,7 +52,7 @@ function isDoubtful({ doubtful, command }: Launch): boolean {
 }
 
 function isEscapedBlank({ text, pieces: [piece] }: Value): boolean {
-  return /^[ \t]$/.test(text) && piece?.quoting === 'computed' && piece.via.length === 0;
+  return /^[ \t](#|$)/.test(text) && piece?.quoting === 'computed' && piece.via.length === 0;
 }
 
 function spellingsOf(dialect: Dialect): string[] {

@@ -5,7 +5,9 @@ import type { Launch } from '../launch/launch';
 import { faultsOf, isMpi } from '../launch/read';
 import { programFault } from '../launch/program';
 import { cached } from '../text/collections';
-import type { Doubt } from '../text/value';
+import { LIMITS } from '../text/limits';
+import { shown, type Doubt } from '../text/value';
+import { code, counted } from '../text/words';
 import { placeAscend, withNpus } from './ascend';
 import { placeHydra } from './hydra';
 import { placeOpenMpi } from './openmpi';
@@ -46,6 +48,11 @@ function predict(launch: Launch, hardware: Hardware): Placement {
   const faults = [...(launch.command.allocation?.faults ?? []), programFault(launch), ...faultsOf(launch)];
   const fault = faults.find((candidate) => candidate?.severity === 'error');
   if (fault) return { outcome: 'refused', fault, assumptions: [] };
+  const { allocation, elsewhere } = launch.command;
+  if (elsewhere)
+    return { outcome: 'unknown', reason: `${code(shown(elsewhere))} starts it on another host or in a container` };
+  if ((allocation?.nodes?.value ?? 0) > LIMITS.hosts)
+    return { outcome: 'unknown', reason: `the job has more than ${counted(LIMITS.hosts, 'host')}` };
   const absent = absentFile(launch);
   if (absent) return absent;
   const missing = launch.doubts.find(({ certainty }) => certainty === 'unknown');

@@ -43,7 +43,9 @@ export function sitesOf({ source, scripts, contexts }: Analysis): Site[] {
   const header = scripts[0]?.allocations.find(({ span }) => span.file === source.site.file);
   const commands = scripts
     .flatMap((script) => script.commands)
-    .filter((command) => isRank(command) && (!command.allocation || command.allocation === header));
+    .filter(
+      (command) => isRank(command) && !command.elsewhere && (!command.allocation || command.allocation === header),
+    );
   const seen = uniqueBy(commands, ({ span }) => spanKey(span)).map((command) => {
     const start = startOfLaunch(command);
     const holder = commandAt(start.at, files);

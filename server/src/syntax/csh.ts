@@ -14,6 +14,9 @@ const CONTROL_FLOW: readonly (readonly [RegExp, string])[] = [
   [/^\s*source\b/, 'source "$unknown"'],
 ];
 
+/** Up to the command of `if (…) command`. */
+const ONE_LINE_IF = /^\s*if\s*\([^#]*\)\s*(?=[\w./$])/;
+
 /**
  * The part of a C shell script that can be checked, as sh: `setenv`, literal commands, and the branches around them.
  * Variables made by `set` are left out, and so are unknown.
@@ -31,6 +34,13 @@ function translate(line: Value): Value[] {
     computed(text, spanOf(slice(line, start, end)));
   const [, control] = CONTROL_FLOW.find(([pattern]) => pattern.test(line.text)) ?? [];
   if (control) return [inPlaceOf(control, 0, line.text.length)];
+  const condition = ONE_LINE_IF.exec(line.text)?.[0].length;
+  if (condition !== undefined) {
+    const body = translate(slice(line, condition));
+    return body.length > 0
+      ? [inPlaceOf('if unknown; then ', 0, condition), ...body, inPlaceOf('\nfi', line.text.length, line.text.length)]
+      : [];
+  }
   const [head, keyword = '', name = ''] = /^(\s*(?:un)?setenv\s+)(\w+)[ \t]*/.exec(line.text) ?? [];
   if (head === undefined) return /^\s*(set\b|@|#)|[()]/.test(line.text) ? [] : [line];
   const nameEnd = keyword.length + name.length;

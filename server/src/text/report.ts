@@ -14,6 +14,8 @@ export interface Report {
   /** The other side of a conflict. */
   readonly related?: readonly Related[];
   readonly repairs?: readonly Repair[];
+  /** Of a rule's reports with one cause, only the first is shown. */
+  readonly cause?: Span;
   /** The text has no effect, so editors fade it. */
   readonly faded?: boolean;
 }

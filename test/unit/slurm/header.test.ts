@@ -140,3 +140,32 @@ describe('the place of the header', () => {
     expect(alarms(job('-N 2 | -n 4').replaceAll('\n', '\r\n'))).toEqual([expect.stringMatching(/^error line-ends/)]);
   });
 });
+
+describe('a header that sbatch refuses', () => {
+  it.each([
+    ['--partion=gpu', '--partition=gpu'],
+    ['nodes=2', '--nodes=2'],
+  ])('%s becomes %s', (written, meant) => {
+    expect(fixed(job(written))).toBe(job(meant));
+  });
+
+  it('may have its range of nodes backwards', () => {
+    expect(alarms(job('-N 4-2'))).toEqual(['error bad-option-value: 4-2']);
+  });
+
+  it.each([
+    [job('-n 1').replaceAll('\n', '\r\n'), 'CRLF'],
+    [`\uFEFF${job('-n 1')}`, 'byte order mark'],
+  ])('starts no launch in %j', (script, cause) => {
+    expect(plan({ 'job.sh': script })).toMatchObject([{ outcome: 'refused', reason: expect.stringContaining(cause) }]);
+    expect(alarms({ 'job.sh': script })).toHaveLength(1);
+  });
+});
+
+describe('a header past the limit on hosts', () => {
+  it.each(['openmpi@4.1', 'mpich@5.0'])('is why %s gets no plan', (mpi) => {
+    expect(plan(job('-N 9999999 | --ntasks-per-node=1', 'mpirun ./app'), { mpi })).toMatchObject([
+      { outcome: 'unknown', reason: expect.stringMatching(/^the job has more than .* hosts$/) },
+    ]);
+  });
+});

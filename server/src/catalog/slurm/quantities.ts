@@ -22,7 +22,7 @@ export const INDEX = accepting(
 export const NODES = accepting(
   'a number of nodes',
   'Write a count such as `2`, or a range such as `2-4`',
-  (text) => /^\+?\d+[km]?(?:[-,:]\d+[km]?)*$/i.test(text) && /[1-9]/.test(text),
+  isNodeCount,
   bareNumber,
 );
 
@@ -52,6 +52,19 @@ export const HOSTS: Grammar = {
 
 export function parseCount(text: string): number | undefined {
   return isCount(text) ? Number(text) : undefined;
+}
+
+/** The fewest and the most nodes that `2` or `2-4` allows. */
+export function parseNodeRange(text: string): { least: number; most: number } | undefined {
+  const [, least, most = least] = /^(\d+)(?:-(\d+))?$/.exec(text) ?? [];
+  return least === undefined ? undefined : { least: Number(least), most: Number(most) };
+}
+
+function isNodeCount(text: string): boolean {
+  const range = parseNodeRange(text);
+  // A limit of 0 is no limit.
+  if (range && range.most > 0) return range.least <= range.most;
+  return /^\+?\d+[km]?(?:[-,:]\d+[km]?)*$/i.test(text) && /[1-9]/.test(text);
 }
 
 function isCount(text: string): boolean {

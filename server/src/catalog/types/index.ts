@@ -3,6 +3,7 @@ import type { Grammar } from '../grammar';
 import { HYDRA_GRAMMARS } from '../hydra/grammars';
 import { OPENMP_TYPES } from '../openmp/value-types';
 import type { ParameterRecord, ValueType } from '../parameter';
+import { SLURM_TYPES } from '../slurm/value-types';
 import { UCG_TYPES } from '../ucg/value-types';
 import { UCX_TYPES } from '../ucx/value-types';
 import { BASIC_TYPES, describedValues } from './basic';
@@ -20,6 +21,7 @@ export const VALUE_TYPES: ReadonlyMap<string, ValueType> = new Map(
     ...INTEL_TYPES,
     ...HYDRA_GRAMMARS,
     ...ASCEND_GRAMMARS,
+    ...SLURM_TYPES,
   }),
 );
 

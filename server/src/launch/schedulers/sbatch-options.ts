@@ -1,3 +1,4 @@
+import { SBATCH_OPTIONS } from '../../catalog/slurm/options';
 import { COUNT, MEMORY, NODES, TIME } from '../../catalog/slurm/quantities';
 import { isPlaceholder } from '../../syntax/placeholders';
 import type { Directive, Header } from '../../syntax/slurm/directives';
@@ -154,6 +155,10 @@ function strayFault(word: Value, previous: SlurmOptionUse | undefined): Fault {
     const joined = `--${previous.spec.id}=${word.text}`;
     const repair = rewriting({ words: [...previous.words, word] }, [joined], false);
     return syntaxFault(word, `${offence} An optional value needs \`=\`, as in ${code(shown(joined))}.`, [repair]);
+  }
+  if (SBATCH_OPTIONS.some(({ id }) => word.text.startsWith(`${id}=`))) {
+    const intents = [{ kind: 'edit', span: startOf(word.site), text: '--' } as const];
+    return syntaxFault(word, `${offence} An option starts with \`--\`.`, [{ title: 'Add --', safe: false, intents }]);
   }
   const intents = [{ kind: 'edit', span: startOf(word.site), text: '# ' } as const];
   const repairs = [{ title: 'Make the rest of the line a comment', safe: false, intents }];

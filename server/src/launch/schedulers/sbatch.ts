@@ -1,7 +1,9 @@
 import type { Header } from '../../syntax/slurm/directives';
-import { spanOf, type Value } from '../../text/value';
+import { spanOf, unknown, type Value } from '../../text/value';
 import type { Context } from '../context';
+import { Settings } from '../settings';
 import { optionConflicts, shapeFault } from '../slurm/conflicts';
+import { exportedSettings, exportsUnseen } from '../slurm/exports';
 import { hasWholeNodes, readJob, type SlurmAllocation } from '../slurm/job';
 import { certain, Requests } from '../slurm/requests';
 import { layoutFaults } from './sbatch-layout';
@@ -36,7 +38,19 @@ export function readSbatchHeader(header: Header, firstLine: Value, source: Value
     placeholderNames: !job.names,
     exclusive: hasWholeNodes(job),
     variables: variablesOf(job),
+    exports: exportsOf(requests),
+    handsDownExport: !source.text.includes('SLURM_EXPORT_ENV'),
     job,
     unsetVariables: isMisread ? new Set() : unsetVariables(job, source),
   };
+}
+
+/** A `$` in a directive has a finding of its own, and is often filled in by a tool before the job is submitted. */
+function exportsOf(requests: Requests): Settings {
+  const settings = exportedSettings(requests).map((setting) =>
+    setting.value.text.includes('$')
+      ? { ...setting, value: unknown(spanOf(setting.value), 'no shell expands the header', setting.name) }
+      : setting,
+  );
+  return new Settings(settings, !exportsUnseen(requests));
 }

@@ -3,6 +3,7 @@ import { LIMITS } from '../../text/limits';
 import type { Intent } from '../../text/report';
 import { cover, sameSpan, type Span } from '../../text/span';
 import { computed, doubtOf, isKnown, spanOf, splitOnce, unknown, type Value } from '../../text/value';
+import type { Allocation } from '../allocation';
 import type { Setting, SettingSource } from '../settings';
 import { expandWhole, expandWord } from './expansion';
 import { joined, through } from './fields';
@@ -84,6 +85,21 @@ export function track(machine: Machine, { written, items, span }: Assigning, how
   const assignment = { setting, statement, exported, expanded: false, cutOff, moment, toolchain };
   machine.seen.assignments.push(assignment);
   return assignment;
+}
+
+/** Sets a variable that the shell is started with. */
+export function inherit(machine: Machine, setting: Setting): void {
+  const assignment = { setting, exported: true, expanded: false, moment: '' };
+  machine.seen.assignments.push(assignment);
+  machine.variables.set(setting.name, { items: [setting.value], exported: true, assignment });
+}
+
+/** Starts the script that a header heads. */
+export function enterJob(machine: Machine, allocation: Allocation): void {
+  machine.allocation = allocation;
+  machine.seen.allocations.push(allocation);
+  for (const setting of allocation.exports?.candidates ?? []) inherit(machine, setting);
+  if (allocation.exports?.complete === false) machine.complete = false;
 }
 
 /** A new value from a loop, `read` or a calculation. */

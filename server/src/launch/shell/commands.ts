@@ -1,20 +1,22 @@
 import { substitutionsIn, type Shell } from '../../syntax/shell';
 import { LIMITS } from '../../text/limits';
 import type { Span } from '../../text/span';
-import { doubtOf, hasText, unknown, type Value } from '../../text/value';
+import { doubtOf, hasText, spanOf, unknown, type Value } from '../../text/value';
 import { baseName, type Command } from '../command';
 import { dialectsClaiming } from '../launchers';
+import { submitsInput } from '../schedulers/submission';
 import type { Setting } from '../settings';
 import { expandAssignment, removalAmong, track, type Assigning } from './assignments';
 import { noteBlankInAssignment } from './blank-assignments';
 import { BUILTINS } from './builtins';
 import { setStatus } from './conditions';
 import { assignAll, declare, DECLARERS, type Standing } from './declarations';
-import { expandWhole, expandWord } from './expansion';
+import { containerCommand, LAUNCHER_NAME, sshCommand } from './elsewhere';
+import { expandWhole, expandWord, spaced } from './expansion';
 import { joined } from './fields';
 import { recordLaunch } from './launches';
 import type { Machine } from './machine';
-import { callFunction, runChild } from './nested-scripts';
+import { callFunction, runChild, runElsewhere, runText } from './nested-scripts';
 import type { Flow } from './paths';
 import { unwrap } from './wrappers';
 import { expandRedirections, noteWriting, type Streams } from './written-files';
@@ -108,6 +110,8 @@ function dispatch(
   const [program, ...operands] = inner;
   const dialects = program ? dialectsClaiming([program, ...operands], assignedNames(machine, settings)) : [];
   if (program && dialects.length > 0) {
+    // The shell empties a file before it starts the command that writes it.
+    noteOutputs(machine, streams);
     recordLaunch(machine, {
       words: [program, ...operands],
       dialects,
@@ -136,15 +140,23 @@ function runProgram(machine: Machine, program: Value, operands: readonly Value[]
   const inline = isShell ? operands.find((_, index) => /^-\w*c$/.test(operands[index - 1]?.text ?? '')) : undefined;
   if (inline) runChild(machine, inline, { isJob: false });
   else if (input && isShell) runChild(machine, input, { isJob: false });
-  // Options on the submitting command would override the header.
-  else if (input && /^(sbatch|qsub|bsub)$/.test(name) && operands.length === 0)
-    runChild(machine, input, { isJob: true });
+  else if (input && submitsInput(name, operands)) runChild(machine, input, { isJob: true });
+  else followElsewhere(machine, program, operands);
   // Any program may write a file that it is given.
   for (const operand of operands) {
     if (!operand.text.startsWith('-') && hasText(operand))
       noteWriting(machine, operand, name === 'tee' ? input : undefined, operands[0]?.text === '-a');
   }
   return 'next';
+}
+
+function followElsewhere(machine: Machine, tool: Value, operands: readonly Value[]): void {
+  const isSsh = baseName(tool) === 'ssh';
+  const words = isSsh ? sshCommand(operands) : containerCommand(tool, operands);
+  const [first, ...rest] = words;
+  if (!first || !words.some(({ text }) => LAUNCHER_NAME.test(text))) return;
+  const span = spanOf(first, ...rest);
+  runElsewhere(machine, tool, () => (isSsh ? runText(machine, spaced(words, span)) : runWords(machine, words, span)));
 }
 
 function runTool(machine: Machine, node: Shell.Command): Flow {

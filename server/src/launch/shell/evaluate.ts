@@ -12,6 +12,7 @@ import type { Context } from '../context';
 import { readHeader } from '../schedulers';
 import type { Assignment, Script } from '../script';
 import { placeAndValueOf, Settings, type Setting } from '../settings';
+import { enterJob, inherit } from './assignments';
 import type { Bookmark, ParsedFile } from './bookmark';
 import { runWords } from './commands';
 import { run, runList } from './interpreter';
@@ -34,18 +35,18 @@ export function evaluateScript(file: Value, kind: 'script' | 'env', context: Con
   const tree = bookmark?.parse(source.text) ?? parseShell(source.text);
   const path = file.site.file;
 
-  const machine = createMachine(
-    source,
-    isAbsolute(path) ? dirname(path) : undefined,
-    // The header's words must not carry the length of the file, or no two edits would leave it the same.
-    readHeader(usedAt(clean, startOf(clean.site)), context),
-    context,
-  );
+  // The header's words must not carry the length of the file, or no two edits would leave it the same.
+  const header = readHeader(usedAt(clean, startOf(clean.site)), context);
+  const isSubmitted = header?.scheduler === 'slurm';
+  const markFaults = kind === 'script' ? lineEndFaults(file, isSubmitted ? 'submitted' : 'run') : [];
+  // sbatch refuses such a file as it does a bad directive, so none of its launches starts.
+  const allocation = isSubmitted ? { ...header, faults: [...markFaults, ...header.faults] } : header;
+  const machine = createMachine(source, isAbsolute(path) ? dirname(path) : undefined, allocation, context);
   machine.mentioned = new Set(namesExpandedIn(source.text));
-  machine.complete = kind === 'script';
+  machine.complete &&= kind === 'script';
   machine.paths.write(machine.exportsAll, kind === 'env');
   const textFaults = [
-    ...(kind === 'script' ? lineEndFaults(file, machine.allocation?.scheduler === 'slurm' ? 'submitted' : 'run') : []),
+    ...(isSubmitted ? [] : markFaults),
     ...(isCsh ? [] : syntaxFaults(source, tree, /^(ba|da)?sh$/.test(interpreter ?? '') && masked === clean)),
   ];
   const script = conclude(runFile(machine, { file, source, tree }, bookmark));
@@ -77,11 +78,7 @@ export function evaluateWords(
 ): Script {
   const machine = createMachine(words[0], folder, allocation, context);
   machine.complete = false;
-  for (const setting of settings) {
-    const assignment = { setting, exported: true, expanded: false, moment: '' };
-    machine.seen.assignments.push(assignment);
-    machine.variables.set(setting.name, { items: [setting.value], exported: true, assignment });
-  }
+  for (const setting of settings) inherit(machine, setting);
   runWords(machine, words, spanOf(...words));
   return conclude(machine);
 }
@@ -95,14 +92,14 @@ function createMachine(
   const seen: Observations = {
     commands: [],
     assignments: [],
-    allocations: allocation ? [allocation] : [],
+    allocations: [],
     sourced: [],
     faults: [],
     expanded: new Set(),
   };
   const paths = new Paths(LIMITS.extraSteps + source.text.length * STEPS_A_CHARACTER);
   const machine = new Machine(source, folder, context, paths, seen, { run });
-  machine.allocation = allocation;
+  if (allocation) enterJob(machine, allocation);
   return machine;
 }
 

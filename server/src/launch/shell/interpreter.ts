@@ -125,7 +125,7 @@ function runInSubshell(machine: Machine, node: Node): Flow {
 function runPipeline(machine: Machine, { commands, prefixes }: Shell.Pipeline): Flow {
   const [only, ...more] = commands;
   if (!only || more.length > 0) {
-    for (const command of commands) runInSubshell(machine, command);
+    for (const command of withPipedText(commands)) runInSubshell(machine, command);
     return 'next';
   }
   const flow = run(machine, only);
@@ -135,6 +135,14 @@ function runPipeline(machine: Machine, { commands, prefixes }: Shell.Pipeline): 
     return flow;
   };
   return onStatus(machine, conclude(false), conclude(true));
+}
+
+/** `cat <<EOF | sbatch` is `sbatch <<EOF`. */
+function withPipedText(stages: Shell.Pipeline['commands']): Shell.Pipeline['commands'] {
+  const [first, second, ...later] = stages;
+  if (first?.type !== 'Command' || second?.type !== 'Command' || first.name?.value !== 'cat') return stages;
+  if (first.args.length > 0 || !first.redirects.every(({ type }) => type === 'HereDoc')) return stages;
+  return [{ ...second, args: second.args, redirects: [...first.redirects, ...second.redirects] }, ...later];
 }
 
 function runAndOr(machine: Machine, { commands, operators }: Shell.AndOr): Flow {

@@ -34,9 +34,9 @@ export function recordLaunch(machine: Machine, { prefix, ...invocation }: Invoca
       return { unexported, state: { environment, folder, written, toolchain: paths.read(machine.toolchain) } };
     },
     ({ unexported, state }) => {
-      const { allocation, background, complete } = machine;
+      const { allocation, background, complete, elsewhere } = machine;
       for (const assignment of unexported) assignment.launched ??= { complete };
-      machine.seen.commands.push({ ...invocation, ...state, allocation, background, branch: paths.branch });
+      machine.seen.commands.push({ ...invocation, ...state, allocation, background, elsewhere, branch: paths.branch });
       return 'next';
     },
   );

@@ -19,12 +19,13 @@ export function lineEndFaults(source: Value, use: 'run' | 'sourced' | 'submitted
   }
   const firstReturn = source.text.indexOf('\r\n');
   if (firstReturn >= 0) {
+    const consequence =
+      use === 'submitted' ? 'sbatch refuses the script' : 'the shell keeps a carriage return in the last word of each';
     faults.push({
       kind: 'line-ends',
       severity: use === 'sourced' ? 'warning' : 'error',
       at: spanAt(source, source.text.lastIndexOf('\n', firstReturn) + 1, firstReturn + 1),
-      message:
-        'Lines end in CRLF, so the shell keeps a carriage return in the last word of each. Save the file with LF line ends.',
+      message: `Lines end in CRLF, so ${consequence}. Save the file with LF line ends.`,
       repairs: [{ title: 'Convert to LF line ends', safe: true, intents: matches(source, /\r(?=\n)/g).map(removal) }],
     });
   }

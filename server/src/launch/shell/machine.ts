@@ -77,6 +77,8 @@ export class Machine {
   allocation: Allocation | undefined;
   /** The variables that the script's own text expands. */
   mentioned: ReadonlySet<string> = new Set();
+  /** The `ssh` or the container tool whose command is being followed. */
+  elsewhere: Value | undefined;
   background = false;
   programsRun = 0;
   /** Nested blocks being run; bounded so that no script can overflow the stack. */

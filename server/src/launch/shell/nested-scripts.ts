@@ -3,6 +3,7 @@ import { LIMITS } from '../../text/limits';
 import { hasText, isKnown, type Value } from '../../text/value';
 import { resolvePath } from '../named-file';
 import { readHeader } from '../schedulers';
+import { enterJob } from './assignments';
 import { addToToolchain } from './builtins';
 import { setStatus } from './conditions';
 import { lineEndFaults } from './line-ends';
@@ -56,13 +57,26 @@ export function runText(machine: Machine, text: Value): Flow {
 export function runChild(machine: Machine, text: Value, { isJob }: { isJob: boolean }): void {
   const { allocation, complete } = machine;
   const header = isJob ? readHeader(text, machine.context) : undefined;
-  if (header) machine.seen.allocations.push((machine.allocation = header));
   machine.paths.aside(() => {
     machine.variables.hideUnexported();
+    if (header) enterJob(machine, header);
     machine.paths.write(machine.arguments, { known: [], rest: 1 });
     runText(machine, text);
   });
   Object.assign(machine, { allocation, complete });
+}
+
+/** Code that `ssh` or a container starts, in a folder and an environment that the script does not show. */
+export function runElsewhere(machine: Machine, tool: Value, body: () => Flow): void {
+  const { allocation, complete, elsewhere, paths } = machine;
+  paths.aside(() => {
+    machine.detach();
+    Object.assign(machine, { allocation: undefined, elsewhere: tool });
+    paths.write(machine.folder, undefined);
+    paths.write(machine.toolchain, []);
+    body();
+  });
+  Object.assign(machine, { allocation, complete, elsewhere });
 }
 
 function parse(machine: Machine, text: Value): Shell.ParsedScript {

@@ -36,8 +36,10 @@ export function substitute(machine: Machine, part: Shell.CommandExpansionPart | 
   const isReadable = script !== undefined && script.source === undefined;
   if (isReadable && script.commands.length === 0) return computed('', span);
   let output: Value | undefined;
-  if (isReadable && part.type === 'CommandExpansion')
-    machine.paths.aside(() => (output = outputOf(machine, script, span)));
+  if (script && part.type === 'CommandExpansion') {
+    const source = script.source === undefined ? machine.source : computed(script.source, span);
+    machine.paths.aside(() => (output = machine.within(source, () => outputOf(machine, script, span))));
+  }
   if (isReadable && !output) machine.paths.aside(() => machine.runner.run(machine, script));
   return output ?? unknown(span, `\`${shown(part.text)}\` is worked out at run time`);
 }

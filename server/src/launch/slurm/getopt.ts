@@ -23,6 +23,8 @@ const RENAMED = new Map([
   ['--workdir', '--chdir'],
   ['--share', '--oversubscribe'],
 ]);
+/** From this length, with its dashes, a name two slips from a known one is taken for it, as `--partion` is. */
+const LONG_NAME = 9;
 /** Some sites' plugins give sbatch these options of srun. */
 const SHARED_AT_SOME_SITES = ['--x11'];
 
@@ -78,7 +80,7 @@ function diagnose(
     mistake: { kind, meant },
     likely: table.get(meant[0] ?? ''),
   });
-  const misspelt = nearMisses(name, [...table.keys()].filter(isLong));
+  const misspelt = nearMisses(name, [...table.keys()].filter(isLong), name.length < LONG_NAME ? 1 : 2);
   if (candidates.length > 0) {
     const spellings = candidates.map(({ id }) => `--${id}`);
     const closest = spellings.filter((spelling) => misspelt.includes(spelling));

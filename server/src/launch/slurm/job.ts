@@ -12,6 +12,8 @@ export interface SlurmAllocation extends Allocation {
   readonly job: Job;
   /** Variables that Slurm sets only on request, which the header does not make and the script does not test for. */
   readonly unsetVariables: ReadonlySet<string>;
+  /** The script leaves `SLURM_EXPORT_ENV` alone, so srun applies the header's `--export` too. */
+  readonly handsDownExport: boolean;
 }
 
 /** The shape of a Slurm job. */

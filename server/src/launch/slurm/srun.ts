@@ -1,13 +1,13 @@
 import { SRUN_OPTIONS } from '../../catalog/slurm/options';
 import type { Fault } from '../../text/report';
-import { hasText, shown, spanOf, split, splitOnce, type Doubt } from '../../text/value';
+import { shown, spanOf, type Doubt } from '../../text/value';
 import { code } from '../../text/words';
 import { baseName, type Command } from '../command';
 import { optionSpan, readCommandLine, type CommandLine } from '../command-line';
 import type { Context } from '../context';
 import type { Launch, Launcher, Reading } from '../launch';
-import type { Setting } from '../settings';
 import { optionConflicts } from './conflicts';
+import { exportedSettings } from './exports';
 import { readSlurmOption, type SlurmOptionUse } from './getopt';
 import { optionFaults, valueFaults } from './option-faults';
 import { Requests } from './requests';
@@ -78,17 +78,6 @@ function variableFaults(requests: Requests): Fault[] {
   return SRUN_OPTIONS.flatMap((spec) => {
     const request = requests.get(spec.id);
     return request?.value && !request.option ? valueFaults(spec, request.value) : [];
-  });
-}
-
-function exportedSettings(requests: Requests): Setting[] {
-  const list = requests.get('export')?.value;
-  // A quoted value may hold commas of its own.
-  if (!list || /["']/.test(list.text)) return [];
-  return split(list, ',').flatMap((item) => {
-    const [written, value] = splitOnce(item, '=');
-    if (!value || !hasText(written)) return [];
-    return { name: written.text, written, value, via: 'option', span: spanOf(item), removal: [] } as const;
   });
 }
 

@@ -10,7 +10,7 @@ import { bindNode, type NodeBinding } from './binding';
 import { countStep, type Counts } from './counts';
 import { numberRanks, shareTasks } from './layout';
 import { cpuRefusal, threadRefusal, whyNoBinding, whyNoHosts, whyOnlyHosts } from './limits';
-import { chooseNodes } from './nodes';
+import { chooseNodes, nodeRefusal } from './nodes';
 import { assumptionsOf, unknown } from './outcomes';
 
 const SITE_NOTE =
@@ -36,7 +36,7 @@ function placeStep(launch: SrunLaunch, hardware: Hardware): Placement {
   const { step } = launch;
   const obstacle = whyNoHosts(step);
   if (obstacle) return unknown(obstacle);
-  const counts = countStep(step);
+  const counts = nodeRefusal(step) ?? countStep(step);
   if (counts.outcome) return counts;
   const hosts = chooseNodes(step, counts.nodes);
   if ('outcome' in hosts) return hosts;

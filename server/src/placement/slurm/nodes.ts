@@ -1,4 +1,6 @@
+import { parseNodeRange } from '../../catalog/slurm/quantities';
 import { placeholderHost } from '../../launch/schedulers/hosts';
+import { INDIRECT_TASK_COUNTS, type Job } from '../../launch/slurm/job';
 import type { Given } from '../../launch/slurm/requests';
 import type { Step } from '../../launch/slurm/step';
 import { LIMITS } from '../../text/limits';
@@ -12,7 +14,7 @@ export function chooseNodes(step: Step, wanted: Given<number>): readonly string[
   const { requests, job } = step;
   const jobSize = job.nodes?.value ?? wanted.value;
   if (jobSize > LIMITS.hosts) return unknown(`the job has more than ${counted(LIMITS.hosts, 'node')}`);
-  if (wanted.value > jobSize) return tooFewNodes(step, wanted, jobSize);
+  if (wanted.value > jobSize) return tooFewNodes(wanted, jobSize, [job.nodes]);
   const [named, excluded] = [requests.hosts('nodelist'), requests.hosts('exclude')];
   if (requests.has('nodelist') && !named) return unknown('`--nodelist` names a file, which is not read');
   if (!job.names) return chooseUnnamedNodes(step, wanted, named);
@@ -36,6 +38,22 @@ export function chooseNodes(step: Step, wanted: Given<number>): readonly string[
   const chosen = new Set(required);
   for (const host of candidates) if (chosen.size < wanted.value) chosen.add(host);
   return candidates.filter((host) => chosen.has(host));
+}
+
+/** The step asks for more nodes than the header allows, which may be plain even where its layout is not. */
+export function nodeRefusal({ requests, job, hasHeader, tasks }: Step): Refused | undefined {
+  const [asked, offered] = [requests, job.requests].map((each) => each.parsed('nodes', parseNodeRange));
+  if (!hasHeader || !asked || !offered?.value.most) return undefined;
+  // srun first cuts the node count down to the task count, which it may take from the job.
+  const hasCount = requests.has('ntasks') || job.requests.has('ntasks', 'ntasks-per-node', ...INDIRECT_TASK_COUNTS);
+  const count = requests.has('ntasks') ? tasks : (job.tasks ?? tasksOnFewestNodes(job, offered.value.least));
+  if (hasCount && !count) return undefined;
+  const wanted = { ...asked, value: Math.min(asked.value.least, count?.value ?? Infinity) };
+  return wanted.value > offered.value.most ? tooFewNodes(wanted, offered.value.most, [offered, count]) : undefined;
+}
+
+function tasksOnFewestNodes({ requests, tasksPerNode }: Job, nodes: number): Given<number> | undefined {
+  return tasksPerNode && !requests.has('ntasks') ? { ...tasksPerNode, value: tasksPerNode.value * nodes } : undefined;
 }
 
 function chooseUnnamedNodes(
@@ -64,7 +82,11 @@ function tooFewLeft(step: Step, wanted: Given<number>, left: number): Refused {
   return refused({ at: culprit.at, message }, [culprit, wanted, step.job.nodes]);
 }
 
-function tooFewNodes({ job }: Step, wanted: Given<number>, jobSize: number): Refused {
+function tooFewNodes(
+  wanted: Given<number>,
+  jobSize: number,
+  grounds: readonly (Given<unknown> | undefined)[],
+): Refused {
   const message = `The step asks for ${counted(wanted.value, 'node')}, but the job has only ${jobSize}, so srun refuses it. Lower the count, or raise \`--nodes\` in the header.`;
-  return refused({ at: wanted.at, message }, [wanted, job.nodes]);
+  return refused({ at: wanted.at, message }, [wanted, ...grounds]);
 }

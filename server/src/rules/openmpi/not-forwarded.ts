@@ -9,7 +9,7 @@ import { hasText, spanOf } from '../../text/value';
 import type { Rule } from '../rule';
 
 /** mpirun passes these on by itself, or reads them only where it runs. */
-const NEEDS_NO_FORWARDING = /^(OMPI|PMIX|PRTE|OPAL|SLURM)_/;
+const NEEDS_NO_FORWARDING = /^(OMPI|PMIX|PRTE|OPAL|SLURMD?|SRUN)_/;
 
 export const notForwarded: Rule = {
   id: 'not-forwarded',

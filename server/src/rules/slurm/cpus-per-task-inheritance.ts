@@ -1,5 +1,7 @@
+import { INDIRECT_TASK_COUNTS } from '../../launch/slurm/job';
 import { certain } from '../../launch/slurm/requests';
 import { isSrunLaunch, type SrunLaunch } from '../../launch/slurm/srun';
+import type { Step } from '../../launch/slurm/step';
 import type { Fact } from '../../launch/launch';
 import type { Report } from '../../text/report';
 import { spanOf } from '../../text/value';
@@ -14,7 +16,7 @@ export const cpusPerTaskInheritance: Rule = {
   manual: {
     summary: "What srun does with the header's `--cpus-per-task` depends on the Slurm release.",
     explanation:
-      'Slurm 22.05 and 23.02 do not pass it on, so tasks share their CPUs or get one core each. From 23.11, exporting another value in `SLURM_CPUS_PER_TASK` is fatal. Giving srun the option itself is right on every release.',
+      'Slurm 22.05 and 23.02 do not pass it on, so tasks share their CPUs or get one core each. From 23.11, exporting another value in `SLURM_CPUS_PER_TASK` is fatal. Giving srun the option itself is right on every release. The advice is given once for a header, and not for a step that has one task on each node or asks for no binding.',
     bad: batchScript(['--ntasks=2', '--cpus-per-task=4'], 'srun ./app'),
     good: batchScript(['--ntasks=2', '--cpus-per-task=4'], 'srun --cpus-per-task=$SLURM_CPUS_PER_TASK ./app'),
   },
@@ -28,11 +30,25 @@ export const cpusPerTaskInheritance: Rule = {
     if (exported && exported.value.text !== String(cpus.value)) {
       const message = `This differs from the header's ${cpus.value}, which stops srun from Slurm 23.11 on. Give srun \`--cpus-per-task\` instead.`;
       yield { severity: 'info', at: exported.span, message };
-    } else if (cpus.value > 1 && (release === undefined || FORGETFUL_RELEASE.test(release))) {
+    } else if (
+      cpus.value > 1 &&
+      !getsAllCpus(launch.step) &&
+      (release === undefined || FORGETFUL_RELEASE.test(release))
+    ) {
       yield notRepeated(launch, cpus);
     }
   },
 };
+
+/** A task that is bound to nothing narrower has the CPUs of its node, which is enough if it is alone there. */
+function getsAllCpus({ requests, job, tasks, nodes, binding, isExact }: Step): boolean {
+  if (isExact) return false;
+  if (binding) return binding.value === 'none';
+  const hasCount = [requests, job.requests].some((each) =>
+    each.has('ntasks', 'ntasks-per-node', ...INDIRECT_TASK_COUNTS),
+  );
+  return tasks ? tasks.value <= (nodes?.value ?? 1) : !hasCount;
+}
 
 function notRepeated({ command }: SrunLaunch, cpus: Fact<number>): Report {
   const [srun] = command.words;
@@ -40,13 +56,19 @@ function notRepeated({ command }: SrunLaunch, cpus: Fact<number>): Report {
   return {
     severity: 'info',
     at: spanOf(srun),
-    message: `On Slurm 22.05 and 23.02 srun does not inherit the header's \`${option}\`, so tasks do not get their own CPUs. Repeat it here.`,
+    cause: cpus.at,
+    message: `On Slurm 22.05 and 23.02 srun does not inherit the header's \`${option}\`, so tasks do not get their own CPUs. Repeat it on each srun, or export \`SRUN_CPUS_PER_TASK\`.`,
     related: [{ at: cpus.at, message: 'Asked for here.' }],
     repairs: [
       {
         title: `Add ${option}`,
         safe: false,
         intents: [{ kind: 'insert-words', side: 'after', of: srun, words: [option] }],
+      },
+      {
+        title: 'Export SRUN_CPUS_PER_TASK, for later steps too',
+        safe: false,
+        intents: [{ kind: 'insert-line', above: command.span, text: 'export SRUN_CPUS_PER_TASK=$SLURM_CPUS_PER_TASK' }],
       },
     ],
   };

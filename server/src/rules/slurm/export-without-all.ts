@@ -1,30 +1,71 @@
 import { exportsAll } from '../../catalog/slurm/keywords';
-import { isSrunLaunch } from '../../launch/slurm/srun';
-import { slice, UNKNOWN } from '../../text/value';
+import type { Command } from '../../launch/command';
+import { isSlurmAllocation } from '../../launch/slurm/job';
+import type { Request } from '../../launch/slurm/requests';
+import { isSrunLaunch, type SrunLaunch } from '../../launch/slurm/srun';
+import type { Report } from '../../text/report';
+import { slice, spanOf, UNKNOWN } from '../../text/value';
+import { code } from '../../text/words';
 import type { Rule } from '../rule';
 import { batchScript } from './examples';
 
 export const exportWithoutAll: Rule = {
   id: 'export-without-all',
   manual: {
-    summary: '`srun --export` lists variables without `ALL`.',
+    summary: '`--export` lists variables without `ALL`.',
     explanation:
-      "Unlike mpirun's `-x`, the list replaces the environment: the tasks lose the script's exports, the loaded modules and even `HOME`. `--export=NONE` plainly means that, and is left alone.",
+      "Unlike mpirun's `-x`, the list replaces the environment: the tasks lose the script's exports, the loaded modules and even `HOME`. `srun --export=NONE` plainly means that, and is left alone. srun also inherits the header's `--export`, which is reported if that drops a library's variable; some sites undo it by setting `SLURM_EXPORT_ENV`.",
     bad: batchScript(['--ntasks=4'], 'srun --export=OMP_NUM_THREADS=1 ./app'),
     good: batchScript(['--ntasks=4'], 'srun --export=ALL,OMP_NUM_THREADS=1 ./app'),
   },
   *launch(launch) {
-    const request = isSrunLaunch(launch) ? launch.step.requests.get('export') : undefined;
-    const list = request?.value;
-    if (!list?.text || exportsAll(list.text) || /^(?:none|nil)$/i.test(list.text)) return;
-    if (list.text.split(',').some((item) => item.startsWith(UNKNOWN))) return;
-    const target = slice(list, 0, 1);
-    yield {
-      severity: 'info',
-      at: request?.at ?? list.site,
-      message:
-        'Without `ALL`, the tasks get only the variables listed here, and lose all others. Put `ALL,` first to keep them.',
-      repairs: [{ title: 'Add ALL', safe: false, intents: [{ kind: 'replace', target, text: `ALL,${target.text}` }] }],
-    };
+    if (!isSrunLaunch(launch)) return;
+    const own = launch.step.requests.get('export');
+    const report = own ? ownList(own) : inheritedList(launch);
+    if (report) yield report;
   },
 };
+
+function ownList({ at, value: list }: Request): Report | undefined {
+  if (!list || !dropsOthers(list.text) || /^(?:none|nil)$/i.test(list.text)) return undefined;
+  const target = slice(list, 0, 1);
+  return {
+    severity: 'info',
+    at,
+    message:
+      'Without `ALL`, the tasks get only the variables listed here, and lose all others. Put `ALL,` first to keep them.',
+    repairs: [{ title: 'Add ALL', safe: false, intents: [{ kind: 'replace', target, text: `ALL,${target.text}` }] }],
+  };
+}
+
+function inheritedList({ step: { job, requests }, command, settings }: SrunLaunch): Report | undefined {
+  const { at, value: list } = job.requests.get('export') ?? {};
+  if (!at || !list || !dropsOthers(list.text) || requests.hidden || !isInherited(command)) return undefined;
+  const listed = list.text.split(',').map((item) => item.split('=')[0]);
+  const lost = settings.effective.find(({ name }) => !listed.includes(name) && !/^(SLURM|SRUN)_/.test(name));
+  const [srun] = command.words;
+  return (
+    lost && {
+      severity: 'info',
+      at: spanOf(srun),
+      cause: at,
+      message: `srun inherits the header's \`--export\`, so the tasks do not get ${code(lost.name)} or the script's other exports. Give srun \`--export=ALL\`.`,
+      related: [{ at, message: 'This leaves out `ALL`.' }],
+      repairs: [
+        {
+          title: 'Add --export=ALL',
+          safe: false,
+          intents: [{ kind: 'insert-words', side: 'after', of: srun, words: ['--export=ALL'] }],
+        },
+      ],
+    }
+  );
+}
+
+function isInherited({ allocation }: Command): boolean {
+  return isSlurmAllocation(allocation) && allocation.handsDownExport;
+}
+
+function dropsOthers(list: string): boolean {
+  return list !== '' && !exportsAll(list) && !list.split(',').some((item) => item.startsWith(UNKNOWN));
+}
