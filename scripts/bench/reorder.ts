@@ -5,6 +5,7 @@ import { trafficGraph, type Graph } from '../../server/src/generate/reorder/grap
 import type { Figures } from '../../server/src/generate/reorder/reorder';
 import { gridTraffic } from '../../server/src/syntax/traffic/grid';
 import type { Traffic } from '../../server/src/syntax/traffic/traffic';
+import { sum } from '../../server/src/text/collections';
 import { baselines, sampleTraffic, switchFile, TRAFFIC_FOLDER } from '../../test/support/traffic';
 import { RANKWISE, save, SCRATCH } from './measure';
 import type { Row } from './row';
@@ -110,7 +111,7 @@ function measure(command: readonly string[]): Run {
 }
 
 function metisGraph({ vertexCount, starts, neighbours, weights }: Graph): string {
-  const scale = Math.min(1, METIS_TOTAL_WEIGHT / weights.reduce((sum, weight) => sum + weight));
+  const scale = Math.min(1, METIS_TOTAL_WEIGHT / sum(weights, Number));
   const rows = Array.from({ length: vertexCount }, (_, vertex) => {
     const first = starts[vertex] ?? 0;
     const edges = Array.from(neighbours.subarray(first, starts[vertex + 1]), (neighbour, offset) => {

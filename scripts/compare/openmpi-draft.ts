@@ -1,3 +1,4 @@
+import { sum } from '../../server/src/text/collections';
 import type { Topology } from '../../server/src/topology/topology';
 import type { Dice } from './dice';
 
@@ -20,7 +21,7 @@ export interface Host {
 export const MOST_RANKS = 28;
 
 export function totalSlots(hosts: readonly Host[]): number {
-  return hosts.reduce((sum, { slots }) => sum + slots, 0);
+  return sum(hosts, ({ slots }) => slots);
 }
 
 export function countOption({ dice }: Draft, ranks: number): string {

@@ -1,5 +1,6 @@
 import { inspect } from 'node:util';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { sum } from '../../server/src/text/collections';
 import { fuzz, processorMs, type Failure } from './fuzz';
 import { TARGETS } from './targets';
 
@@ -22,7 +23,7 @@ const options = new Command('npm run fuzz --')
   .opts<Options>();
 
 const targets = TARGETS.filter(({ name }) => options.target?.includes(name) ?? true);
-const shares = targets.reduce((sum, { share }) => sum + share, 0);
+const shares = sum(targets, ({ share }) => share);
 for (const target of targets) {
   const inputs = Math.ceil((options.inputs * target.share) / shares);
   const start = processorMs();

@@ -6,6 +6,7 @@ import { launcherOf } from '../launch/launchers';
 import { LAUNCH_HOST } from '../launch/openmpi/host-names';
 import { evenShare } from '../launch/schedulers/hosts';
 import { Settings } from '../launch/settings';
+import { sum } from '../text/collections';
 import { overlay } from '../text/files';
 import { InputError } from '../text/input-error';
 import { computed } from '../text/value';
@@ -103,7 +104,7 @@ function impliedRanks(
   const countsSlots = dialect !== 'slurm' && (dialect !== 'mpich@5.0' || hosts.length > 0);
   if (job.pin !== undefined || allocation || countsSlots) return undefined;
   if (hosts.length === 0) return context.hardware.topologyOf(LAUNCH_HOST)?.objects.core.length;
-  return hosts.reduce((sum, { slots = 1 }) => sum + slots, 0);
+  return sum(hosts, ({ slots = 1 }) => slots);
 }
 
 function fromRankfile(job: Job, rankfile: string, site: JobSite): Draft {

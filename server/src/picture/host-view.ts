@@ -1,4 +1,4 @@
-import { cached, groupBy } from '../text/collections';
+import { cached, groupBy, sum } from '../text/collections';
 import { LIMITS } from '../text/limits';
 import { type CpuSet, hasCpu } from '../topology/cpu-set';
 import { indexOfObjectHolding } from '../topology/queries';
@@ -72,7 +72,7 @@ function viewOf(layout: Layout, group: HostGroup): HostView {
 }
 
 export function countRanksOnCpu(view: HostView, cpu: number): number {
-  return (view.tenantsOfCpu.get(cpu) ?? []).reduce((sum, tenant) => sum + tenant.ranks.length, 0);
+  return sum(view.tenantsOfCpu.get(cpu) ?? [], (tenant) => tenant.ranks.length);
 }
 
 export function sharesCpus(view: HostView, tenant: Tenant): boolean {

@@ -1,3 +1,4 @@
+import { sum } from '../text/collections';
 import { counted, grouped } from '../text/words';
 import { type CpuSet, isSubset } from '../topology/cpu-set';
 import { objectsOverlapping } from '../topology/queries';
@@ -40,8 +41,8 @@ export function summarizeLayout(layout: Layout): string {
 
 export function totals(groups: readonly HostGroup[]): { ranks: number; hosts: number } {
   return {
-    ranks: groups.reduce((sum, group) => sum + group.hosts.length * group.order.length, 0),
-    hosts: groups.reduce((sum, group) => sum + group.hosts.length, 0),
+    ranks: sum(groups, (group) => group.hosts.length * group.order.length),
+    hosts: sum(groups, (group) => group.hosts.length),
   };
 }
 
@@ -62,7 +63,7 @@ function describeMaskSizes(layout: Layout, rankCount: number): string | undefine
 /** 0 unless the CPUs are exactly some cores. */
 function countWholeCores(cpus: CpuSet, topology: Topology | undefined): number {
   const cores = topology ? objectsOverlapping(topology, 'core', cpus) : [];
-  return cores.reduce((sum, core) => sum + core.length, 0) === cpus.length ? cores.length : 0;
+  return sum(cores, (core) => core.length) === cpus.length ? cores.length : 0;
 }
 
 function hasSharedCpus({ bindings, order }: HostGroup): boolean {
@@ -77,10 +78,10 @@ function hasSharedCpus({ bindings, order }: HostGroup): boolean {
 }
 
 function countRanks(layout: Layout, applies: BindingTest): number {
-  return layout.groups.reduce((sum, group) => {
+  return sum(layout.groups, (group) => {
     const verdicts = group.bindings.map((binding) => applies(binding, topologyOfGroup(layout, group)));
-    return sum + group.hosts.length * group.order.filter((index) => verdicts[index]).length;
-  }, 0);
+    return group.hosts.length * group.order.filter((index) => verdicts[index]).length;
+  });
 }
 
 function isOnEfficiencyCores({ cpus }: Binding, topology: Topology | undefined): boolean {

@@ -1,3 +1,4 @@
+import { sum } from '../text/collections';
 import { shown } from '../text/value';
 import { counted } from '../text/words';
 import { numbered } from '../topology/describe';
@@ -100,7 +101,7 @@ function drawCaptions(view: HostView): string[] {
       .slice(0, MOST_CAPTIONS)
       .map((tenant) => [shown(nameRanks(toRuns(tenant.ranks))), describeTenant(view, tenant)]),
   );
-  const unlisted = tenants.slice(MOST_CAPTIONS).reduce((sum, tenant) => sum + tenant.ranks.length, 0);
+  const unlisted = sum(tenants.slice(MOST_CAPTIONS), (tenant) => tenant.ranks.length);
   return unlisted > 0 ? [...lines, `… and ${counted(unlisted, 'more rank')}`] : lines;
 }
 

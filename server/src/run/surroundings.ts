@@ -6,7 +6,7 @@ import { readHeader } from '../launch/schedulers';
 import { openAllocation } from '../launch/schedulers/hosts';
 import type { Setting } from '../launch/settings';
 import { expandHostList } from '../syntax/host-list';
-import { groupBy } from '../text/collections';
+import { countBy } from '../text/collections';
 import type { Span } from '../text/span';
 import { computed } from '../text/value';
 import type { InstalledLauncher } from './detect';
@@ -55,7 +55,7 @@ export function allocationOf(variables: Variables, span: Span, context: Context)
   const names = nodeFile === undefined ? undefined : context.files.read(nodeFile).source?.text.match(/\S+/g);
   const open = openAllocation(variables.LSB_JOBID ? 'lsf' : 'pbs', computed('', span));
   if (!names) return open;
-  const hosts = Array.from(groupBy(names, String), ([name, lines]) => ({ name, slots: lines.length }));
+  const hosts = Array.from(countBy(names, String), ([name, slots]) => ({ name, slots }));
   return withHosts(open, hosts);
 }
 

@@ -14,6 +14,17 @@ export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[
   return Array.from(groupBy(items, keyOf).values(), ([first]) => first);
 }
 
+export function sum<T>(items: Iterable<T>, amountOf: (item: T) => number): number {
+  let total = 0;
+  for (const item of items) total += amountOf(item);
+  return total;
+}
+
+/** How many items have each key. */
+export function countBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, number> {
+  return new Map(Array.from(groupBy(items, keyOf), ([key, { length }]) => [key, length]));
+}
+
 /** The cache's entry for a key, made on first use. */
 export function cached<K, V>(
   cache: { get(key: K): V | undefined; set(key: K, value: V): unknown },

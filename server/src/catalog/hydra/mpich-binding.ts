@@ -1,3 +1,4 @@
+import { sum } from '../../text/collections';
 import { code, counted } from '../../text/words';
 import { LEVEL_NAMES, type Level } from '../../topology/topology';
 import type { Grammar, GrammarContext, ValueProblem } from '../grammar';
@@ -117,7 +118,7 @@ function checkUserItems(text: string, items: readonly UserItem[]): ValueProblem[
 
 function explainUserItems(items: readonly UserItem[], offset: number, context: GrammarContext): string {
   const item = itemAt(items, offset);
-  const ranksBefore = items.slice(0, item && items.indexOf(item)).reduce((sum, { repeat }) => sum + repeat, 0);
+  const ranksBefore = sum(items.slice(0, item && items.indexOf(item)), ({ repeat }) => repeat);
   if (!item) return `The CPUs of ${counted(ranksBefore, 'rank')} on each host. Further ranks are left unbound.`;
   const ranks = item.repeat > 1 ? `Ranks ${ranksBefore}-${ranksBefore + item.repeat - 1}` : `Rank ${ranksBefore}`;
   return `${ranks} of each host: ${describeItem(item, context)}.`;

@@ -4,6 +4,7 @@ import { leadingInteger } from '../../catalog/hydra/values/cpu-item';
 import type { Segment } from '../../launch/command-line';
 import { optionsWithId, readHydraCommandLine } from '../../launch/hydra/command-line';
 import { isConfigFile, type ConfigFile } from '../../launch/hydra/config-file';
+import { sum } from '../../text/collections';
 import { encloses } from '../../text/span';
 import { matches, slice, spanAt, spanOf } from '../../text/value';
 import type { FileFeatures, Hover } from '../file-features';
@@ -22,7 +23,7 @@ function describeProgram({ sections, source }: ConfigFile, offset: number): Hove
   const program = sections[index]?.program;
   if (!program) return undefined;
   const counts = sections.slice(0, index + 1).map(rankCountOf);
-  const last = counts.reduce((sum, count) => sum + count, 0) - 1;
+  const last = sum(counts, Number) - 1;
   const first = last + 1 - (counts.at(-1) ?? 0);
   const ranks = first === last ? `rank ${first}` : `ranks ${first}-${last}`;
   const place = `Section ${index + 1} of ${sections.length}`;

@@ -4,7 +4,7 @@ import type { Launch } from '../../launch/launch';
 import { hostKey } from '../../launch/openmpi/host-names';
 import { isOpenMpiLaunch } from '../../launch/openmpi/request';
 import type { HostEntry } from '../../syntax/openmpi/hostfile';
-import { groupBy, uniqueBy } from '../../text/collections';
+import { groupBy, sum, uniqueBy } from '../../text/collections';
 import { adding, combine, removing, textOf, type Change } from './change';
 import { firstRunOf, hostRecipe, rankMapWords, runsOf, totalsOf, type HostSlots } from './host-words';
 import type { Kitchen, Recipe } from './recipe';
@@ -65,9 +65,7 @@ export function slotsOfEntries(entries: readonly HostEntry[], nameOf = (name: st
 /** A name with no count that is given several times has a slot for each. */
 export function mergeRepeats(hosts: readonly HostSlots[]): HostSlots[] {
   return [...groupBy(hosts, ({ name }) => name)]
-    .map(([name, own]) =>
-      own.length === 1 ? own[0] : { name, slots: own.reduce((sum, { slots = 1 }) => sum + slots, 0) },
-    )
+    .map(([name, own]) => (own.length === 1 ? own[0] : { name, slots: sum(own, ({ slots = 1 }) => slots) }))
     .filter(({ slots }) => slots !== 0);
 }
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../../text/collections';
+import { groupBy, sum } from '../../text/collections';
 import { membersByPart, subgraphsOf, type Graph } from './graph';
 import { partition } from './partition';
 import type { Search } from './search';
@@ -37,7 +37,7 @@ export function packIntoBins(graph: Graph, bins: readonly Bin[], search: Search,
 }
 
 export function totalCapacity(bins: readonly { readonly capacity: number }[]): number {
-  return bins.reduce((sum, { capacity }) => sum + capacity, 0);
+  return sum(bins, ({ capacity }) => capacity);
 }
 
 /** Fills the roomiest enclosures first, and leaves out those that are not needed. */

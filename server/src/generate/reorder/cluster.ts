@@ -1,4 +1,5 @@
 import { type Switches, switchesAbove } from '../../syntax/switches';
+import { sum } from '../../text/collections';
 import { InputError } from '../../text/input-error';
 import { counted } from '../../text/words';
 import type { Topology } from '../../topology/topology';
@@ -72,7 +73,7 @@ function pathTo(host: string, switches: Switches): string[] {
 }
 
 function tooFewSlots(ranks: number, room: number, offers: readonly HostOffer[]): InputError {
-  const slots = offers.reduce((sum, offer) => sum + (offer.slots ?? offer.topology?.objects.core.length ?? 0), 0);
+  const slots = sum(offers, (offer) => offer.slots ?? offer.topology?.objects.core.length ?? 0);
   const shortage = `The traffic has ${counted(ranks, 'rank')}, but the hostfile has ${counted(slots, 'slot')}`;
   return new InputError(
     room < slots

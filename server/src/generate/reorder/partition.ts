@@ -1,3 +1,4 @@
+import { sum } from '../../text/collections';
 import { bisect, polish } from './bisect';
 import { contract, cutWeight, membersByPart, sequence, subgraphsOf, type Graph } from './graph';
 import type { Search } from './search';
@@ -14,7 +15,7 @@ export function partition(graph: Graph, sizes: readonly number[], search: Search
       return;
     }
     const middle = (firstPart + endPart) >> 1;
-    const target = sizes.slice(firstPart, middle).reduce((sum, size) => sum + size);
+    const target = sum(sizes.slice(firstPart, middle), Number);
     const { sides } = bisect(subgraph(vertices), target, search.tries, search);
     divide(onSide(vertices, sides, 0), firstPart, middle);
     divide(onSide(vertices, sides, 1), middle, endPart);

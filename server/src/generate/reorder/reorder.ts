@@ -1,6 +1,6 @@
 import type { Switches } from '../../syntax/switches';
 import type { Traffic } from '../../syntax/traffic/traffic';
-import { groupBy } from '../../text/collections';
+import { countBy, sum } from '../../text/collections';
 import type { SlotUnit } from '../rankfile';
 import { chooseHosts, hostsNeeded, type PlainOrder } from './choose-hosts';
 import { type Seat, seatByTraffic, seatInOrder } from './choose-seats';
@@ -52,13 +52,13 @@ export function reorder({ traffic, hosts, switches, coresPerRank = 1, onProgress
     roundRobin: seatInOrder(roundRobin.hostOf, cluster),
     reordered: seatByTraffic(graph, best.hostOf, cluster, search),
   };
-  const loads = Array.from(groupBy(best.hostOf, (host) => host).values(), ({ length }) => length).sort((a, b) => a - b);
+  const loads = [...countBy(best.hostOf, (host) => host).values()].sort((a, b) => a - b);
   const figures = {
     ranks: traffic.ranks,
     nodes: loads.length,
     ranksPerNode: { least: loads[0] ?? 0, most: loads.at(-1) ?? 0 },
     unit: traffic.unit,
-    total: traffic.amounts.reduce((sum, amount) => sum + amount, 0),
+    total: sum(traffic.amounts, Number),
     leaving: measureLeaving(graph, cluster.hosts, seatings),
     keptOrder: best.plainOrder ?? null,
   };

@@ -1,3 +1,4 @@
+import { sum } from '../../text/collections';
 import { isKnown } from '../../text/value';
 import type { Allocation } from '../allocation';
 import type { Fact, JobShape } from '../launch';
@@ -17,7 +18,7 @@ export function shapeOf(
 function countsOf({ sections, hosts, perHost }: HostRequest, allocation: Allocation | undefined): JobShape {
   const counts = sections.flatMap(({ ranks }) => ranks ?? []);
   const [first] = counts;
-  const total = counts.reduce((sum, { value }) => sum + value, 0);
+  const total = sum(counts, ({ value }) => value);
   const ranks = first && counts.length === sections.length ? { value: total, at: first.at } : undefined;
   const share =
     typeof perHost?.value === 'number'

@@ -3,6 +3,7 @@ import type { BindingWord, RankingWord } from '../../catalog/openmpi/vocabulary'
 import type { HostEntry } from '../../syntax/openmpi/hostfile';
 import type { Runtime } from '../../syntax/openmpi/runtime';
 import type { Selection } from '../../syntax/openmpi/slot-text';
+import { sum } from '../../text/collections';
 import type { Value } from '../../text/value';
 import type { Launch } from '../launch';
 import type { Rankfile } from './formats';
@@ -92,5 +93,5 @@ export function isOpenMpiLaunch(launch: Launch): launch is OpenMpiLaunch {
 /** Undefined if a program's count is left to mpirun. */
 export function statedRankCount({ programs }: Pick<Request, 'programs'>): number | undefined {
   if (programs.some(({ count }) => !count)) return undefined;
-  return programs.reduce((sum, { count }) => sum + (count?.value ?? 0), 0);
+  return sum(programs, ({ count }) => count?.value ?? 0);
 }

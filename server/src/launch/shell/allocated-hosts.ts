@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { sum } from '../../text/collections';
 import { LIMITS } from '../../text/limits';
 import type { Span } from '../../text/span';
 import { computed, type Doubt, type Value } from '../../text/value';
@@ -17,7 +18,7 @@ export function slurmHostNames({ allocation }: Machine, span: Span): Value | und
 /** The value of `$PBS_NODEFILE`. The file, which names a host once for each of its slots, counts as written. */
 export function pbsNodeFile(machine: Machine, span: Span): Value | undefined {
   const hosts = machine.allocation?.scheduler === 'pbs' ? machine.allocation.hosts : undefined;
-  if (!hosts || hosts.reduce((sum, { slots = 1 }) => sum + slots, 0) > LIMITS.hostListLines) return undefined;
+  if (!hosts || sum(hosts, ({ slots = 1 }) => slots) > LIMITS.hostListLines) return undefined;
   const lines = hosts.map(({ name, slots = 1 }) => `${name}\n`.repeat(slots)).join('');
   const text = computed(lines, span, fromHeader(span));
   machine.noteWritten(posix.basename(NODE_FILE_PATH), { path: NODE_FILE_PATH, text });

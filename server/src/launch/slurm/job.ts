@@ -1,4 +1,4 @@
-import { lazy } from '../../text/collections';
+import { lazy, sum } from '../../text/collections';
 import { parseCpuBind } from '../../catalog/slurm/cpu-bind';
 import { counted } from '../../text/words';
 import type { Span } from '../../text/span';
@@ -72,7 +72,7 @@ export function hasWholeNodes({ requests }: Job): boolean {
 
 /** The CPUs of one node that a job or step may use. */
 export function usableCpus(topology: Topology, threadsPerCore = Infinity): number {
-  return topology.objects.core.reduce((sum, core) => sum + Math.min(core.length, threadsPerCore), 0);
+  return sum(topology.objects.core, (core) => Math.min(core.length, threadsPerCore));
 }
 
 /** The limit on a core's threads that `--threads-per-core` or a hint sets. */

@@ -1,7 +1,7 @@
 import { MPICH } from '../../catalog/hydra/options';
 import type { Hardware } from '../../launch/context';
 import type { HostRequest, HydraLaunch } from '../../launch/hydra/request';
-import { cached } from '../../text/collections';
+import { cached, sum } from '../../text/collections';
 import { LIMITS } from '../../text/limits';
 import { counted } from '../../text/words';
 import { slotListOf, type SlotEntry } from './host-slots';
@@ -52,12 +52,12 @@ function computeLayout(launch: HydraLaunch, hardware: Hardware): Layout | Stop {
 }
 
 function rankCounts({ sections, followsSectionHosts }: HostRequest, entries: readonly SlotEntry[]): number[] | Stop {
-  const allSlots = entries.reduce((sum, { slots }) => sum + (slots ?? NaN), 0);
+  const allSlots = sum(entries, ({ slots }) => slots ?? NaN);
   if (followsSectionHosts && sections.some(({ ranks }) => !ranks)) {
     return notPredicted('a section that names its host has no rank count; give it `-n`');
   }
   const counts = sections.map(({ ranks }) => ranks?.value ?? allSlots);
-  const total = counts.reduce((sum, count) => sum + count, 0);
+  const total = sum(counts, Number);
   if (Number.isNaN(total)) return notPredicted(NEEDS_TOPOLOGY);
   return total > LIMITS.ranks ? notPredicted(`it has more than ${counted(LIMITS.ranks, 'rank')}`) : counts;
 }

@@ -2,6 +2,7 @@ import { resolveSelections } from '../../catalog/openmpi/selections';
 import { isLevel, LEVEL_NOUNS } from '../../catalog/openmpi/vocabulary';
 import { mappedLevel } from '../../launch/openmpi/defaults';
 import type { Selection } from '../../syntax/openmpi/slot-text';
+import { sum } from '../../text/collections';
 import { replacement, type Repair } from '../../text/report';
 import { code, counted } from '../../text/words';
 import type { CpuSet } from '../../topology/cpu-set';
@@ -17,7 +18,7 @@ export function outOfCpus(job: Job, ranks: number, bound: number, host?: Host): 
   const { unit, cpusPerRank } = policy;
   const noun = LEVEL_NOUNS[unit];
   const hosts = host ? [host] : cluster.all;
-  const present = hosts.reduce((sum, { topology }) => sum + (topology?.objects[unit].length ?? 0), 0);
+  const present = sum(hosts, ({ topology }) => topology?.objects[unit].length ?? 0);
   const where = hosts.length === 1 ? `${code(hosts[0]?.name ?? '')} has` : `the ${hosts.length} hosts have`;
   const level = mappedLevel(policy.mapping) ?? (request.runtime === 'prrte' ? 'package' : undefined);
   const within = level && cpusPerRank > 1 ? `, since each rank's ${noun}s must lie in one ${LEVEL_NOUNS[level]}` : '';

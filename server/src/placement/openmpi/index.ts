@@ -1,6 +1,7 @@
 import type { Hardware } from '../../launch/context';
 import { resolvePolicy } from '../../launch/openmpi/defaults';
 import { isOpenMpiLaunch, type OpenMpiLaunch } from '../../launch/openmpi/request';
+import { sum } from '../../text/collections';
 import { LIMITS } from '../../text/limits';
 import { counted } from '../../text/words';
 import type { Placed, PlacedRank, Simulator } from '../placement';
@@ -48,12 +49,12 @@ function simulate(launch: OpenMpiLaunch, hardware: Hardware): Placed {
 function placeByPolicy(launch: OpenMpiLaunch, cluster: Cluster): PlacedRank[] {
   const { request } = launch;
   const sizes = request.programs.map((program) => ({ program, ...countRanks(launch, program, cluster) }));
-  const total = sizes.reduce((sum, { ranks }) => sum + ranks, 0);
+  const total = sum(sizes, ({ ranks }) => ranks);
   if (total === Infinity) throw needsTopology('the number of ranks', 'localhost');
   if (total > LIMITS.ranks) throw undecided(`the job passes the limit of ${counted(LIMITS.ranks, 'rank')}`);
   const policy = resolvePolicy(
     request,
-    sizes.reduce((sum, { seen }) => sum + seen, 0),
+    sum(sizes, ({ seen }) => seen),
   );
   const job: Job = { launch, request, policy, cluster };
   const binder = new PrrteBinder(job);

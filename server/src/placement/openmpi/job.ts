@@ -1,6 +1,7 @@
 import { LEVEL_NOUNS } from '../../catalog/openmpi/vocabulary';
 import type { Policy } from '../../launch/openmpi/defaults';
 import type { OpenMpiLaunch, Program, Request } from '../../launch/openmpi/request';
+import { sum } from '../../text/collections';
 import type { CpuSet } from '../../topology/cpu-set';
 import type { Level, Topology } from '../../topology/topology';
 import type { Cluster, Host, Offer } from './cluster';
@@ -32,7 +33,7 @@ export class Turn {
   }
 
   get slots(): number {
-    return totalSlots(this.offers);
+    return sum(this.offers, ({ slots }) => slots);
   }
 
   /** Moves the hosts that come before one to the end. */
@@ -64,10 +65,6 @@ export class Turn {
     this.requireTopology(host);
     return host.topology ? objectsOf(host.topology, level).length : Infinity;
   }
-}
-
-export function totalSlots(offers: readonly Offer[]): number {
-  return offers.reduce((sum, { slots }) => sum + slots, 0);
 }
 
 /** The objects of a level, or the whole host as one. */

@@ -1,3 +1,4 @@
+import { sum } from '../../text/collections';
 import type { Level } from '../../topology/topology';
 import { freeSlots, type Host } from './cluster';
 import { shareOf, type Turn } from './job';
@@ -73,7 +74,7 @@ function dealToHosts(turn: Turn): void {
 /** Here slots count only as a total. */
 function spreadOverObjects(turn: Turn, level: Level): void {
   const counts = turn.offers.map(({ host }) => Math.min(turn.countOf(host, level), turn.count));
-  const total = turn.offers.reduce((sum, { host }) => sum + turn.countOf(host, level), 0);
+  const total = sum(turn.offers, ({ host }) => turn.countOf(host, level));
   const even = Math.max(Math.floor(turn.count / total), 1);
   let extra = Math.max(turn.count - even * total, 0);
   turn.offers.forEach(({ host }, index) => {

@@ -1,5 +1,6 @@
 import { mappedLevel } from '../../launch/openmpi/defaults';
 import type { OpenMpiLaunch, Program, Request } from '../../launch/openmpi/request';
+import { sum } from '../../text/collections';
 import { spanOf } from '../../text/value';
 import type { Level } from '../../topology/topology';
 import type { Cluster, Host } from './cluster';
@@ -70,8 +71,4 @@ function objectCount({ name, topology }: Host, level: Level | undefined): number
 
 function both(ranks: number): { ranks: number; seen: number } {
   return { ranks, seen: ranks };
-}
-
-function sum<T>(items: readonly T[], amountOf: (item: T) => number): number {
-  return items.reduce((total, item) => total + amountOf(item), 0);
 }

@@ -2,6 +2,7 @@ import { LEVEL_NOUNS } from '../../catalog/openmpi/vocabulary';
 import type { Hardware } from '../../launch/context';
 import { statedRankCount, type OpenMpiLaunch, type Program } from '../../launch/openmpi/request';
 import type { Source } from '../../launch/openmpi/source';
+import { sum } from '../../text/collections';
 import { replacement, type Repair } from '../../text/report';
 import type { Span } from '../../text/span';
 import { spanOf } from '../../text/value';
@@ -32,7 +33,7 @@ export function checkAllocationTotal(launch: OpenMpiLaunch): void {
   }
   if (!program.hosts || request.programs.length > 1) return;
   const listings = [...mergeRepeats(program.hosts.entries, request).values()];
-  const listed = listings.reduce((sum, listing) => sum + (listing.slots ?? Infinity), 0);
+  const listed = sum(listings, (listing) => listing.slots ?? Infinity);
   if (ranks <= listed) return;
   const message = `${program.hosts.label} offers ${counted(listed, 'slot')} for ${counted(ranks, 'rank')}, so mpirun refuses to start. Inside a job, mpirun needs no host list.`;
   const repairs = [{ title: "Use the job's own hosts", safe: false, intents: program.hosts.removal }];
@@ -43,7 +44,7 @@ export function checkAllocationTotal(launch: OpenMpiLaunch): void {
 export function statedSlots({ request, command }: OpenMpiLaunch, hardware: Hardware): number | undefined {
   if (command.allocation) return command.allocation.slots?.value;
   try {
-    const slots = new Cluster(request, undefined, hardware).all.reduce((sum, host) => sum + host.slots, 0);
+    const slots = sum(new Cluster(request, undefined, hardware).all, (host) => host.slots);
     const comesFromRankfile = request.rankfile !== undefined && request.runtime === 'orte';
     return Number.isFinite(slots) && !comesFromRankfile ? slots : undefined;
   } catch (error) {
@@ -129,10 +130,7 @@ function hostCountRepairs({ program: { hosts }, count, offers }: Turn): Repair[]
 }
 
 function threadRepairs({ job, count, offers }: Turn): Repair[] {
-  const threads = offers.reduce(
-    (sum, { host }) => sum + (host.slotsAreCpus ? (host.topology?.cpus.length ?? 0) : 0),
-    0,
-  );
+  const threads = sum(offers, ({ host }) => (host.slotsAreCpus ? (host.topology?.cpus.length ?? 0) : 0));
   const { binding, cpusPerRank, mapping, isHyperMpi } = job.request;
   const isPlain = !(binding ?? cpusPerRank ?? mapping) && !isHyperMpi;
   return isPlain && threads >= count ? [addOptions(job.launch, '--use-hwthread-cpus')] : [];

@@ -1,6 +1,7 @@
 import { hasWholeNodes, usableCpus } from '../../launch/slurm/job';
 import type { SrunLaunch } from '../../launch/slurm/srun';
 import { INHERITED_CPU_COUNTS, type Step } from '../../launch/slurm/step';
+import { sum } from '../../text/collections';
 import { code, counted } from '../../text/words';
 import type { Topology } from '../../topology/topology';
 import type { Refused } from '../placement';
@@ -60,7 +61,7 @@ export function threadRefusal({ requests, job, hasHeader }: Step): Refused | und
 export function cpuRefusal(step: Step, { nodes, tasks }: Counts, topologies: readonly Topology[]): Refused | undefined {
   const { requests, cpusPerTask, threadsPerCore } = step;
   const sizes = new Map([...new Set(topologies)].map((topology) => [topology, usableCpus(topology, threadsPerCore)]));
-  const available = topologies.reduce((sum, topology) => sum + (sizes.get(topology) ?? 0), 0);
+  const available = sum(topologies, (topology) => sizes.get(topology) ?? 0);
   const each = cpusPerTask?.value ?? 1;
   if (tasks.value * each <= available) return undefined;
   const culprit = cpusPerTask ?? requests.get('ntasks') ?? requests.get('hint') ?? tasks;

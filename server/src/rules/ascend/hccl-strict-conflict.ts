@@ -1,5 +1,5 @@
 import type { Setting } from '../../launch/settings';
-import { groupBy } from '../../text/collections';
+import { countBy } from '../../text/collections';
 import type { Related, Report } from '../../text/report';
 import { shown } from '../../text/value';
 import { code, counted } from '../../text/words';
@@ -60,12 +60,7 @@ function saturated(job: Job, strict: Setting): Report | undefined {
 function unequalGroups(job: Job, strict: Setting): Report | undefined {
   const table = job.table();
   const sizesBy = (key: 'server' | 'superPod'): Map<string, number> =>
-    new Map(
-      Array.from(
-        groupBy(table?.ranks ?? [], (rank) => rank[key] ?? ''),
-        ([name, { length }]) => [name, length],
-      ),
-    );
+    countBy(table?.ranks ?? [], (rank) => rank[key] ?? '');
   const imbalance =
     imbalanceOf('server', table ? sizesBy('server') : job.ranksByHost()) ??
     (job.device === 'a2' ? undefined : imbalanceOf('super pod', sizesBy('superPod')));

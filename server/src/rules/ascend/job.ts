@@ -9,7 +9,7 @@ import { isAscendJob } from '../../launch/ascend/signs';
 import type { Launch } from '../../launch/launch';
 import { openNamedFile, readOnce, resolvePath } from '../../launch/named-file';
 import type { Setting, Settings } from '../../launch/settings';
-import { groupBy } from '../../text/collections';
+import { countBy } from '../../text/collections';
 import type { Report } from '../../text/report';
 import type { Span } from '../../text/span';
 import { doubtOf, isKnown, spanOf, UNKNOWN } from '../../text/value';
@@ -101,12 +101,7 @@ export class Job {
   /** The number of ranks on each host, for a launcher that starts those of all hosts. */
   ranksByHost(): Map<string, number> {
     const ranks = this.startsAllRanks() ? (this.scope.placed()?.ranks ?? []) : [];
-    return new Map(
-      Array.from(
-        groupBy(ranks, ({ host }) => host),
-        ([host, { length }]) => [host, length],
-      ),
-    );
+    return countBy(ranks, ({ host }) => host);
   }
 
   private startsAllRanks(): boolean {

@@ -1,4 +1,5 @@
 import { isHydraLaunch } from '../../launch/hydra/request';
+import { sum } from '../../text/collections';
 import { isKnown } from '../../text/value';
 import { counted } from '../../text/words';
 import type { Rule } from '../rule';
@@ -20,7 +21,7 @@ export const shortUserBinding: Rule = {
     for (const { entry, ranks } of hostLoads(launch, scope)) {
       const binding = entry.binding ?? common;
       if (binding?.value.kind !== 'user' || !isKnown(binding.text)) continue;
-      const bound = binding.value.items.reduce((sum, { repeat }) => sum + repeat, 0);
+      const bound = sum(binding.value.items, ({ repeat }) => repeat);
       if (bound >= ranks) continue;
       yield {
         severity: 'warning',

@@ -3,7 +3,7 @@ import { parseUcxBool } from '../../catalog/ucx/quantities';
 import { assign } from '../../launch/launch';
 import { isOpenMpiLaunch } from '../../launch/openmpi/request';
 import type { Setting, Settings } from '../../launch/settings';
-import { groupBy } from '../../text/collections';
+import { countBy } from '../../text/collections';
 import { replacement, type Related, type Repair } from '../../text/report';
 import { counted } from '../../text/words';
 import { indexesOverlapping } from '../../topology/queries';
@@ -119,7 +119,7 @@ function ranksPerSocket(scope: SettingsScope): number[] {
     ranks.map(({ cpus }) => indexesOverlapping(topology, 'package', cpus)),
   );
   if (hosts.some((ranks) => ranks.some((sockets) => sockets.length !== 1))) return [];
-  return hosts.flatMap((ranks) => Array.from(groupBy(ranks, ([socket]) => socket).values(), ({ length }) => length));
+  return hosts.flatMap((ranks) => [...countBy(ranks, ([socket]) => socket).values()]);
 }
 
 function ranksAreScattered(scope: SettingsScope): Breach | undefined {

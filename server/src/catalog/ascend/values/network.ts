@@ -1,4 +1,5 @@
 import { isIP } from 'node:net';
+import { sum } from '../../../text/collections';
 import { code, counted, listed } from '../../../text/words';
 import type { Grammar, ValueProblem } from '../../grammar';
 import type { ParameterRecord } from '../../parameter';
@@ -61,9 +62,7 @@ export const PORT_RANGES: Grammar = {
   },
   explain(text) {
     if (text === 'auto') return 'The system picks free ports.';
-    const ports = trimmedItems(text)
-      .map(portsOf)
-      .reduce((sum, { first, last }) => sum + last - first + 1, 0);
+    const ports = sum(trimmedItems(text).map(portsOf), ({ first, last }) => last - first + 1);
     return ports > 0 ? `HCCL may listen on ${counted(ports, 'port')}.` : undefined;
   },
   complete: (text) =>
