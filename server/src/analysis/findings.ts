@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Dialect } from '../catalog/dialect';
 import { readDirectives, type Directive } from '../config/directives';
+import { toolchainOf } from '../launch/evidence';
 import { isMpi } from '../launch/read';
 import type { Assignment } from '../launch/script';
 import { placeAndValueOf, type Setting } from '../launch/settings';
@@ -9,6 +10,7 @@ import { cached, groupBy, uniqueBy } from '../text/collections';
 import type { FileReader } from '../text/files';
 import { LIMITS } from '../text/limits';
 import { encloses, spanKey, type Span } from '../text/span';
+import type { Value } from '../text/value';
 import { agreed, gravestFirst } from './agreement';
 import type { Analysis, Finding, Variant } from './analysis';
 import { disabledBy, type Environment } from './contexts';
@@ -36,11 +38,12 @@ export function findingsOf(analysis: Analysis, environment: Environment): Findin
     ...whole.map((variant) => cached(findingsByVariant, variant, () => judge.variant(variant))),
     ...scripts.flatMap(({ leftovers }) => leftovers.map((settings) => judge.settings(settings, scope))),
     agreed(readings.map((file) => judge.file(file, fileScope))),
-    ...settingsIn(analysis, whole).map(({ setting, dialects, wins, overriddenBy, assignment }) =>
+    ...settingsIn(analysis, whole).map(({ setting, dialects, wins, overriddenBy, assignment, toolchains }) =>
       findingsOfSetting(judge, setting, {
         context: contexts.at(setting.span),
         dialects: dialects.size > 0 ? [...dialects] : scope.dialects,
         assignment,
+        toolchains: [...toolchains],
         overriddenBy: wins ? undefined : overriddenBy,
       }),
     ),
@@ -75,6 +78,7 @@ interface JudgedSetting {
   readonly assignment?: Assignment;
   /** Those of the launches that it reaches. */
   readonly dialects: Set<Dialect>;
+  readonly toolchains: Set<readonly Value[]>;
   /** It is the effective value at some launch. */
   wins?: boolean;
   overriddenBy?: Setting;
@@ -88,6 +92,7 @@ function settingsIn({ scripts, readings, contexts }: Analysis, variants: readonl
       setting,
       assignment,
       dialects: new Set<Dialect>(),
+      toolchains: new Set(assignment?.toolchain && [assignment.toolchain]),
     }));
   for (const assignment of scripts.flatMap(({ assignments }) => assignments)) {
     if (contexts.initial.catalog.concerns(assignment.setting.name)) note(assignment.setting, assignment);
@@ -99,10 +104,12 @@ function settingsIn({ scripts, readings, contexts }: Analysis, variants: readonl
     // Under srun or a launcher that is not modelled, the program may use any MPI.
     const dialects = named.length > 0 ? named : possibleDialects(context);
     const settings = launches[0]?.settings ?? command.environment;
+    const toolchain = toolchainOf(command);
     for (const setting of settings.candidates) {
       const judged = note(setting);
       const winner = settings.get(setting.name);
       for (const dialect of dialects) judged.dialects.add(dialect);
+      judged.toolchains.add(toolchain);
       if (winner === setting || winner?.segment !== undefined) judged.wins = true;
       else judged.overriddenBy = winner;
     }

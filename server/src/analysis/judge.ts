@@ -14,6 +14,7 @@ import type { Fault, Report } from '../text/report';
 import { agreed } from './agreement';
 import type { Finding, Variant } from './analysis';
 import type { Environment } from './contexts';
+import { allowingForStandIns } from './stand-ins';
 
 type Hook = 'setting' | 'settings' | 'launch' | 'file' | 'script';
 
@@ -36,7 +37,7 @@ export class Judge {
     }
     const findings =
       launches.length > 0 ? agreed(readings) : this.settings(command.environment, { context, dialects: MPI_DIALECTS });
-    return findings.map((finding) => ({ ...finding, command: command.span }));
+    return findings.map((finding) => ({ ...allowingForStandIns(finding, context), command: command.span }));
   }
 
   settings(settings: Settings, scope: Scope): Finding[] {
@@ -44,16 +45,19 @@ export class Judge {
   }
 
   setting(setting: Setting, scope: SettingScope): Finding[] {
-    return this.ask('setting', (rule) => rule.setting?.(setting, scope));
+    const findings = this.ask('setting', (rule) => rule.setting?.(setting, scope));
+    return findings.map((finding) => allowingForStandIns(finding, scope.context));
   }
 
   script(script: Script, scope: Scope): Finding[] {
     const faults = [...script.faults, ...script.allocations.flatMap((allocation) => allocation.faults)];
-    return [...published(faults), ...this.ask('script', (rule) => rule.script?.(script, scope))];
+    const findings = [...published(faults), ...this.ask('script', (rule) => rule.script?.(script, scope))];
+    return findings.map((finding) => allowingForStandIns(finding, scope.context));
   }
 
   file(file: DataFile, scope: FileScope): Finding[] {
-    return [...published(file.faults), ...this.ask('file', (rule) => rule.file?.(file, scope))];
+    const findings = [...published(file.faults), ...this.ask('file', (rule) => rule.file?.(file, scope))];
+    return findings.map((finding) => allowingForStandIns(finding, scope.context));
   }
 
   private launch(launch: Launch, { context, dialects }: Scope): Finding[] {

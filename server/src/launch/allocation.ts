@@ -20,6 +20,8 @@ export interface Allocation {
   readonly placeholderNames: boolean;
   /** What a prediction from `hosts` takes for granted, in words. Any entry rules out an error about single hosts. */
   readonly assumptions: readonly string[];
+  /** A PBS request for kinds of node, such as `select=2:model=large`, which leaves their size to the site. */
+  readonly leavesSizeToSite?: boolean;
   /** The job has its nodes to itself, so CPU numbers can be predicted. */
   readonly exclusive: boolean;
   /** What the scheduler exports to the script, such as `SLURM_NTASKS`. */

@@ -1,5 +1,5 @@
 import { parseDialect, type Dialect, type DialectChoice } from '../catalog/dialect';
-import { UNKNOWN, type Value } from '../text/value';
+import { slice, UNKNOWN, type Value } from '../text/value';
 import { baseName, type Command } from './command';
 
 /** What a module's name or a path says about the MPI in use. No dialects means one that is not modelled. */
@@ -20,7 +20,7 @@ const MPI_NAMES: readonly (readonly [RegExp, string | undefined])[] = [
 ];
 /** Only these carry the library's own version; a toolchain's or a bundle's number is another. */
 const VERSIONED =
-  /(?:open[-_]?mpi|impi|mpich|intel[-_/]?(?:oneapi[-_/])?mpi)(?:[-_/@]|\/(?:gcc|intel|gnu)\/)?v?(\d+(?:\.\d+)*)/i;
+  /(?:open[-_]?mpi|impi|mpich2?|intel[-_/]?(?:oneapi[-_/])?mpi)(?:[-_/@]|\/(?:gcc|intel|gnu)\/)?v?(\d+(?:\.\d+)*)/i;
 const MPI_VARIABLES: readonly (readonly [RegExp, readonly Dialect[]])[] = [
   [/^(UCG_|UCX_BUILTIN_|OMPI_MCA_coll_ucg)/, ['hypermpi@1.3']],
   [/^I_MPI_/, ['intelmpi@2021']],
@@ -28,13 +28,19 @@ const MPI_VARIABLES: readonly (readonly [RegExp, readonly Dialect[]])[] = [
   [/^OMPI_/, ['openmpi@5.0', 'openmpi@4.1', 'hypermpi@1.3']],
   [/^(MPIR_CVAR|HYDRA)_/, ['mpich@5.0']],
 ];
-const FIRST_OFI_INTEL_MPI = 2019;
+/** Intel's suites of 2010 to 2018, which bring the MPI of their year. */
+export const OLD_INTEL_SUITE =
+  /(?:intel|iimpi|psxe|parallel.studio|compilers.and.libraries)\D{1,20}(?:20)?1[0-8](?!\d)/i;
 /** HPE Cray's `mpiexec` has these, and none of ours does. */
 const PALS_OPTION = /^--(depth|mem-bind|no-vni|no-transfer|line-buffer|abort-on-failure)(=|$)|^-p4pg$/;
 
 /** Whether a module or a path may tell which library, or which hardware, a job is for. */
 export function namesLibrary(name: Value): boolean {
-  return /ascend|cann|mpi/i.test(name.text) || MPI_NAMES.some(([pattern]) => pattern.test(name.text));
+  return (
+    /ascend|cann|mpi/i.test(name.text) ||
+    OLD_INTEL_SUITE.test(name.text) ||
+    MPI_NAMES.some(([pattern]) => pattern.test(name.text))
+  );
 }
 
 /** What the launcher's own name or path says. */
@@ -42,10 +48,10 @@ export function choiceByPath({ words: [launcher] }: Command): DialectChoice | un
   return choiceNamedBy(launcher.text.slice(0, launcher.text.length - baseName(launcher).length));
 }
 
-/** Intel MPI 2019 dropped the DAPL and OFA fabrics, and changed or dropped many variables with them. */
-export function namesOldIntelMpi(toolchain: readonly Value[]): boolean {
-  const { dialects = [], release = '' } = choiceByToolchain({ toolchain }) ?? {};
-  return dialects.includes('intelmpi@2021') && parseInt(release, 10) < FIRST_OFI_INTEL_MPI;
+/** The modules and paths that bear on a command, with the launcher's own folder as the nearest. */
+export function toolchainOf({ toolchain, words: [launcher] }: Command): readonly Value[] {
+  const folder = slice(launcher, 0, launcher.text.length - baseName(launcher).length);
+  return namesLibrary(folder) ? [...toolchain, folder] : toolchain;
 }
 
 /** What the nearest `module load` says. A name that comes from a variable is no evidence, and hides older ones. */
@@ -65,7 +71,7 @@ export function suggestedByVariables(names: readonly string[]): readonly Dialect
 /** Whether the words show an `mpiexec` that is not modelled, whose options are then left alone. */
 export function looksForeign(command: Command): boolean {
   const { words } = command;
-  const program = words.findIndex(({ text }, index) => index > 0 && !text.startsWith('-') && /^\.?\//.test(text));
+  const program = words.findIndex((_, index) => index > 0 && mayBeProgram(words, index));
   const optionWords = program < 0 ? words : words.slice(0, program);
   const isPals = optionWords.some(({ text }, index) => {
     const next = optionWords[index + 1]?.text ?? '';
@@ -82,6 +88,13 @@ export function looksForeign(command: Command): boolean {
     (command.allocation?.scheduler === 'pbs' &&
       optionWords.some(({ text }) => /^--(ppn|cpu-bind|env|envall)(=|$)/.test(text)))
   );
+}
+
+/** With no table of options to go by: a path, or a word that is no option and no value of one. */
+function mayBeProgram(words: readonly Value[], index: number): boolean {
+  const [word = '', previous = '', earlier = ''] = [0, 1, 2].map((back) => words[index - back]?.text);
+  if (/^\.{0,2}\//.test(word)) return true;
+  return ![word, previous].some((text) => text.startsWith('-') || text === UNKNOWN) && !/^--?g?env$/.test(earlier);
 }
 
 function choiceNamedBy(text: string): DialectChoice | undefined {

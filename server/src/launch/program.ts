@@ -1,6 +1,7 @@
 import type { Dialect } from '../catalog/dialect';
 import { replacement, type Fault } from '../text/report';
 import { isKnown, shown, slice, spanOf, UNKNOWN, type Value } from '../text/value';
+import { baseName } from './command';
 import type { Launch } from './launch';
 import { launcherOf } from './launchers';
 
@@ -9,7 +10,7 @@ const PASTED_DASH = /^-?[\u2010-\u2015\u2212\uFE63\uFF0D]+-?(?=[A-Za-z])/;
 /** Why the launcher finds no program to start, when the shell hands it other words than the author meant. */
 export function programFault(launch: Launch): Fault | undefined {
   const { command, segments, options, doubtful } = launch;
-  const launcher = shown(command.words[0]);
+  const launcher = shown(baseName(command.words[0]));
   const glued = options.find(
     (option) => !doubtful.has(option) && isKnown(option.name) && /^\S+\s+\S/.test(option.name.text),
   );

@@ -4,9 +4,10 @@ import type { Fault, Repair } from '../text/report';
 import { computed, doubtOf, shown, spanOf, UNKNOWN, type Doubt, type Value } from '../text/value';
 import { baseName, type Command } from './command';
 import type { Context } from './context';
-import { choiceByPath, choiceByToolchain, looksForeign, suggestedByVariables } from './evidence';
+import { choiceByPath, choiceByToolchain, looksForeign, suggestedByVariables, toolchainOf } from './evidence';
 import type { Launch, Reading } from './launch';
 import { launcherOf } from './launchers';
+import { asOlderRelease, dialectInOlderRelease } from './older-release';
 
 /**
  * The command as each dialect that it may be in reads it, likeliest first. None if its launcher is not modelled.
@@ -73,7 +74,9 @@ function within(dialects: readonly Dialect[], choice: DialectChoice | undefined)
 function read(command: Command, reading: Reading, context: Context): Launch[] {
   const launcher = launcherOf(reading.dialect);
   if (!launcher) return [];
-  const launch = launcher.read(command, reading, context);
+  const asModelled = launcher.read(command, reading, context);
+  const isOlder = dialectInOlderRelease(context.dialect, toolchainOf(command)) === reading.dialect;
+  const launch = isOlder ? asOlderRelease(asModelled) : asModelled;
   // An option may have lost its value only because an expansion was taken to be empty.
   if (command.omitted.length > 0 && launch.faults.some(({ severity }) => severity === 'error')) {
     return read(withOmittedUnknown(command), reading, context);

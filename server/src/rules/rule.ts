@@ -6,6 +6,7 @@ import type { Assignment, Script } from '../launch/script';
 import type { Setting, Settings } from '../launch/settings';
 import type { Placed } from '../placement/placement';
 import type { Report } from '../text/report';
+import type { Value } from '../text/value';
 
 /**
  * A rule has a check for each kind of subject that it judges, and publishes the faults whose kind is its id.
@@ -34,6 +35,8 @@ export interface Scope {
 export interface SettingScope extends Scope {
   /** Set for a shell or env-file assignment. */
   readonly assignment?: Assignment;
+  /** The modules and paths in force where it is assigned, and at each launch that it reaches. */
+  readonly toolchains?: readonly (readonly Value[])[];
   /** Set if it loses at every launch that it reaches. */
   readonly overriddenBy?: Setting;
 }

@@ -1,16 +1,28 @@
 import { concat, matches, shown, slice, spanOf, unknown, type Doubt, type Value } from '../text/value';
 
 const FORMS = [
+  /(?<!\bcat ?)<<(?!EO|END)[A-Za-z_]\w{0,60}>>|<%=[^\n]{1,200}?%>/, // <<NODES>>, but not a heredoc; ERB
   /(?<![<\w])<[\p{L}#][\p{L}\p{N} _./#:,-]{0,60}(?<! )>(?![\w&>])/u, // <project id>, but not <input >output
   /(?<!\$)\{\{[^\n{}]{1,200}\}\}|\{%[^\n]{1,200}?%\}/, // Jinja, Helm
   /(?<![$\w}\\])\{[A-Za-z_][\w.]{0,60}\}/, // Python's format
   /@[A-Za-z_]\w{0,60}@|%[A-Z_]{2,60}%|\b__[A-Z]\w{0,60}__\b/, // configure, sed
+  /@\[[A-Za-z_]\w{0,60}\]|%\([A-Za-z_]\w{0,60}\)[ds]|(?<==| -[\w-]{1,30} )#[A-Z_]{2,60}#/, // @[NODES], %(nodes)d, #NODES#
+  /(?<=[\s="/:])![A-Z]{1,20}_\w{1,60}/, // !JOB_nodes
   /(?<![\w$.{-])(?:[xX]{2,}|[xX](?=\.[xX]))(?:\.[xX]+)*(?![\w=])/, // xxx, x.x.x.x
   /(?<==["'])(?:(?:[Yy]our|YOUR)[ _-][\w -]{1,60}|[A-Z]{4,20}(?: [A-Z]{3,20}){2,9})(?=["'])/, // "Your interface", "HOST PORT RANGE"
 ];
 /** Every form starts with one of these. Looking for them first makes the search several times as fast. */
-const FIRST_CHARACTER = '(?=[<{@%_xyA-Z])';
+const FIRST_CHARACTER = '(?=[<{@%#!_xyA-Z])';
 const PLACEHOLDER = new RegExp(`${FIRST_CHARACTER}(?:${FORMS.map((form) => form.source).join('|')})`, 'gu');
+/** Words that the shell reads well enough, and that are only taken for blanks once something has refused them. */
+const STAND_INS = [
+  /^[!@%#&?<[{]+[A-Za-z]/, // a name behind a mark
+  /^(?:%[ds]|\{\}|[.?]{2,})$/,
+  /^(?:_+|X{2,}_)[A-Za-z]\w*_X*$/, // _NAME_, XX_NAME_XX
+  /^your[_-]|[_-]here$|_(?:TAG|VALUE)$|placeholder|change_?me|replace|^(?:todo|fixme|tbd)$/i,
+  /^(?=.*[*xX])[\d*xX]+(?:\.[\d*xX]+){3}$/, // 10.0.*.1
+];
+const QUANTITY_NAME = /^N[PT]?$|PROC|TASK|NODE|THREAD|THRD|CORES|RANK|NUM|PPN|CPUS|GPUS|COUNT/i;
 const REASON = 'is a template placeholder';
 
 /** The marks that published examples and templates leave for the reader to fill in. */
@@ -29,6 +41,12 @@ export function maskPlaceholders(source: Value): Value {
     end = index + text.length;
   }
   return end === 0 ? source : concat([...parts, slice(source, end)], source.site);
+}
+
+/** Whether a refused word was left for a tool or the reader to replace, and is no slip of the hand. */
+export function isStandIn(word: string): boolean {
+  const isName = /^(?:[A-Z]+|[A-Za-z]+_\w+)$/.test(word);
+  return (isName && QUANTITY_NAME.test(word)) || STAND_INS.some((form) => form.test(word));
 }
 
 export function isPlaceholder(doubt: Doubt): boolean {

@@ -31,6 +31,8 @@ export interface WordPlace {
   readonly span: Span;
   /** It is written inside a string that is split later, where quotes would not group words. */
   readonly inString: boolean;
+  /** The array assignment that it is written in. */
+  readonly list?: Span;
 }
 
 export interface Doubt {
@@ -147,7 +149,8 @@ export function matches(value: Value, pattern: RegExp): Value[] {
  * For `-np $NP`, the count alone is at its assignment, while the pair is in the command.
  */
 export function spanOf(first: Value, ...others: readonly Value[]): Span {
-  const pieces = others.length === 0 ? first.pieces : piecesOf([first, ...others]);
+  const pieces =
+    others.length === 0 ? first.pieces : piecesOf([first, ...others.filter((other) => !isApart(first, other))]);
   const head = pieces[0];
   if (!head) return first.site;
   if (pieces.length === 1) return head.span;
@@ -156,6 +159,14 @@ export function spanOf(first: Value, ...others: readonly Value[]): Span {
   );
   const depth = parting < 0 ? head.via.length : parting;
   return pieces.reduce((whole, { via, span }) => cover(whole, via[depth] ?? span), head.via[depth] ?? head.span);
+}
+
+/** Any amount of script may stand between two `args+=(…)`, so only the first word's own is marked. */
+function isApart({ word: first, site }: Value, other: Value): boolean {
+  const second = other.word?.list;
+  return (
+    first?.list !== undefined && second !== undefined && !sameSpan(first.list, second) && sameSpan(site, other.site)
+  );
 }
 
 function piecesOf(values: readonly Value[]): Piece[] {

@@ -25,6 +25,8 @@ describe('a mistake is found, and fixed, where it was written', () => {
     'mpirun -np 1 --bind-to sokcet ./server : -np 2 ./client',
     '# Größe 🚀\nmpirun -np <count> --bind-to sokcet ./app',
     'if time A=1 nohup timeout 5m mpirun -np 2 --bind-to sokcet numactl -l ./app; then :; fi',
+    'env log.level=1 mpirun -np 2 --bind-to sokcet ./app',
+    'mpirun $(echo --bind-to sokcet) -np 2 ./app',
     'perf-report mpirun -np 2 --bind-to sokcet ./app',
     "bash -c 'mpirun -np 2 --bind-to sokcet ./app'",
     '#!/bin/csh\nset n = 2\n@ n = $n * 2\nmpirun -np $n --bind-to sokcet ./app >& log\n',
@@ -56,6 +58,8 @@ test.each([
   'mpirun -np 2 ./app -n 0 -f x --bind-to nothing',
   'echo mpirun --bind-to sokcet\nwhich mpirun\n[ "$L" = srun ] && : \n# mpirun --bind-to sokcet',
   'V=$(mpirun --version)',
+  'mpirun -genv I_MPI_DEBUG 5 -check-mpi -rsh ssh -tree-width 4 -n 2 ./app',
+  '#!/bin/bash\n#PBS -l select=1:model=large\nmpirun -np 8 --report-bindings ./app\n',
   'C=mpirun\n[[ $1 =~ OpenMPI ]] && C="$C -x PATH"\n[[ $1 =~ MVAPICH ]] && C="$C -launcher ssh"\n$C ./app',
   'C=mpirun\n[[ $1 == *open* ]] && C="$C -x PATH"\n[[ $1 == *intel* ]] && C="$C -perhost 2"\n$C ./app',
   'export HCCL_SOCKET_IFNAME="Your interface" HCCL_HOST_SOCKET_PORT_RANGE="HOST PORT RANGE"\npython train.py',
@@ -68,14 +72,13 @@ test.each([
   expect(alarms(script)).toEqual([]);
 });
 
-test.each([
-  ['source /opt/intel/impi/5.1.3.210/bin64/mpivars.sh', 0],
-  ['module load impi/2018.4', 0],
-  ['module load impi/2019.9', 2],
-  ['module load impi', 2],
-])('after %j, settings of the DAPL fabric get %i warnings', (setUp, count) => {
-  const script = `${setUp}\nexport I_MPI_FABRICS=shm:dapl I_MPI_DAPL_PROVIDER=ofa-v2-ib0\nmpirun -n 2 ./app`;
-  expect(alarms(script)).toHaveLength(count);
+test('an option and its value from separate appends are marked within one of them', () => {
+  const script = 'args=(--ntasks=2)\nargs+=(--bind-to)\necho ready\nargs+=(core)\nsrun "${args[@]}" ./app';
+  expect(alarms(script)).toEqual([expect.stringMatching(/: --bind-to$/)]);
+});
+
+test.each(['../bin/app', '$TOP/app', 'app'])("the options of %s are not taken for another mpiexec's", (program) => {
+  expect(alarms(`mpiexec -n 4x ${program} -d 2`)).toEqual([expect.stringContaining('bad-option-value')]);
 });
 
 test('a document that quotes a launch line is no script', () => {

@@ -15,6 +15,8 @@ function loads(input) {
 describe('a host list that follows from the header gives a prediction', () => {
   test.each([
     [PBS, 'mpirun -np $(wc -l < $PBS_NODEFILE) --hostfile $PBS_NODEFILE ./app', [3, 3]],
+    [PBS, "mpirun -np $(wc -l $PBS_NODEFILE | awk '{print $1}') ./app", [3, 3]],
+    [PBS, 'mpirun -np $(wc -l $PBS_NODEFILE | cut -d " " -f 1) ./app', [3, 3]],
     [PBS, 'N=`cat $PBS_NODEFILE | sort -u | wc -l`\nmpirun -np $N --map-by node ./app', [1, 1]],
     [PBS, 'cd "$SCRATCH"\nhead -n 4 $PBS_NODEFILE > some\nmpirun -np 4 --hostfile some ./app', [3, 1]],
     [SLURM, 'scontrol show hostnames "$SLURM_JOB_NODELIST" > hosts\nmpirun -np 2 -N 1 --hostfile hosts ./app', [1, 1]],
@@ -46,4 +48,34 @@ test('such a list is only assumed, so it proves no mistake', () => {
   const script = `${PBS}head -n 1 $PBS_NODEFILE > one\nmpirun -np 4 --hostfile one ./app\n`;
   expect(loads(script)).toBe('refused');
   expect(alarms(script, OPEN_MPI)).toEqual([]);
+});
+
+test.each([
+  ['mpirun -np $(nproc) ./app', 24],
+  ['export OMP_NUM_THREADS=2\nmpirun -np $(nproc --all) ./app', 24],
+  ['export OMP_NUM_THREADS=2\nmpirun -np $(nproc) ./app', undefined],
+  [`${SLURM}mpirun -np $(nproc) ./app`, undefined],
+])('%j is planned with %s ranks', (script, count) => {
+  const [{ ranks }] = plan(script, { ...OPEN_MPI, topology: 'package:2 core:12 pu:1' });
+  expect(ranks?.length).toBe(count);
+});
+
+test.each([
+  ['OpenMPI', 'openmpi@4.1', '--hostfile'],
+  ['MPICH', undefined, '-f'],
+])("the hostfile that an MPIJob's operator mounts for %s lists the workers", (implementation, mpi, option) => {
+  const manifest = `apiVersion: kubeflow.org/v2beta1
+kind: MPIJob
+spec:
+  slotsPerWorker: 2
+  mpiImplementation: ${implementation}
+  mpiReplicaSpecs:
+    Launcher:
+      containers:
+        - command: [mpirun, -np, '4', ${option}, /etc/mpi/hostfile, ./app]
+    Worker:
+      replicas: 2
+`;
+  const [{ ranks }] = plan({ 'job.yaml': manifest }, { mpi });
+  expect(ranks?.map(({ host }) => host.at(-1))).toEqual(['0', '0', '1', '1']);
 });

@@ -246,7 +246,7 @@
   once: [mpich]
   description: The remote shell to use in place of the usual one.
 - id: remote-shell
-  names: [r]
+  names: [r, rsh]
   only: intel
   values: [{ label: PROGRAM }]
   description: The remote shell, as older releases name it.
@@ -293,7 +293,7 @@
   once: [mpich]
   description: The system call, `poll` or `select`, with which the launcher waits for input.
 - id: branch-count
-  names: [branch-count]
+  names: [branch-count, tree-width]
   only: intel
   values: [{ label: N }]
   description: How many hosts each helper starts in turn, when a large job is started as a tree.
@@ -378,6 +378,25 @@
 # Tools
 - { id: aps, names: [aps, mps], only: intel, description: Profiles the job with Application Performance Snapshot. }
 - { id: gdb, names: [gdb], only: intel, description: Starts every rank under one gdb session. }
+- {
+    id: gdb,
+    names: [gdb-ia, idb, tv],
+    only: intel,
+    description: Starts the ranks under a debugger of an earlier release.,
+  }
+- {
+    id: gdba,
+    names: [gdba, tva],
+    only: intel,
+    values: [{ label: PID }],
+    description: Attaches a debugger to a running job.,
+  }
+- {
+    id: undocumented,
+    names: [dac, prefork, v6],
+    only: intel,
+    description: 'Accepted, though `mpiexec -help` does not list it.',
+  }
 - { id: gdb-args, names: [gdb-args], only: intel, values: [{ label: ARGUMENTS }], description: Arguments for gdb. }
 - id: gtool
   names: [gtool]
@@ -401,9 +420,14 @@
   description: A file of measured traffic by which to place ranks.
 - { id: preload, names: [trace], only: intel, description: 'Traces MPI calls, with a library that may be named next.' }
 - id: preload
-  names: [check_mpi, check]
+  names: [check_mpi, check-mpi, check]
   only: intel
   description: Checks MPI calls for misuse, with a library that may be named next.
 - { id: trace-pt2pt, names: [trace-pt2pt], only: intel, description: Traces point-to-point calls. }
 - { id: trace-collectives, names: [trace-collectives], only: intel, description: Traces collective calls. }
-- { id: trace-imbalance, names: [trace-imbalance], only: intel, description: Traces the time that ranks spend waiting. }
+- {
+    id: trace-imbalance,
+    names: [trace-imbalance, trace_imbalance],
+    only: intel,
+    description: Traces the time that ranks spend waiting.,
+  }

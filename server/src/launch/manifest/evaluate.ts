@@ -7,6 +7,7 @@ import { openAllocation } from '../schedulers/hosts';
 import type { Script } from '../script';
 import { evaluateWords } from '../shell/evaluate';
 import { readManifest } from '.';
+import { withOperatorsHostfile } from './mpi-job';
 
 /** Other YAML is none of our business, however broken. */
 const LAUNCHING_JOB = [/\bkind:[ \t]*["']?(\w*Job|Pod)/, /\b(MPIJob|mpirun|mpiexec|torchrun|msrun)\b/];
@@ -17,8 +18,10 @@ export function evaluateManifest(source: Value, context: Context): Script[] {
   const scripts = containers.map(({ words, settings, allocation, dialects }) => {
     const [program = unknown(source.site, 'the image decides what runs'), ...rest] = words;
     const script = evaluateWords({ words: [program, ...rest], settings, allocation }, context);
-    if (!dialects || context.dialect) return script;
-    return { ...script, commands: script.commands.map((command) => narrowed(command, dialects)) };
+    const commands = script.commands.map((command) =>
+      withOperatorsHostfile(dialects && !context.dialect ? narrowed(command, dialects) : command),
+    );
+    return { ...script, commands };
   });
   return fault && LAUNCHING_JOB.every((sign) => sign.test(source.text)) ? [...scripts, unread(source, fault)] : scripts;
 }

@@ -2,10 +2,12 @@ import { OPEN_MPI_DIALECTS, type Dialect } from '../../catalog/dialect';
 import { parseCount } from '../../catalog/slurm/quantities';
 import { nodeAt, scalarAt, type YamlNode } from '../../syntax/yaml';
 import { LIMITS } from '../../text/limits';
-import { spanOf } from '../../text/value';
+import { computed, spanOf } from '../../text/value';
 import type { Allocation } from '../allocation';
+import type { Command } from '../command';
 import { openAllocation, withinHostLimit } from '../schedulers/hosts';
 
+const HOSTFILE_PATH = '/etc/mpi/hostfile';
 const IMPLEMENTATIONS = new Map<string, readonly Dialect[]>([
   ['OpenMPI', OPEN_MPI_DIALECTS],
   ['Intel', ['intelmpi@2021']],
@@ -18,6 +20,18 @@ export function readMpiJob(job: YamlNode): { allocation?: Allocation; dialects?:
   const byDefault = scalarAt(job, 'apiVersion')?.text.includes('/v2') ? 'OpenMPI' : '';
   const dialects = IMPLEMENTATIONS.get(scalarAt(job, 'spec', 'mpiImplementation')?.text ?? byDefault);
   return { allocation: allocationOf(job), dialects };
+}
+
+/** The command, with the hostfile that the operator mounts among the files that it can name. */
+export function withOperatorsHostfile(command: Command): Command {
+  const { allocation, dialects, written } = command;
+  if (!allocation?.hosts || written.has(HOSTFILE_PATH)) return command;
+  const { hosts, span } = allocation;
+  const separator = dialects.some((dialect) => OPEN_MPI_DIALECTS.some((open) => open === dialect)) ? ' slots=' : ':';
+  const lines = hosts.map(({ name, slots = 1 }) => `${name}${separator}${slots}\n`).join('');
+  const reason = `\`${HOSTFILE_PATH}\` is taken to be the operator's own`;
+  const text = computed(lines, span, { certainty: 'assumed', reason, span });
+  return { ...command, written: new Map([...written, [HOSTFILE_PATH, text]]) };
 }
 
 /** The operator's hostfile lists each worker with `slotsPerWorker` slots. */

@@ -36,6 +36,7 @@ export function readPbsHeader(header: Header, firstLine: Value): Allocation {
       ...(mayShareHosts ? ['each chunk of `select` is taken to get a host of its own'] : []),
       ...(areSlotsWritten ? [] : ['with no `mpiprocs` or `ppn`, each host is taken to have one slot']),
     ],
+    leavesSizeToSite: !/^nodes=\d+$|\bncpus=/.test(request.text) && !areSlotsWritten,
     exclusive: resources.some(({ text }) => /^place=.*excl/.test(text)),
   };
 }

@@ -2,7 +2,7 @@ import type { Shell } from '../../syntax/shell';
 import { LIMITS } from '../../text/limits';
 import type { Intent } from '../../text/report';
 import { cover, sameSpan, type Span } from '../../text/span';
-import { computed, doubtOf, isKnown, spanOf, splitOnce, unknown, type Value } from '../../text/value';
+import { computed, doubtOf, isKnown, spanOf, splitOnce, unknown, usedAt, type Value } from '../../text/value';
 import type { Allocation } from '../allocation';
 import type { Setting, SettingSource } from '../settings';
 import { expandWhole, expandWord } from './expansion';
@@ -39,7 +39,7 @@ export function expandAssignment(machine: Machine, node: Shell.Assignment): Assi
   const earlier = node.append ? lookUp(machine, name, reference) : [];
   if (value.type === 'ArrayValue') {
     if (value.elements.some((element) => /^\[.*\]=/.test(element.text))) return notFollowed();
-    const added = value.elements.flatMap((element) => expandWord(machine, element));
+    const added = value.elements.flatMap((element) => expandWord(machine, element)).map((item) => listedIn(item, span));
     const items = [
       ...(earlier ?? []),
       ...added.map((item) => (isPattern(item) ? unknown(span, 'file names are matched at run time') : item)),
@@ -49,6 +49,10 @@ export function expandAssignment(machine: Machine, node: Shell.Assignment): Assi
   const own = expandWhole(machine, value);
   const [head] = earlier ?? [callersValue(name, reference)];
   return assigning([head ? joined([through(head, reference), own], own.site) : own]);
+}
+
+function listedIn(item: Value, list: Span): Value {
+  return item.word && !item.word.list ? usedAt(item, item.site, { ...item.word, list }) : item;
 }
 
 /** `NAME=value` as one word, as `env` and a quoted `export` take it. */

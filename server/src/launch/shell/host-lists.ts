@@ -58,8 +58,8 @@ function filtered(machine: Machine, stage: Shell.Command, piped: Value | undefin
   const name = stage.name?.value ?? '';
   const operands = stage.args.flatMap((word) => (word.type === 'Word' ? expandWord(machine, word) : []));
   const redirected = redirectedInput(machine, stage);
-  // Given a file's name, wc prints that name too.
-  const file = redirected ?? (piped || name === 'wc' ? undefined : operands.pop());
+  const named = redirected || piped ? undefined : operands.pop();
+  const file = redirected ?? named;
   const filter = lineFilter([name, ...operands.map(({ text }) => text)]);
   const input = filter && (file ? textOfFile(machine, file, span) : piped);
   if (!filter || !input) return undefined;
@@ -68,7 +68,9 @@ function filtered(machine: Machine, stage: Shell.Command, piped: Value | undefin
   // wc counts line ends, so it misses a last line that has none.
   if (name === 'wc' || lines.at(-1) === '') lines.pop();
   const hasEnd = name !== 'cat' || input.text.endsWith('\n');
-  return computed(filter(lines).join('\n') + (hasEnd ? '\n' : ''), span, doubtOf(input));
+  // Given a file's name, wc prints that name too.
+  const label = name === 'wc' && named ? ` ${named.text}` : '';
+  return computed(filter(lines).join('\n') + label + (hasEnd ? '\n' : ''), span, doubtOf(input));
 }
 
 function redirectedInput(machine: Machine, { redirects }: Shell.Command): Value | undefined {

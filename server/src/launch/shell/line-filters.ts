@@ -11,10 +11,25 @@ const USES: readonly (readonly [RegExp, (parameter: string) => LineFilter])[] = 
   [/^head -(?:n ?)?(\d+)$/, (count) => (lines) => lines.slice(0, Number(count))],
   [/^tail -(?:n ?)?([1-9]\d*)$/, (count) => (lines) => lines.slice(-Number(count))],
   [/^paste -s(?: -)?d ?([, ])$/, (separator) => (lines) => [lines.join(separator)]],
+  [/^cut -d ?(.) -f ?1$/, firstFieldBefore],
+  [/^cut -f ?1 -d ?(.)$/, firstFieldBefore],
+  [/^g?awk (?:\/\/)?\{ ?print \$1;? ?\}$/, () => (lines) => lines.map((line) => line.trim().split(/\s/)[0] ?? '')],
   [/^sed s\/\$\/([\w =:]*)\/g?$/, (suffix) => (lines) => lines.map((line) => line + suffix)],
 ];
 
-export const FILTER_NAMES = new Set(['cat', 'wc', 'sort', 'uniq', 'head', 'tail', 'paste', 'sed']);
+export const FILTER_NAMES = new Set([
+  'cat',
+  'wc',
+  'sort',
+  'uniq',
+  'head',
+  'tail',
+  'paste',
+  'sed',
+  'cut',
+  'awk',
+  'gawk',
+]);
 
 export function lineFilter(words: readonly string[]): LineFilter | undefined {
   const use = words.join(' ');
@@ -23,4 +38,8 @@ export function lineFilter(words: readonly string[]): LineFilter | undefined {
     if (match) return filterWith(match[1] ?? '');
   }
   return undefined;
+}
+
+function firstFieldBefore(separator: string): LineFilter {
+  return (lines) => lines.map((line) => line.split(separator)[0] ?? '');
 }

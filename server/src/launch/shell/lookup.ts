@@ -19,6 +19,7 @@ export function lookUp(machine: Machine, name: string, span: Span): readonly Val
 
 /** The value of a parameter that only the caller knows. */
 export function callersValue(name: string, span: Span): Value {
+  if (/^[$!?-]$/.test(name)) return unknown(span, `\`$${name}\` is worked out at run time`);
   if (/^[\d@*#]/.test(name))
     return unknown(span, `\`$${name}\` comes from the script's arguments`, /^\d/.test(name) ? name : undefined);
   return unknown(span, `\`$${name}\` is not set in the script`, /^\w+$/.test(name) ? name : undefined);

@@ -14,9 +14,14 @@ import type { Machine } from './machine';
 
 type Tool = (operands: readonly Value[], span: Span, machine: Machine) => Value | undefined;
 
-/** The tools whose output follows from their arguments alone. */
+const ECHO_OPTION = /^-[neE]+$/;
+
+/** The tools whose output follows from their arguments, or from the hosts' hardware. */
 const TOOLS = new Map<string, Tool>([
-  ['echo', (operands, span) => (operands[0]?.text.startsWith('-') ? undefined : through(spaced(operands, span), span))],
+  [
+    'echo',
+    (operands, span) => (ECHO_OPTION.test(operands[0]?.text ?? '') ? undefined : through(spaced(operands, span), span)),
+  ],
   ['expr', (operands, span, machine) => calculateNumbers(machine, spaced(operands, span), span)],
   ['pwd', (_operands, span, machine) => knownText(machine.paths.read(machine.folder), span)],
   ['dirname', onPath((path) => posix.dirname(path))],
@@ -26,6 +31,7 @@ const TOOLS = new Map<string, Tool>([
   ['which', programPath],
   ['command', ([option, ...operands], span) => (option?.text === '-v' ? programPath(operands, span) : undefined)],
   ['seq', numbersBetween],
+  ['nproc', cpuCount],
 ]);
 
 /** The output of `$(…)`. Nothing is run: it is unknown unless a modelled tool gives it. */
@@ -93,6 +99,23 @@ function numbersBetween(operands: readonly Value[], span: Span): Value | undefin
   const last = numbers.pop();
   const [first = 1, step = 1] = numbers;
   return last === undefined ? undefined : knownText(sequence(first, step, last, LIMITS.loopTurns)?.join('\n'), span);
+}
+
+/** nproc counts only the CPUs that the job may use, and prints OpenMP's limits instead where they are set. */
+function cpuCount(
+  operands: readonly Value[],
+  span: Span,
+  { allocation, context, variables }: Machine,
+): Value | undefined {
+  const { hardware } = context;
+  const isCapped =
+    (allocation !== undefined && !allocation.exclusive) ||
+    ['OMP_NUM_THREADS', 'OMP_THREAD_LIMIT'].some((name) => variables.get(name)?.exported);
+  const countsAll = operands.length === 1 && operands[0]?.text === '--all';
+  const topology = hardware.typical ? undefined : hardware.topologyOf('localhost');
+  if (!topology || !(countsAll || (operands.length === 0 && !isCapped))) return undefined;
+  const reason = "`nproc` is taken to count all of a host's CPUs";
+  return computed(String(topology.cpus.length), span, { certainty: 'assumed', reason, span });
 }
 
 function knownText(text: string | undefined, span: Span): Value | undefined {

@@ -66,6 +66,6 @@ function wrapperLength(words: readonly Value[], start: number): number {
   if (!wrapper || (name.text === 'command' && /^-[vV]/.test(textAt(start + 1)))) return 0;
   let end = start + 1;
   while (textAt(end).startsWith('-')) end += wrapper.valued?.includes(textAt(end)) ? 2 : 1;
-  while (wrapper.takesAssignments && /^\w+=/.test(textAt(end))) end++;
+  while (wrapper.takesAssignments && /^[^=]+=/.test(textAt(end))) end++;
   return end + (wrapper.operands ?? 0) - start;
 }

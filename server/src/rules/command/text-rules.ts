@@ -56,7 +56,7 @@ export const TEXT_FAULT_RULES: readonly Rule[] = [
     manual: {
       summary: 'A launch still holds a placeholder.',
       explanation:
-        '`<count>`, `{{ nodes }}`, `@NP@` and the like are unknown values, so nothing that depends on them is checked.',
+        '`<count>`, `{{ nodes }}`, `@NP@` and the like are unknown values, so nothing that depends on them is checked. A refused value such as `NUM_TASKS`, `your_ip_here` or `10.0.*.1` counts as one too, unless it is the name of a variable.',
       bad: 'mpirun -np @NP@ ./app',
       good: 'mpirun -np 2 ./app',
     },

@@ -1,7 +1,7 @@
 import { MPI_DIALECTS, type Dialect } from '../../catalog/dialect';
 import { LIBRARIES, libraryByPrefix, type LibraryId } from '../../catalog/libraries';
 import type { Parameter } from '../../catalog/parameter';
-import { namesOldIntelMpi } from '../../launch/evidence';
+import { dialectInOlderRelease } from '../../launch/older-release';
 import type { Setting } from '../../launch/settings';
 import type { Repair } from '../../text/report';
 import { code } from '../../text/words';
@@ -11,8 +11,14 @@ import type { SettingScope } from '../rule';
 export function parameterInUse(setting: Setting, scope: SettingScope): Parameter | undefined {
   if (isScriptsOwn(scope) || foreignLibraryOf(setting, scope)) return undefined;
   const parameter = scope.context.catalog.find(setting.name);
-  const isForOlderRelease = parameter?.library === 'intelmpi' && namesOldIntelMpi(scope.assignment?.toolchain ?? []);
-  return isForOlderRelease ? undefined : parameter;
+  return parameter && isForOlderRelease(parameter.library, scope) ? undefined : parameter;
+}
+
+function isForOlderRelease(library: LibraryId, { context, toolchains = [] }: SettingScope): boolean {
+  return toolchains.some((toolchain) => {
+    const older = dialectInOlderRelease(context.dialect, toolchain);
+    return LIBRARIES[library].dialects?.some((dialect) => dialect === older);
+  });
 }
 
 /** A shell variable that the script reads itself, and never exports. */

@@ -47,7 +47,8 @@ function missingSlots({ reading, shape, doubts, files, command: { allocation } }
 
 /** What to add to a header that states a shape, but leaves the slots to a default. */
 function missingRequest(allocation: Allocation): string | undefined {
-  if (allocation.scheduler === 'pbs') return 'Add `mpiprocs` to `select`, or `ppn` to `nodes`';
+  if (allocation.scheduler === 'pbs')
+    return allocation.leavesSizeToSite ? undefined : 'Add `mpiprocs` to `select`, or `ppn` to `nodes`';
   if (!isSlurmAllocation(allocation) || allocation.exclusive || allocation.faults.length > 0) return undefined;
   const { requests } = allocation.job;
   if (requests.hidden || requests.has('ntasks', 'gpus', ...INDIRECT_TASK_COUNTS)) return undefined;

@@ -1,0 +1,37 @@
+import type { Context } from '../launch/context';
+import { isStandIn } from '../syntax/placeholders';
+import { shown } from '../text/value';
+import { code } from '../text/words';
+import type { Finding } from './analysis';
+
+/** The rules that refuse a value for its form. */
+const ABOUT_VALUES = new Set([
+  'bad-option-value',
+  'bad-value',
+  'directive-syntax',
+  'hostfile-syntax',
+  'rankfile-syntax',
+  'rank-table-field',
+  'rank-table-duplicate',
+]);
+const SCHEDULER_VARIABLE = /^(?:(?:SLURM|PBS|LSB|SGE)_|NSLOTS$|NHOSTS$)/;
+
+/**
+ * Every project marks the blanks of its templates in its own way, so no list of marks is complete.
+ * A refused value that looks like a blank, and like no slip that can be mended, is reported as one.
+ */
+export function allowingForStandIns(finding: Finding, { files, catalog }: Context): Finding {
+  const { rule, at, repairs = [] } = finding;
+  if (!ABOUT_VALUES.has(rule) || (repairs.length > 0 && rule !== 'directive-syntax')) return finding;
+  const text = files.read(at.file).source?.text ?? '';
+  // A variable's name has more likely lost its `$`.
+  const isVariable = (word: string): boolean =>
+    SCHEDULER_VARIABLE.test(word) ||
+    catalog.concerns(word) ||
+    (/^\w+$/.test(word) && new RegExp(`\\b${word}(?:=| in\\b)`).test(text.slice(0, at.start)));
+  const value = text.slice(at.start, at.end).split(/[\s=]/).at(-1) ?? '';
+  const word = value.split(/[:,"']/).find((part) => isStandIn(part) && !isVariable(part));
+  if (word === undefined) return finding;
+  const message = `${code(shown(word))} looks like a template placeholder, so what depends on it is not checked. Fill it in before you launch.`;
+  return { rule: 'template-placeholder', severity: 'info', at, message };
+}
