@@ -2,7 +2,7 @@ import type { Severity } from '../text/report';
 import type { Span } from '../text/span';
 import type { Finding } from './analysis';
 
-export const GRAVITY: Readonly<Record<Severity, number>> = { info: 0, warning: 1, error: 2 };
+const GRAVITY: Readonly<Record<Severity, number>> = { info: 0, warning: 1, error: 2 };
 
 /** What holds whichever dialect is meant: each finding that every other reading has too, at the mildest of their levels. */
 export function agreed([first = [], ...others]: readonly (readonly Finding[])[]): Finding[] {

@@ -1,4 +1,4 @@
 export { type DrawnRank, type Layout, layOut, type TopologyOf } from './layout';
-export { summarize, summarizeLayout } from './summary';
-export { drawSvg, type SvgPanel } from './svg/document';
+export { summarizeLayout } from './summary';
+export { drawSvg } from './svg/document';
 export { drawText } from './text';

@@ -3,15 +3,7 @@ import { counted, grouped } from '../text/words';
 import { type CpuSet, isSubset } from '../topology/cpu-set';
 import { objectsOverlapping } from '../topology/queries';
 import type { Topology } from '../topology/topology';
-import {
-  type Binding,
-  type DrawnRank,
-  type HostGroup,
-  type Layout,
-  layOut,
-  type TopologyOf,
-  topologyOfGroup,
-} from './layout';
+import { type Binding, type HostGroup, type Layout, topologyOfGroup } from './layout';
 
 type BindingTest = (binding: Binding, topology: Topology | undefined) => boolean;
 
@@ -22,10 +14,6 @@ const REMARKS: readonly (readonly [string, BindingTest])[] = [
 ];
 
 /** "20 ranks · 5 hosts · 6 cores each" */
-export function summarize(ranks: readonly DrawnRank[], topologyOf: TopologyOf): string {
-  return summarizeLayout(layOut(ranks, topologyOf));
-}
-
 export function summarizeLayout(layout: Layout): string {
   const { ranks, hosts } = totals(layout.groups);
   const parts = [counted(ranks, 'rank'), counted(hosts, 'host')];

@@ -35,7 +35,7 @@ export function place(launch: Launch, hardware: Hardware): Placement {
 }
 
 /** A doubt, and how to lift it. */
-export function describeDoubt({ reason, variable }: Doubt): string {
+function describeDoubt({ reason, variable }: Doubt): string {
   return variable === undefined ? reason : `${reason}; supply it with \`# rankwise: assume ${variable}=…\``;
 }
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { layOut, summarize, summarizeLayout } from '../../../server/src/picture';
+import { layOut, summarizeLayout } from '../../../server/src/picture';
 import { expandRuns, formatRuns, toRuns } from '../../../server/src/picture/rank-runs';
 import { range } from '../../../server/src/topology/cpu-set';
 import { sampleTopology } from '../../support/topologies';
@@ -74,7 +74,7 @@ describe('a summary', () => {
       host: `node${Math.floor(rank / 4)}`,
       cpus: range((rank % 4) * 6, (rank % 4) * 6 + 5),
     }));
-    expect(summarize(ranks, () => sampleTopology('xeon-2x12'))).toBe('20 ranks · 5 hosts · 6 cores each');
+    expect(summarizeLayout(layOut(ranks, () => sampleTopology('xeon-2x12')))).toBe('20 ranks · 5 hosts · 6 cores each');
   });
 
   it('counts the ranks that have only efficiency cores', () => {

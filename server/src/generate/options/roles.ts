@@ -60,7 +60,7 @@ export function familyOf(dialect: Dialect): Family {
   return HYDRA_DIALECTS.some((known) => known === dialect) ? 'hydra' : 'openmpi';
 }
 
-export function roleOf(option: OptionUse, launch: Launch): Role | undefined {
+function roleOf(option: OptionUse, launch: Launch): Role | undefined {
   if (isPinningVariable(variableSetBy(option) ?? '', launch)) return 'pinning';
   const roles = ROLES[familyOf(launch.reading.dialect)];
   return (Object.keys(roles) as Role[]).find((role) => roles[role].includes(option.spec?.id ?? ''));

@@ -1,22 +1,15 @@
-import { parseDashHost } from '../../syntax/openmpi/dash-host';
 import type { Token } from '../../syntax/openmpi/tokens';
 import { isKnown, slice, type Value } from '../../text/value';
 import type { DataFile } from '../data-file';
-import type { Launch } from '../launch';
 import { isHostfile, isRankfile } from './formats';
-import { isOpenMpiLaunch, type Request } from './request';
-import { usesOf } from './source';
+import type { Request } from './request';
 
 export const LAUNCH_HOST = 'localhost';
 
-/** Each host name that is written in a hostfile, a rankfile or a command's `-H`, without user or count. */
-export function hostMentions(subject: DataFile | Launch): Value[] {
-  if ('command' in subject) {
-    const lists = isOpenMpiLaunch(subject) ? usesOf(subject.options, 'host').flatMap(({ values }) => values) : [];
-    return lists.flatMap((list) => namesIn(list, parseDashHost(list.text)));
-  }
-  if (isHostfile(subject)) return namesIn(subject.source, subject.entries);
-  return isRankfile(subject) ? namesIn(subject.source, subject.lines) : [];
+/** Each host name that is written in a hostfile or a rankfile, without its user. */
+export function hostMentions(file: DataFile): Value[] {
+  if (isHostfile(file)) return namesIn(file.source, file.entries);
+  return isRankfile(file) ? namesIn(file.source, file.lines) : [];
 }
 
 /** Equal for the names that mpirun takes for one host. */

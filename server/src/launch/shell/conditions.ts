@@ -43,7 +43,7 @@ export function runTest(machine: Machine, test: () => Truth | undefined): Flow {
   });
 }
 
-export function not(truth: Truth): Truth {
+function not(truth: Truth): Truth {
   return typeof truth === 'boolean' ? !truth : { ...truth, side: !truth.side };
 }
 
@@ -105,7 +105,7 @@ function askMatch(machine: Machine, subject: Value, pattern: string): Truth {
 }
 
 /** An assumed value is the caller's to change, so it settles no test. */
-export function equals(machine: Machine, subject: Value, text: string): Truth {
+function equals(machine: Machine, subject: Value, text: string): Truth {
   if (isKnown(subject)) return subject.text === text;
   const key = identity(subject);
   return { fork: machine.paths.fork(`${key} = ${text}`, key), side: true };

@@ -52,7 +52,7 @@ export function pinningPlace({ shape, command }: Launch): Span {
   return at?.file === command.span.file ? at : spanOf(command.words[0]);
 }
 
-export function pointingAtPinning(launch: Launch): Related {
+function pointingAtPinning(launch: Launch): Related {
   const message = launch.shape.pinning ? 'The masks are decided here.' : "The launcher's default decides the masks.";
   return { at: launch.shape.pinning ?? pinningPlace(launch), message };
 }

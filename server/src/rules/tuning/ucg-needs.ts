@@ -30,7 +30,7 @@ export interface UnmetNeed extends Breach {
 
 type Test = (scope: SettingsScope, settings: Settings, pinning: Setting) => Breach | undefined;
 
-export const CONSISTENCY = 'UCG_PLANC_UCX_REDUCE_CONSISTENCY';
+const CONSISTENCY = 'UCG_PLANC_UCX_REDUCE_CONSISTENCY';
 const OLD_CONSISTENCY = 'UCX_BUILTIN_REDUCE_CONSISTENCY';
 const SHM_POOL = 'UCG_USE_SHM_POOL';
 
