@@ -1,5 +1,6 @@
 import type { Context } from '../launch/context';
 import { isStandIn } from '../syntax/placeholders';
+import { textOfFile } from '../text/files';
 import { shown } from '../text/value';
 import { code } from '../text/words';
 import type { Finding } from './analysis';
@@ -23,7 +24,7 @@ const SCHEDULER_VARIABLE = /^(?:(?:SLURM|PBS|LSB|SGE)_|NSLOTS$|NHOSTS$)/;
 export function allowingForStandIns(finding: Finding, { files, catalog }: Context): Finding {
   const { rule, at, repairs = [] } = finding;
   if (!ABOUT_VALUES.has(rule) || (repairs.length > 0 && rule !== 'directive-syntax')) return finding;
-  const text = files.read(at.file).source?.text ?? '';
+  const text = textOfFile(files, at.file);
   // A variable's name has more likely lost its `$`.
   const isVariable = (word: string): boolean =>
     SCHEDULER_VARIABLE.test(word) ||

@@ -5,7 +5,7 @@ import { placeFinding } from '../analysis/check-output';
 import { distinct } from '../analysis/findings';
 import type { Choices } from '../config/choices';
 import { applyEdits, fixesFor, safeEdits } from '../edits/edits';
-import type { FileReader } from '../text/files';
+import { type FileReader, textOfFile } from '../text/files';
 import { InputError } from '../text/input-error';
 import { counted } from '../text/words';
 import { environmentOf, EXIT, shownPath, withContextOptions } from './context';
@@ -97,7 +97,7 @@ function applySafeFixes({ findings, files }: Checked): boolean {
   const edits = safeEdits(findings.map(({ repairs }) => fixesFor(repairs, files)));
   let changed = false;
   for (const file of new Set(edits.map(({ span }) => span.file))) {
-    const text = files.read(file).source?.text ?? '';
+    const text = textOfFile(files, file);
     // Writing such text back would lose the bytes that were not UTF-8.
     if (text.includes('\uFFFD')) {
       complain(`${shownPath(file)} is not UTF-8, so it is left as it is`);

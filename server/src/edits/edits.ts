@@ -1,5 +1,5 @@
 import { interpreterOf } from '../syntax/shell';
-import type { FileReader } from '../text/files';
+import { type FileReader, textOfFile } from '../text/files';
 import { lineStart } from '../text/lines';
 import type { Intent, Repair } from '../text/report';
 import type { Span } from '../text/span';
@@ -84,7 +84,7 @@ function carryOut(intent: Intent, files: FileReader): Edit[] | undefined {
 }
 
 function textOf({ file }: Span, files: FileReader): string {
-  return files.read(file).source?.text ?? '';
+  return textOfFile(files, file);
 }
 
 /** Scripts are read without the CR of their line ends, so a span may start between it and its LF. */

@@ -4,6 +4,7 @@ import type { Edit } from '../edits/edits';
 import type { Shell } from '../syntax/shell';
 import type { OutlinedCommand } from '../syntax/shell-outline';
 import { groupBy } from '../text/collections';
+import { textOfFile } from '../text/files';
 import { insertion, outlineOf, type Site } from './sites';
 
 export interface Excerpt {
@@ -88,7 +89,7 @@ function enclosed(file: string, { pos, end }: OutlinedCommand['pipeline'], befor
 
 /** Sends redirected output nowhere, and skips the rest of the pipeline. */
 function withoutOutput(file: string, { node, pipeline }: OutlinedCommand, { contexts }: Analysis): Edit[] {
-  const text = contexts.initial.files.read(file).source?.text ?? '';
+  const text = textOfFile(contexts.initial.files, file);
   const followers = pipeline.type === 'Pipeline' ? pipeline.commands.filter(({ pos }) => pos > node.pos) : [];
   return [
     ...outputsOf(node.redirects).map(({ pos, end }) => ({

@@ -4,13 +4,13 @@ import { readLocalTopology } from '../io/local-topology';
 import type { Hardware } from '../launch/context';
 import type { PlacedRank } from '../placement/placement';
 import { cached, lazy } from '../text/collections';
-import { InputError } from '../text/input-error';
+import { orElse } from '../text/input-error';
 import { equals, parseCpuList } from '../topology/cpu-set';
 import { parseTopology } from '../topology/parse';
 import type { Topology } from '../topology/topology';
 import { networkAddresses } from './listener';
 
-const localTopology = lazy(() => unlessUnreadable(readLocalTopology));
+const localTopology = lazy(() => orElse(readLocalTopology));
 
 const ownAddresses = lazy(() => new Set(networkAddresses()));
 const ownName = lazy(hostname);
@@ -38,7 +38,7 @@ export class KnownHosts {
 
   /** lscpu also lists CPUs that a cpuset hides from the launcher, and then it is no use. */
   describe(host: string, cpuset: string, table: string): void {
-    const topology = cached(this.parsed, table, () => unlessUnreadable(() => parseTopology('lscpu', table)));
+    const topology = cached(this.parsed, table, () => orElse(() => parseTopology('lscpu', table)));
     const isWhole = topology && (cpuset === '' || equals(parseCpuList(cpuset) ?? [], topology.cpus));
     if (isWhole) this.described.set(shortName(host), topology);
   }
@@ -101,13 +101,4 @@ export function isLoopback(name: string): boolean {
 
 function shortName(host: string): string {
   return isIPv4(host) ? host : host.replace(/^.*@|\..*/g, '').toLowerCase();
-}
-
-function unlessUnreadable(read: () => Topology): Topology | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }

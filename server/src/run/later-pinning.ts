@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { baseName } from '../launch/command';
 import type { Segment } from '../launch/command-line';
 import type { Launch } from '../launch/launch';
+import { textOfFile } from '../text/files';
 import { code } from '../text/words';
 import type { Call } from './call';
 import { PINNING_TOOL } from './probing';
@@ -33,5 +34,5 @@ function pinningIn({ program, arguments: rest }: Segment, call: Call): string | 
 function textOf(name: string, { folder, files }: Call): string {
   const path = resolve(folder, name);
   const isSmall = existsSync(path) && statSync(path).size <= MOST_SCRIPT_BYTES;
-  return isSmall ? (files.read(path).source?.text ?? '') : '';
+  return isSmall ? textOfFile(files, path) : '';
 }

@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import type { Analysis } from '../analysis/analysis';
 import { applyEdits, type Edit } from '../edits/edits';
 import { groupBy } from '../text/collections';
-import type { FileReader } from '../text/files';
+import { type FileReader, textOfFile } from '../text/files';
 import { encloses, spanKey } from '../text/span';
 import type { Value } from '../text/value';
 import { shellWord } from '../text/words';
@@ -89,7 +89,7 @@ function copySourcedFiles({ source, scripts, contexts }: Analysis, edits: readon
 
 /** `BASH_SOURCE` cannot be assigned, so a sourced copy reads another variable in its place. */
 function keepingOwnName(file: string, variable: string, files: FileReader, replaced: readonly Edit[]): Edit[] {
-  const uses = [...(files.read(file).source?.text ?? '').matchAll(/(?<=\$\{?)BASH_SOURCE\b/g)]
+  const uses = [...textOfFile(files, file).matchAll(/(?<=\$\{?)BASH_SOURCE\b/g)]
     .map(({ index, 0: name }) => ({ span: { file, start: index, end: index + name.length }, text: variable }))
     .filter((use) => !replaced.some(({ span }) => encloses(span, use.span)));
   const assignment = `${variable}=(${shellWord(file)} "\${BASH_SOURCE[@]:1}")`;
@@ -105,7 +105,7 @@ function writeEdited(file: string, edits: readonly Edit[], files: FileReader, fo
 
 /** Lines without an edit keep their bytes, which need not be UTF-8. */
 function edited(file: string, edits: readonly Edit[], files: FileReader): Buffer {
-  const text = files.read(file).source?.text ?? '';
+  const text = textOfFile(files, file);
   const inOrder = [...edits].sort((left, right) => left.span.start - right.span.start);
   const lines = applyEdits(text, file, inOrder).split(/(?<=\n)/);
   if (!text.includes('\uFFFD')) return Buffer.from(lines.join(''));

@@ -1,4 +1,4 @@
-import { cached } from './collections';
+import { remembered } from './collections';
 import { Lines } from './lines';
 import { wholeFile, type Value } from './value';
 
@@ -18,12 +18,17 @@ export type FileContent =
 export type FileProblem =
   'does not exist' | 'cannot be read' | 'is not a regular file' | 'is not text' | 'is too large';
 
-const linesBySource = new WeakMap<Value, Lines>();
+/** The text of a file; empty if it cannot be read. */
+export function textOfFile(files: FileReader, path: string): string {
+  return files.read(path).source?.text ?? '';
+}
+
+const linesOfSource = remembered(({ text }: Value) => new Lines(text));
 
 /** The lines of a file that was read before. */
 export function linesOf(files: FileReader, path: string): Lines {
   const { source } = files.read(path);
-  return source ? cached(linesBySource, source, () => new Lines(source.text)) : new Lines('');
+  return source ? linesOfSource(source) : new Lines('');
 }
 
 /** A reader with some texts that are not on disk, such as standard input or a rewritten script. */

@@ -1,4 +1,5 @@
 import type { Word } from '../../syntax/hydra/word-lines';
+import { lineStart } from '../../text/lines';
 
 /** The word that the cursor touches, which may be empty, and the text of its line before it. */
 export function wordAt(text: string, offset: number): { word: Word; before: string } {
@@ -6,6 +7,5 @@ export function wordAt(text: string, offset: number): { word: Word; before: stri
   while (start > 0 && /\S/.test(text.charAt(start - 1))) start--;
   let end = offset;
   while (/\S/.test(text.charAt(end))) end++;
-  const lineStart = start === 0 ? 0 : text.lastIndexOf('\n', start - 1) + 1;
-  return { word: { text: text.slice(start, end), start, end }, before: text.slice(lineStart, start) };
+  return { word: { text: text.slice(start, end), start, end }, before: text.slice(lineStart(text, start), start) };
 }

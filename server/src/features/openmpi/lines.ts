@@ -1,6 +1,7 @@
 import type { Stretch } from '../../catalog/grammar';
 import type { DataFile } from '../../launch/data-file';
 import { holds, type Extent } from '../../syntax/openmpi/tokens';
+import { lineEnd, lineStart } from '../../text/lines';
 import { lastIndexAtMost } from '../../text/search';
 
 /** What has been typed on the cursor's line. */
@@ -25,16 +26,11 @@ export function entriesIn<Entry extends Extent>(entries: readonly Entry[], visib
 
 /** Undefined inside a comment. */
 export function typingAt({ source: { text } }: DataFile, offset: number): Typing | undefined {
-  const lineStart = offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
-  if (/#|\/[/*]/.test(text.slice(lineStart, offset))) return undefined;
+  const line = { start: lineStart(text, offset), end: lineEnd(text, offset) };
+  if (/#|\/[/*]/.test(text.slice(line.start, offset))) return undefined;
   const isInWord = (at: number): boolean => /[^\s=#]/.test(text.charAt(at));
   let [start, end] = [offset, offset];
-  while (start > lineStart && isInWord(start - 1)) start--;
+  while (start > line.start && isInWord(start - 1)) start--;
   while (isInWord(end)) end++;
-  const lineEnd = text.indexOf('\n', offset);
-  return {
-    before: text.slice(lineStart, start),
-    word: { start, end },
-    line: { start: lineStart, end: lineEnd < 0 ? text.length : lineEnd },
-  };
+  return { before: text.slice(line.start, start), word: { start, end }, line };
 }

@@ -4,7 +4,7 @@ import { parseAppfile } from '../../syntax/openmpi/appfile';
 import { parseHostfile, type HostfileSyntax } from '../../syntax/openmpi/hostfile';
 import { parseParamsFile, parseTuneFile, type ParamsSyntax } from '../../syntax/openmpi/params-file';
 import { parseRankfile, type RankfileSyntax } from '../../syntax/openmpi/rankfile';
-import { cached } from '../../text/collections';
+import { remembered } from '../../text/collections';
 import { slice, spanAt, type Value } from '../../text/value';
 import type { Segment } from '../command-line';
 import type { DataFile, FileFormat } from '../data-file';
@@ -34,15 +34,15 @@ export interface ParamsFile extends DataFile {
 }
 
 /** All three dialects share one parse. */
-const hostfiles = new WeakMap<Value, HostfileSyntax>();
-const rankfiles = new WeakMap<Value, RankfileSyntax>();
+const hostfileSyntax = remembered(parseHostfile);
+const rankfileSyntax = remembered(parseRankfile);
 
 export const HOSTFILE: FileFormat<Hostfile> = {
   kind: 'hostfile',
   dialects: OPEN_MPI_DIALECTS,
   claims: isHostfileText,
   read(source, dialect) {
-    const syntax = cached(hostfiles, source, () => parseHostfile(source));
+    const syntax = hostfileSyntax(source);
     return { ...syntax, kind: 'hostfile', format: 'openmpi-hostfile', dialect, source };
   },
 };
@@ -52,7 +52,7 @@ export const RANKFILE: FileFormat<Rankfile> = {
   dialects: OPEN_MPI_DIALECTS,
   claims: isRankfileText,
   read(source, dialect) {
-    const syntax = cached(rankfiles, source, () => parseRankfile(source));
+    const syntax = rankfileSyntax(source);
     const faults = [...syntax.faults, ...rankLineFaults(source, syntax, runtimeOf(dialect))];
     return { ...syntax, kind: 'rankfile', format: 'openmpi-rankfile', dialect, source, faults };
   },

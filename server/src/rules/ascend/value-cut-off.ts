@@ -1,3 +1,4 @@
+import { textOfFile } from '../../text/files';
 import type { Repair } from '../../text/report';
 import { shown, spanOf } from '../../text/value';
 import { code } from '../../text/words';
@@ -19,7 +20,7 @@ export const VALUE_CUT_OFF: Rule = {
   *setting({ name, value, span }, { assignment, context }) {
     if (!assignment?.cutOff || !context.catalog.find(name)) return;
     const { file, start } = spanOf(assignment.cutOff);
-    const text = context.files.read(file).source?.text ?? '';
+    const text = textOfFile(context.files, file);
     const rest = REST_OF_VALUE.exec(text.slice(start))?.[0];
     if (rest === undefined) return;
     const at = { ...span, end: start + rest.length };

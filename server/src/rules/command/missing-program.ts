@@ -1,4 +1,5 @@
 import { programFault } from '../../launch/program';
+import { textOfFile } from '../../text/files';
 import { lineEnd, lineStart } from '../../text/lines';
 import type { Intent, Report } from '../../text/report';
 import type { Rule } from '../rule';
@@ -15,7 +16,7 @@ export const missingProgram: Rule = {
   *launch(launch, { context }) {
     const fault = programFault(launch);
     if (fault?.kind !== 'missing-program') return;
-    const text = context.files.read(fault.at.file).source?.text ?? '';
+    const text = textOfFile(context.files, fault.at.file);
     yield (
       blankAfterBackslash(fault, text) ?? commentInContinuation(fault, text) ?? missingBackslash(fault, text) ?? fault
     );

@@ -1,5 +1,5 @@
 import type { Placed, PlacedRank } from '../../placement/placement';
-import { cached, groupBy, uniqueBy } from '../../text/collections';
+import { cached, groupBy, remembered, uniqueBy } from '../../text/collections';
 import { shown } from '../../text/value';
 import { formatCpuList, type CpuSet } from '../../topology/cpu-set';
 import type { Topology } from '../../topology/topology';
@@ -27,7 +27,7 @@ export interface Mask {
 }
 
 const kindsByPlacement = new WeakMap<Placed, HostKind[]>();
-const maskTexts = new WeakMap<CpuSet, string>();
+const maskText = remembered(formatCpuList);
 
 /** The hosts whose masks are certain, each kind once. */
 export function hostKinds(scope: SettingsScope): HostKind[] {
@@ -59,8 +59,4 @@ function findKinds(scope: SettingsScope): HostKind[] {
     const masks = Array.from(groups, (group) => ({ cpus: group[0].cpus, ranks: group.map(({ rank }) => rank) }));
     return { name, topology, ranks, masks };
   });
-}
-
-function maskText(cpus: CpuSet): string {
-  return cached(maskTexts, cpus, () => formatCpuList(cpus));
 }
