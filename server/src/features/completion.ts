@@ -10,7 +10,7 @@ import { directiveSuggestions } from './directive-suggestions';
 import { referenceAt, suppliedVariables } from './references';
 import { grammarContextOf, variantsAt, type Subject } from './subject';
 import { suggestionsFor, type Offer } from './suggestions';
-import { optionChoices, partsOfValue, surroundOf, type Written } from './written';
+import { optionListsOf, partsOfValue, surroundOf, type Written } from './written';
 
 /** An offer, with the text that it replaces. */
 export type Completion = Omit<Offer, 'start' | 'end'> & { readonly span: Span };
@@ -68,11 +68,15 @@ function beingTyped(subject: Subject, word: Value, offset: number): Written | un
   const before = endOfPreviousWord(source.text, word.site.start);
   const isHeader = source.text.startsWith('#SBATCH', lineStart(source.text, offset));
   const [variant] = isHeader ? [] : variantsAt(subject, before);
-  const launch = variant?.launches[0];
+  const list =
+    variant &&
+    optionListsOf(variant)
+      .filter(({ head }, index) => index === 0 || head.site.end <= before)
+      .pop();
   const surround = variant ? surroundOf(variant) : { context, grammarContext: grammarContextOf(context) };
   const options = isHeader
     ? analysis.scripts.flatMap(({ allocations }) => allocations.flatMap((allocation) => allocation.options))
-    : launch?.options;
+    : list?.line.options;
   if (!options || (!isHeader && word.site.start === before)) return undefined;
 
   for (const option of options) {
@@ -82,7 +86,7 @@ function beingTyped(subject: Subject, word: Value, offset: number): Written | un
       return partsOfValue(option, index, word, surround)[0];
   }
   const previous = variant?.command.words.filter(({ site }) => site.end <= before).pop();
-  const isPastProgram = launch?.segments.some(
+  const isPastProgram = list?.line.segments.some(
     (segment) => previous && (previous === segment.program || segment.arguments.includes(previous)),
   );
   if (isPastProgram || (variant && previous?.site.end !== before) || !/^(-|$)/.test(word.text)) return undefined;
@@ -91,7 +95,7 @@ function beingTyped(subject: Subject, word: Value, offset: number): Written | un
     part: 'option',
     text: word,
     spec: undefined,
-    choices: () => (variant ? optionChoices(variant) : SBATCH_OPTIONS),
+    choices: list?.choices ?? (() => SBATCH_OPTIONS),
   };
 }
 

@@ -6,7 +6,8 @@ import type { OptionSpec, OptionValueSpec } from '../catalog/option';
 import type { Parameter } from '../catalog/parameter';
 import { SBATCH_OPTIONS } from '../catalog/slurm/options';
 import { hcclTestOf } from '../launch/ascend/hccl-test';
-import type { OptionUse } from '../launch/command-line';
+import { innerLaunch } from '../launch/ascend/inner-launch';
+import type { CommandLine, OptionUse } from '../launch/command-line';
 import type { Context } from '../launch/context';
 import { launcherOf } from '../launch/launchers';
 import type { Setting } from '../launch/settings';
@@ -34,6 +35,13 @@ export type Written = Surround & { readonly text: Value } & (
         readonly grammar?: Grammar;
       }
   );
+
+/** The options that follow one program's name. */
+export interface OptionList {
+  readonly head: Value;
+  readonly line: CommandLine;
+  readonly choices: () => readonly OptionSpec[];
+}
 
 const byAnalysis = new WeakMap<Analysis, Written[]>();
 
@@ -81,8 +89,29 @@ export function surroundOf(variant: Variant): Surround {
   return { context: variant.context, grammarContext: grammarContextOf(variant.context, variant.launches), variant };
 }
 
+/** The launcher's own options, and then those of a program that Rankwise knows too. */
+export function optionListsOf(variant: Variant): OptionList[] {
+  const {
+    launches: [launch],
+    context,
+  } = variant;
+  if (!launch) return [];
+  const lists: OptionList[] = [{ head: launch.command.words[0], line: launch, choices: () => optionChoices(variant) }];
+  const benchmark = hcclTestOf(launch.segments, context.device);
+  if (benchmark)
+    lists.push({ head: benchmark.program, line: benchmark.options.line, choices: () => optionsOf('hccl_test') });
+  const inner = innerLaunch(launch, context);
+  if (inner)
+    lists.push({
+      head: inner.command.words[0],
+      line: inner,
+      choices: () => inner.launcher.options(inner.reading.dialect),
+    });
+  return lists;
+}
+
 /** The options of every dialect that the command may be in. */
-export function optionChoices({ launches }: Variant): OptionSpec[] {
+function optionChoices({ launches }: Variant): OptionSpec[] {
   return uniqueBy(
     launches.flatMap(({ launcher, reading }) => launcher.options(reading.dialect)),
     ({ spellings }) => spellings[0],
@@ -92,12 +121,9 @@ export function optionChoices({ launches }: Variant): OptionSpec[] {
 /** Kept, since the variants above an edit outlive it. */
 const writtenInVariant = remembered((variant: Variant): Written[] => {
   const surround = surroundOf(variant);
-  const { options = [], segments = [] } = variant.launches[0] ?? {};
-  const ofBenchmark = hcclTestOf(segments, variant.context.device)?.options.line.options ?? [];
-  return [
-    ...options.flatMap((option) => partsOfOption(option, surround, () => optionChoices(variant))),
-    ...ofBenchmark.flatMap((option) => partsOfOption(option, surround, () => optionsOf('hccl_test'))),
-  ];
+  return optionListsOf(variant).flatMap(({ line, choices }) =>
+    line.options.flatMap((option) => partsOfOption(option, surround, choices)),
+  );
 });
 
 function writtenInScripts({ variants, scripts, contexts }: Analysis): Written[] {

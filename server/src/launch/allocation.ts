@@ -7,7 +7,7 @@ import type { Settings } from './settings';
 
 /** The hosts that a scheduler will hand to a batch script. What the header leaves open is absent. */
 export interface Allocation {
-  readonly scheduler: 'slurm' | 'pbs' | 'lsf' | 'kubernetes';
+  readonly scheduler: 'slurm' | 'pbs' | 'lsf' | 'kubernetes' | 'other';
   /** The first directive. */
   readonly span: Span;
   readonly options: readonly OptionUse[];

@@ -42,10 +42,12 @@ export class Settings {
   /**
    * @param candidates Weakest first.
    * @param complete Nothing unseen (`module load`, an unreadable `source`) may have set a variable.
+   * @param awaited Variables that the script expects its caller to set.
    */
   constructor(
     readonly candidates: readonly Setting[],
     readonly complete: boolean,
+    private readonly awaited?: ReadonlySet<string>,
   ) {
     for (const setting of candidates) this.winners.set(setting.name, setting);
   }
@@ -66,7 +68,7 @@ export class Settings {
 
   /** Whether a finding may rest on the variable's absence. */
   isUnset(name: string): boolean {
-    return this.complete && !this.winners.has(name);
+    return this.complete && !this.winners.has(name) && !this.awaited?.has(name);
   }
 
   overridden(name: string): Setting[] {
@@ -75,6 +77,6 @@ export class Settings {
 
   with({ weaker = [], stronger = [] }: { weaker?: readonly Setting[]; stronger?: readonly Setting[] }): Settings {
     if (weaker.length + stronger.length === 0) return this;
-    return new Settings([...weaker, ...this.candidates, ...stronger], this.complete);
+    return new Settings([...weaker, ...this.candidates, ...stronger], this.complete, this.awaited);
   }
 }

@@ -81,13 +81,14 @@ function checkPlace({ source, contexts }: Analysis, options: RunOptions, voice: 
   const name = voice.showPath(source.site.file);
   const scheduler = readHeader(source, contexts.initial)?.scheduler;
   if (options.submit && scheduler !== undefined && scheduler !== 'slurm')
-    throw new InputError(`--submit goes through Slurm's sbatch, but ${name} has a ${scheduler.toUpperCase()} header`);
+    throw new InputError(`--submit goes through Slurm's sbatch, but ${name} has another scheduler's header`);
   if (scheduler === undefined || options.submit || options.here || isInAllocation(process.env)) return;
   const queue = {
     slurm: 'Pass --submit to queue it',
     pbs: 'Queue it with qsub',
     lsf: 'Queue it with bsub',
     kubernetes: '',
+    other: 'Queue it with its scheduler',
   };
   throw new InputError(
     `${name} is a batch script, and would run here without the nodes that it asks for. ${queue[scheduler]}, or pass --here to run it on this machine.`,

@@ -255,3 +255,12 @@ describe('pinning', () => {
     expect(verdicts(script('ASCEND_RT_VISIBLE_DEVICES=4,5 DEVICE_ID=1', 'python train.py'))).toEqual([]);
   });
 });
+
+test.each([
+  ['[ -n "$HCCL_WHITELIST_FILE" ] || exit 1', 0],
+  [': "${HCCL_WHITELIST_FILE:?}"', 0],
+  ['export HCCL_WHITELIST_FILE', 0],
+  [': "${OTHER:?}"', 1],
+])('a variable that the script expects from its caller is not unset: %j', (line, count) => {
+  expect(check(script('HCCL_WHITELIST_DISABLE=0', `${line}\n${TRAIN}`))).toHaveLength(count);
+});

@@ -18,3 +18,12 @@ test("completion offers only the product's expansion modes", () => {
   expect(offered).toContain('AICPU_CacheDisable');
   expect(offered).not.toContain('HOST_TS');
 });
+
+test.each([
+  ['mpirun -n 8 ./all_reduce_test -d ‸', 'bfp16'],
+  ['mpirun -n 8 ./all_reduce_test -p 8 -‸', '--datatype'],
+  ['srun torchrun --n‸ train.py', '--nnodes'],
+  ['srun -‸ torchrun train.py', '--ntasks'],
+])('%j is completed with %s, for the program that the word belongs to', (command, offer) => {
+  expect(complete(command)).toContain(offer);
+});

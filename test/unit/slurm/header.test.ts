@@ -169,3 +169,16 @@ describe('a header past the limit on hosts', () => {
     ]);
   });
 });
+
+describe("another scheduler's header", () => {
+  const OPEN_MPI = { mpi: 'openmpi@4.1', topology: 'laptop-1x4-smt' };
+
+  it('ends at the first command under PBS', () => {
+    const script = '#PBS -l nodes=1:ppn=2\ncd work\n#PBS -l nodes=4:ppn=2\nmpirun -np 8 ./app';
+    expect(alarms(script, OPEN_MPI)).toEqual(['warning late-directive: #PBS -l nodes=4:ppn=2']);
+  });
+
+  it.each(['#$ -pe mpi 64', '#DSUB -N 4', '#PJM -L node=4'])('%s takes the job off this machine', (line) => {
+    expect(alarms(`${line}\nmpirun -np 64 ./app`, OPEN_MPI)).toEqual([]);
+  });
+});

@@ -2,6 +2,7 @@ import type { Device } from '../../catalog/dialect';
 import type { Value } from '../../text/value';
 import { baseName } from '../command';
 import type { Segment } from '../command-line';
+import { unwrap } from '../shell/wrappers';
 import { Arguments } from './arguments';
 
 const PROGRAM = /^(all_reduce|all_gatherv?|reduce|reduce_scatterv?|scatter|broadcast|alltoall(?:vc?)?)_test$/;
@@ -14,16 +15,17 @@ export interface HcclTest {
   readonly options: Arguments;
 }
 
-export function isHcclTest(program: Value | undefined): boolean {
+function isHcclTest(program: Value | undefined): boolean {
   return program !== undefined && PROGRAM.test(baseName(program));
 }
 
 export function hcclTestOf(segments: readonly Segment[], device?: Device): HcclTest | undefined {
-  const segment = segments.find(({ program }) => isHcclTest(program));
-  if (!segment?.program) return undefined;
+  const commands = segments.map(({ program, arguments: rest }) => unwrap(program ? [program, ...rest] : []).inner);
+  const [program, ...rest] = commands.find(([name]) => isHcclTest(name)) ?? [];
+  if (!program) return undefined;
   return {
-    program: segment.program,
-    collective: baseName(segment.program).replace(/_test$/, ''),
-    options: new Arguments('hccl_test', segment.arguments, { dialects: ['process'], device }),
+    program,
+    collective: baseName(program).replace(/_test$/, ''),
+    options: new Arguments('hccl_test', rest, { dialects: ['process'], device }),
   };
 }

@@ -3,6 +3,7 @@ import { doubtOf, spanOf, type Doubt, type Value } from '../../text/value';
 import { baseName } from '../command';
 import type { Launch, Launcher } from '../launch';
 import { Settings, type Setting } from '../settings';
+import { LAUNCHER_NAME } from '../shell/elsewhere';
 import { confinementOf } from './confinement';
 import { baseLaunch, isNodeLaunch, type NodeLaunch } from './node-launch';
 import { ORDINARY_TOOLS } from './ordinary-tools';
@@ -11,7 +12,7 @@ import { namesAscend } from './signs';
 /** A program that a script starts directly once it has set Ascend variables, often in a loop over the devices. */
 export const PROCESS: Launcher = {
   dialects: ['process'],
-  claims: (words, assigned) => namesAscend([...assigned]) && !isOrdinary(words),
+  claims: (words, assigned) => namesAscend([...assigned]) && !isOrdinary(words) && !holdsLaunch(words),
   options: () => [],
 
   read(command, reading, context): NodeLaunch {
@@ -57,6 +58,12 @@ function isOrdinary([name, first, second]: readonly [Value, ...Value[]]): boolea
   return (
     ORDINARY_TOOLS.has(baseName(name)) || name.text.includes(':') || (isErrand && /^python[\d.]*$/.test(baseName(name)))
   );
+}
+
+/** The text of `bash -c 'torchrun …'` is followed as a script instead. */
+function holdsLaunch([name, option, text]: readonly [Value, ...Value[]]): boolean {
+  const isInline = /^(ba|da|z|k)?sh$/.test(baseName(name)) && /^-\w*c$/.test(option?.text ?? '');
+  return isInline && LAUNCHER_NAME.test(text?.text ?? '');
 }
 
 function numberOf(setting: Setting | undefined): number | undefined {

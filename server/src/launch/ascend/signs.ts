@@ -1,7 +1,7 @@
 import type { Context } from '../context';
 import type { Launch } from '../launch';
 import type { Settings } from '../settings';
-import { isHcclTest } from './hccl-test';
+import { hcclTestOf } from './hccl-test';
 
 const ASCEND_NAME =
   /^(HCCL_|HCOMM_|ASCEND_|TORCH_HCCL_|P2P_HCCL_|PYTORCH_NPU_|LCCL_|ATB_|INF_NAN_MODE_|CM_(CHIEF|WORKER)_|(RANK_TABLE_FILE|CPU_AFFINITY_CONF|TASK_QUEUE_ENABLE|COMBINED_ENABLE|MULTI_STREAM_MEMORY_REUSE|STREAMS_PER_DEVICE|CLOSE_MATMUL_K_SHIFT)$)/;
@@ -28,6 +28,6 @@ export function isAscendJob(
   return (
     toolchain.some(({ text }) => /\b(ascend|cann)\b/i.test(text)) ||
     words.some(({ text }) => /torch_npu|^--rank_table_file/.test(text)) ||
-    launch.segments.some(({ program }) => isHcclTest(program))
+    hcclTestOf(launch.segments) !== undefined
   );
 }

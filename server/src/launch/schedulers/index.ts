@@ -1,18 +1,22 @@
-import { parseHeader } from '../../syntax/slurm/directives';
-import type { Value } from '../../text/value';
+import { parseHeader, type Header } from '../../syntax/slurm/directives';
+import { slice, type Value } from '../../text/value';
 import type { Allocation } from '../allocation';
 import type { Context } from '../context';
-import { withinHostLimit } from './hosts';
+import { openAllocation, withinHostLimit } from './hosts';
 import { readLsfHeader } from './lsf';
 import { readPbsHeader } from './pbs';
 import { readSbatchHeader } from './sbatch';
+import { lateDirectiveFault } from './sbatch-layout';
 
 /** Slurm comes first, since sbatch also accepts the others' lines. */
 const SCHEDULERS = [
   { marker: '#SBATCH', read: readSbatchHeader },
-  { marker: '#PBS', read: readPbsHeader },
+  { marker: '#PBS', read: readQsubHeader },
   { marker: '#BSUB', read: readLsfHeader },
 ] as const;
+
+/** Grid Engine, Donau, Fujitsu's, Cobalt, OAR and Flux hand out hosts too, but their requests are not read. */
+const OTHER_SCHEDULER = /^#(?:\$[ \t]+-pe|DSUB|PJM|COBALT|OAR|flux:)[ \t].*/m;
 
 /** The allocation that a script's `#SBATCH`, `#PBS` or `#BSUB` header asks for. */
 export function readHeader(source: Value, context: Context): Allocation | undefined {
@@ -22,5 +26,12 @@ export function readHeader(source: Value, context: Context): Allocation | undefi
     const firstLine = header.directives[0]?.line ?? header.late[0];
     if (firstLine) return withinHostLimit(read(header, firstLine, source, context));
   }
-  return undefined;
+  const other = OTHER_SCHEDULER.exec(source.text);
+  return other ? openAllocation('other', slice(source, other.index, other.index + other[0].length)) : undefined;
+}
+
+function readQsubHeader(header: Header, firstLine: Value): Allocation {
+  const late = lateDirectiveFault(header, 'qsub');
+  // The counts above the first command may then not be those meant.
+  return late ? { ...openAllocation('pbs', firstLine), faults: [late] } : readPbsHeader(header, firstLine);
 }

@@ -5,7 +5,7 @@ import { counted } from '../../text/words';
 
 /** What is wrong with the script around the directives: its first line, and where they stand. */
 export function layoutFaults(header: Header, firstDirective: Value, source: Value): Fault[] {
-  const faults = [firstLineFault(source, firstDirective), lateDirectiveFault(header)];
+  const faults = [firstLineFault(source, firstDirective), lateDirectiveFault(header, 'sbatch')];
   return faults.filter((fault) => fault !== undefined);
 }
 
@@ -28,7 +28,7 @@ function firstLineFault(source: Value, firstDirective: Value): Fault | undefined
   };
 }
 
-function lateDirectiveFault({ firstCommand, late }: Header): Fault | undefined {
+export function lateDirectiveFault({ firstCommand, late }: Header, submitter: string): Fault | undefined {
   const [first, ...others] = late;
   if (!first || !firstCommand) return undefined;
   const subject = others.length > 0 ? `this directive and ${counted(others.length, 'more', 'more')}` : 'this directive';
@@ -40,7 +40,7 @@ function lateDirectiveFault({ firstCommand, late }: Header): Fault | undefined {
     kind: 'late-directive',
     severity: 'warning',
     at: spanOf(first),
-    message: `sbatch stops reading at the first command, so it ignores ${subject}. Put every directive above that command.`,
+    message: `${submitter} stops reading at the first command, so it ignores ${subject}. Put every directive above that command.`,
     related: [{ at: spanOf(firstCommand), message: 'The header ends here.' }],
     repairs: late.every(isWrittenOut) ? [{ title: 'Move above the first command', safe: false, intents }] : [],
     faded: true,

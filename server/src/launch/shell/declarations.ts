@@ -86,6 +86,7 @@ function markExported(machine: Machine, name: string, exported: boolean): void {
   machine.paths.split(
     () => machine.variables.get(name),
     (binding) => {
+      if (!binding && exported) machine.noteAwaited(name);
       if (binding?.assignment && exported) binding.assignment.exported = true;
       machine.variables.set(name, { ...binding, exported });
       return 'next';

@@ -3,8 +3,8 @@ import { baseName } from '../command';
 
 const CONTAINER_TOOL = /^(docker|podman|nerdctl|singularity|apptainer|kubectl)$/;
 const VALUED_SSH_OPTION = /^-\w*[BbcDEeFIiJLlmOopQRSWw]$/;
-/** A command for another machine is followed only if it holds one of these. */
-export const LAUNCHER_NAME = /\b(mpirun|mpiexec|srun|torchrun|msrun)\b/;
+/** Text that is handed to another program is worth following if it holds one of these. */
+export const LAUNCHER_NAME = /\b(mpirun|mpiexec|srun|torchrun|msrun|torch\.distributed)\b/;
 /** The tools' options are too many to list, so the command is found by its name. */
 const COMMAND_NAME = /^(mpirun|mpiexec|srun|torchrun|msrun|bash|sh)$/;
 

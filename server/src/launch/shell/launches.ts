@@ -28,7 +28,7 @@ export function recordLaunch(machine: Machine, { prefix, ...invocation }: Invoca
   paths.split(
     () => {
       const { exported, unexported } = assignmentsInForce(machine, names);
-      const environment = new Settings([...exported, ...own], machine.complete);
+      const environment = new Settings([...exported, ...own], machine.complete, machine.awaited);
       const folder = paths.read(machine.folder);
       const written = writtenAmong(machine, [...words, ...environment.effective.map(({ value }) => value)], folder);
       return { unexported, state: { environment, folder, written, toolchain: paths.read(machine.toolchain) } };

@@ -79,6 +79,8 @@ export class Machine {
   mentioned: ReadonlySet<string> = new Set();
   /** The `ssh` or the container tool whose command is being followed. */
   elsewhere: Value | undefined;
+  /** The library variables that it has read or exported without setting them, and so expects from its caller. */
+  awaited: ReadonlySet<string> = new Set();
   background = false;
   programsRun = 0;
   /** Nested blocks being run; bounded so that no script can overflow the stack. */
@@ -123,6 +125,11 @@ export class Machine {
 
   noteExpansions(text: string): void {
     for (const name of namesExpandedIn(text)) this.seen.expanded.add(name);
+  }
+
+  noteAwaited(name: string): void {
+    // Launches keep the set as it was when they started.
+    if (!this.awaited.has(name) && this.context.catalog.find(name)) this.awaited = new Set([...this.awaited, name]);
   }
 
   isExpanded(name: string): boolean {

@@ -39,6 +39,7 @@ export function expandParameter(
   const selector = /^[@*]$/.test(name) ? name : index?.text;
   const isList = selector === '@' || selector === '*';
   const all = lookUp(machine, name, span);
+  if (!all) machine.noteAwaited(name);
   const found = isList ? all : all && itemAt(machine, all, index, span);
   const selected = operation?.type === 'Default' ? withDefault(machine, name, found, operation, context) : found;
   if (!selected) return [callersValue(name, span)];

@@ -2,6 +2,7 @@ import { SRUN_OPTIONS } from '../../catalog/slurm/options';
 import type { Fault } from '../../text/report';
 import { shown, spanOf, type Doubt } from '../../text/value';
 import { code } from '../../text/words';
+import { innerLaunch } from '../ascend/inner-launch';
 import { baseName, type Command } from '../command';
 import { optionSpan, readCommandLine, type CommandLine } from '../command-line';
 import type { Context } from '../context';
@@ -43,17 +44,20 @@ function readSrun(command: Command, reading: Reading, context: Context): SrunLau
   const requests = new Requests(given, hidden, command.environment);
   const step = readStep(requests, command, context);
   const ownOptions = given.filter((option) => !line.doubtful.has(option));
+  const settings = command.environment.with({ stronger: exportedSettings(requests) });
+  const inner = hidden ? undefined : innerLaunch({ command, segments: line.segments, settings }, context);
   return {
     ...line,
     launcher: SRUN,
     command,
     reading,
-    settings: command.environment.with({ stronger: exportedSettings(requests) }),
+    settings,
     files: [],
     faults: [
       ...ownOptions.flatMap((option) => optionFaults('srun', option)),
       ...variableFaults(requests),
       ...optionConflicts(requests),
+      ...(inner?.faults ?? []),
     ],
     doubts: [...lineDoubts, ...requests.doubts(PLACEMENT_OPTIONS)],
     shape: shapeOf(step),

@@ -20,14 +20,16 @@ export const HCCL_SHARED_ADDRESS: Rule = {
   },
   settings: onAscend(function* (job) {
     const address = job.valid('HCCL_IF_IP');
-    if (!address || !job.launch || !isForwarded(address, job.launch)) return;
-    const hosts = job.ranksByHost().size;
+    // The outermost launcher spreads the variable, whatever it starts on each host.
+    const { launch, placed } = job.scope;
+    if (!address || !launch || !isForwarded(address, launch)) return;
+    const hosts = new Set(placed()?.ranks.map(({ host }) => host)).size;
     if (hosts < 2) return;
     yield {
       severity: 'warning',
       at: address.span,
       message: `${stated(address)} reaches all ${hosts} hosts, but only one of them has that address. Name the interface with \`HCCL_SOCKET_IFNAME\` instead.`,
-      related: [{ at: job.launch.command.words[0].site, message: 'This launch passes it on.' }],
+      related: [{ at: launch.command.words[0].site, message: 'This launch passes it on.' }],
       repairs: removing(address),
     };
   }),

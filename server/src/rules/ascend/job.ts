@@ -2,14 +2,15 @@ import { dirname } from 'node:path';
 import { torchNumber } from '../../catalog/ascend/values/numbers';
 import type { Device } from '../../catalog/dialect';
 import { hcclTestOf, type HcclTest } from '../../launch/ascend/hccl-test';
+import { hidesRanks, innerLaunch } from '../../launch/ascend/inner-launch';
 import { isNodeLaunch } from '../../launch/ascend/node-launch';
 import { RANK_TABLE_FORMAT } from '../../launch/ascend/rank-table/format';
 import { isRankTable, RANK_TABLE, type RankTable } from '../../launch/ascend/rank-table/table';
 import { isAscendJob } from '../../launch/ascend/signs';
 import type { Launch } from '../../launch/launch';
 import { openNamedFile, readOnce, resolvePath } from '../../launch/named-file';
-import type { Setting, Settings } from '../../launch/settings';
 import { countBy } from '../../text/collections';
+import { Settings, type Setting } from '../../launch/settings';
 import type { Report } from '../../text/report';
 import type { Span } from '../../text/span';
 import { doubtOf, isKnown, spanOf, UNKNOWN } from '../../text/value';
@@ -31,14 +32,19 @@ export interface NamedTable extends RankTable {
 /** The questions that the Ascend rules ask. Each answers only with what is certain. */
 export class Job {
   readonly device: Device | undefined;
+  /** The one that starts the ranks themselves. */
   readonly launch: Launch | undefined;
+  readonly settings: Settings;
 
   constructor(
-    readonly settings: Settings,
+    settings: Settings,
     readonly scope: SettingsScope,
   ) {
-    this.device = scope.context.device;
-    this.launch = scope.launch;
+    const { launch, context } = scope;
+    this.device = context.device;
+    this.launch = launch && (innerLaunch(launch, context) ?? launch);
+    const isOpaque = this.launch !== undefined && this.launch.reading.dialect !== 'process' && hidesRanks(this.launch);
+    this.settings = isOpaque ? new Settings(settings.candidates, false) : settings;
   }
 
   /** The setting, if its value is known and accepted. A bad value has a finding of its own. */
@@ -95,6 +101,7 @@ export class Job {
   rankCount(): number | undefined {
     const inTable = this.table()?.ranks.length ?? 0;
     if (inTable > 0) return inTable;
+    if (this.launch && !isNodeLaunch(this.launch) && hidesRanks(this.launch)) return undefined;
     return this.launch?.shape.ranks?.value ?? (this.startsAllRanks() ? this.scope.placed()?.ranks.length : undefined);
   }
 
@@ -105,6 +112,6 @@ export class Job {
   }
 
   private startsAllRanks(): boolean {
-    return this.launch !== undefined && !isNodeLaunch(this.launch);
+    return this.launch !== undefined && !isNodeLaunch(this.launch) && !hidesRanks(this.launch);
   }
 }

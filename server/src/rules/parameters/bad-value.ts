@@ -1,7 +1,8 @@
 import type { Grammar, GrammarContext, ValueFix, ValueProblem } from '../../catalog/grammar';
 import type { Setting } from '../../launch/settings';
-import type { Repair, Report } from '../../text/report';
-import { isKnown, slice, spanAt, type Value } from '../../text/value';
+import { replacement, type Repair, type Report } from '../../text/report';
+import { isKnown, shown, slice, spanAt, spanOf, type Value } from '../../text/value';
+import { code } from '../../text/words';
 import type { Rule, SettingScope } from '../rule';
 import { nameOf, parameterInUse } from './reading';
 
@@ -23,10 +24,25 @@ export const badValue: Rule = {
     if (!grammar?.check || !isKnown(setting.value) || isNotFinal(setting, scope)) return [];
     const context = { dialects: scope.dialects, device: scope.context.device };
     const problems = grammar.check(setting.value.text, context);
+    const plain = plainTyping(setting.value.text);
+    const [first] = problems;
+    if (first && plain !== setting.value.text && grammar.check(plain, context).length === 0) {
+      const repairs = [replacement(setting.value, plain, true)];
+      const message = `${nameOf(setting)} holds typographic or full-width characters, which are not read as their plain forms. Write ${code(shown(plain))}.`;
+      return [{ severity: first.severity, at: spanOf(setting.value), message, repairs }];
+    }
     const mends = (fix: ValueFix): boolean => improves(fix, setting.value.text, problems, grammar, context);
     return problems.slice(0, MOST_PROBLEMS).map((problem) => reportOf(problem, setting, mends));
   },
 };
+
+/** The text without the quotes, dashes and wide punctuation that a word processor or an input method puts in. */
+function plainTyping(text: string): string {
+  return text
+    .normalize('NFKC')
+    .replace(/^[“”‘’](.*)[“”‘’]$/, '$1')
+    .replace(/[\u2010-\u2015\u2212]/g, '-');
+}
 
 /** It is replaced before anything reads it, cut short by the shell, or the empty start of a list that is added to. */
 function isNotFinal({ value }: Setting, { assignment }: SettingScope): boolean {

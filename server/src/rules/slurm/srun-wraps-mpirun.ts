@@ -21,6 +21,7 @@ export const srunWrapsMpirun: Rule = {
   *launch(launch) {
     const program = launch.segments[0]?.program;
     if (!isSrunLaunch(launch) || !program || !MPI_LAUNCHER.test(baseName(program))) return;
+    if (/^--?(?:version|help|V|h)$/.test(launch.segments[0]?.arguments[0]?.text ?? '')) return;
     const { requests, job, tasks, nodes } = launch.step;
     const isCounted = [requests, job.requests].some((asked) => asked.has('ntasks', 'ntasks-per-node'));
     const copies = certain(isCounted ? tasks : nodes);

@@ -5,6 +5,8 @@ import { code } from '../../text/words';
 import type { Rule } from '../rule';
 import { batchScript } from './examples';
 
+const LEFT_TO_VARIABLE = new RegExp(`^(?:(?:[\\w:=]*:)?(?:ppr:|pe=)${UNKNOWN}(?::[\\w:=]*)?|${UNKNOWN})$`, 'i');
+
 export const unsetSlurmVariable: Rule = {
   id: 'unset-slurm-variable',
   manual: {
@@ -36,7 +38,7 @@ export const unsetSlurmVariable: Rule = {
   },
 };
 
-/** The variable that the option's whole value comes from. */
+/** The variable that the option's whole value comes from, or a count in its mapping. */
 function soleVariable({ values: [value, ...others] }: OptionUse): string | undefined {
-  return value?.text === UNKNOWN && others.length === 0 ? doubtOf(value)?.variable : undefined;
+  return value && LEFT_TO_VARIABLE.test(value.text) && others.length === 0 ? doubtOf(value)?.variable : undefined;
 }
