@@ -1,5 +1,6 @@
-import { concat, matches, shown, slice, spanOf, unknown, type Doubt, type Value } from '../text/value';
+import { concat, shown, slice, spanOf, unknown, type Doubt, type Value } from '../text/value';
 
+/** The marks that published examples and templates leave for the reader to fill in. */
 const FORMS = [
   /(?<!\bcat ?)<<(?!EO|END)[A-Za-z_]\w{0,60}>>|<%=[^\n]{1,200}?%>/, // <<NODES>>, but not a heredoc; ERB
   /(?<![<\w])<[\p{L}#][\p{L}\p{N} _./#:,-]{0,60}(?<! )>(?![\w&>])/u, // <project id>, but not <input >output
@@ -24,11 +25,6 @@ const STAND_INS = [
 ];
 const QUANTITY_NAME = /^N[PT]?$|PROC|TASK|NODE|THREAD|THRD|CORES|RANK|NUM|PPN|CPUS|GPUS|COUNT/i;
 const REASON = 'is a template placeholder';
-
-/** The marks that published examples and templates leave for the reader to fill in. */
-export function findPlaceholders(source: Value): Value[] {
-  return matches(source, PLACEHOLDER);
-}
 
 /** The text with each placeholder as an unknown value. */
 export function maskPlaceholders(source: Value): Value {
