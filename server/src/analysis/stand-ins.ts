@@ -31,7 +31,9 @@ export function allowingForStandIns(finding: Finding, { files, catalog }: Contex
     catalog.concerns(word) ||
     (/^\w+$/.test(word) && new RegExp(`\\b${word}(?:=| in\\b)`).test(text.slice(0, at.start)));
   const value = text.slice(at.start, at.end).split(/[\s=]/).at(-1) ?? '';
-  const word = value.split(/[:,"']/).find((part) => isStandIn(part) && !isVariable(part));
+  // In a setting's `task_interval:9`, the key is part of the syntax.
+  const filled = rule === 'bad-value' ? value.replace(/[a-z_]+:(?=\d)/g, '') : value;
+  const word = filled.split(/[:,"']/).find((part) => isStandIn(part) && !isVariable(part));
   if (word === undefined) return finding;
   const message = `${code(shown(word))} looks like a template placeholder, so what depends on it is not checked. Fill it in before you launch.`;
   return { rule: 'template-placeholder', severity: 'info', at, message };

@@ -41,7 +41,8 @@ export function maskPlaceholders(source: Value): Value {
 
 /** Whether a refused word was left for a tool or the reader to replace, and is no slip of the hand. */
 export function isStandIn(word: string): boolean {
-  const isName = /^(?:[A-Z]+|[A-Za-z]+_\w+)$/.test(word);
+  // One with a digit, such as `node_0`, is a host's own name.
+  const isName = /^(?:[A-Z]+|[A-Za-z]+_[A-Za-z_]+)$/.test(word);
   return (isName && QUANTITY_NAME.test(word)) || STAND_INS.some((form) => form.test(word));
 }
 

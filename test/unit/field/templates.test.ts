@@ -49,8 +49,19 @@ test.each([
   'for num_tasks in 2 4; do srun -n num_tasks ./app; done',
   'export OMP_NUM_THREADS=SLURM_CPUS_PER_TASK\nsrun ./app',
   'srun -n 4O ./app',
+  'export HCCL_IF_IP=node_1\npython train.py',
+  'export HCCL_DFS_CONFIG=task_monitor_interval:7200001\npython train.py',
   'mpirun -np 2 -x OMP_PLACES=THREADZ ./app',
   'cat <<TEXT>>log\nready\nTEXT\nsrun -n four ./app',
 ])('%j is a mistake, not a blank', (script) => {
   expect(alarms(script)).toEqual([expect.stringMatching(/^error bad-/)]);
+});
+
+test('a server that is named twice is a mistake, whatever its name', () => {
+  const server = (rank: number): object => ({
+    server_id: 'node_0',
+    device: [{ device_id: '0', device_ip: `10.1.0.${rank}`, rank_id: String(rank) }],
+  });
+  const table = { version: '1.0', status: 'completed', server_list: [server(0), server(1)] };
+  expect(findings({ 'rank_table.json': JSON.stringify(table) })).toEqual(['error rank-table-duplicate']);
 });

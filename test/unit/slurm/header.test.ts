@@ -149,8 +149,12 @@ describe('a header that sbatch refuses', () => {
     expect(fixed(job(written))).toBe(job(meant));
   });
 
-  it('may have its range of nodes backwards', () => {
-    expect(alarms(job('-N 4-2'))).toEqual(['error bad-option-value: 4-2']);
+  it.each([
+    ['-N 4-2', 'error bad-option-value: 4-2'],
+    ['--exclusive=yes', 'error bad-option-value: yes'],
+    ['-N 2 | -w n[1-2] | -x n1', 'error job-shape: -x n1'],
+  ])('%s gives %s', (header, finding) => {
+    expect(alarms(job(header))).toEqual([finding]);
   });
 
   it.each([

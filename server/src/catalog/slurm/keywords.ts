@@ -40,6 +40,12 @@ const MAIL_EVENTS: Choices = {
   ARRAY_TASKS: 'Mail for each job of an array, not once for all.',
 };
 
+const SHARERS: Choices = {
+  user: "The user's other jobs may share the nodes.",
+  mcs: 'Jobs with the same security label may share the nodes.',
+  topo: 'No other job may use the same part of the network. Slurm 22.05 lacks it.',
+};
+
 const EXPORT_MODES: Choices = {
   ALL: 'Pass on every exported variable.',
   NONE: "Pass on only Slurm's own variables.",
@@ -71,6 +77,15 @@ export const MPI_TYPE: Grammar = {
       : wordFixes(whole(text), ['pmix', 'pmi2', 'none']);
     return fixes.length > 0 ? [refusal(whole(text), 'an MPI type', 'See `srun --mpi=list`', fixes)] : [];
   },
+};
+
+/** Releases add kinds of sharing, so only a value that takes the option for a switch is reported. */
+export const EXCLUSIVE: Grammar = {
+  ...listOf(SHARERS),
+  check: (text) =>
+    /^(?:yes|true|false|[01])$/i.test(text)
+      ? [refusal(whole(text), 'a kind of sharing', 'Write the option with no value, or leave it out')]
+      : [],
 };
 
 export const EXPORT: Grammar = {

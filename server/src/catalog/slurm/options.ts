@@ -2,7 +2,7 @@ import type { Grammar } from '../grammar';
 import type { OptionSpec, OptionValueSpec } from '../option';
 import { CPU_BIND } from './cpu-bind';
 import { DISTRIBUTION } from './distribution';
-import { EXPORT, HINT, MAIL_TYPE, MPI_TYPE } from './keywords';
+import { EXCLUSIVE, EXPORT, HINT, MAIL_TYPE, MPI_TYPE } from './keywords';
 import load from './options.yaml';
 import { COUNT, HOSTS, INDEX, MEMORY, NODES, TIME } from './quantities';
 
@@ -30,6 +30,7 @@ const GRAMMARS = {
   hint: HINT,
   mpi: MPI_TYPE,
   export: EXPORT,
+  exclusive: EXCLUSIVE,
   'mail-type': MAIL_TYPE,
 } satisfies Record<string, Grammar>;
 

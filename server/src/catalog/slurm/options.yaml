@@ -64,6 +64,7 @@
   description: Takes only nodes with at least these sockets, cores a socket and threads a core.
 - name: exclusive
   optionalValue: WHO
+  grammar: exclusive
   description: In a header, keeps other jobs off the nodes. On srun inside a job, gives the step only the CPUs that it asks for.
 - name: oversubscribe
   letter: s

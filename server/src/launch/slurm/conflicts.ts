@@ -1,5 +1,5 @@
 import type { Fault } from '../../text/report';
-import { isKnown } from '../../text/value';
+import { isKnown, shown } from '../../text/value';
 import { code, counted } from '../../text/words';
 import type { Fact } from '../launch';
 import { optionCancellingHint, usableCpus, type Job } from './job';
@@ -22,7 +22,7 @@ export function optionConflicts(requests: Requests): Fault[] {
 
 /** The first reason why sbatch cannot give a header the shape that it asks for. */
 export function shapeFault(job: Job): Fault | undefined {
-  return tasksAboveLimit(job) ?? tooManyNames(job) ?? crowdedNode(job) ?? idleNodes(job);
+  return tasksAboveLimit(job) ?? tooManyNames(job) ?? excludedName(job) ?? crowdedNode(job) ?? idleNodes(job);
 }
 
 function exclusivePairs(requests: Requests): Fault[] {
@@ -82,6 +82,18 @@ function tooManyNames({ requests }: Job): Fault | undefined {
   if (!nodes || !named || named.value.length <= nodes.value) return undefined;
   const message = `The list names ${counted(named.value.length, 'host')} that the job must all use, but \`--nodes\` is ${nodes.value}, so sbatch refuses it. Make the two agree.`;
   return refusal(named, [nodes], message);
+}
+
+function excludedName({ requests }: Job): Fault | undefined {
+  const [named, excluded] = ['nodelist', 'exclude'].map((id) => certain(requests.hosts(id)));
+  const avoided = new Set(excluded?.value);
+  const host = named?.value.find((name) => avoided.has(name));
+  if (!named || !excluded || host === undefined) return undefined;
+  return refusal(
+    excluded,
+    [named],
+    `${code(shown(host))} is both named and excluded, so sbatch refuses the job. Drop it from one list.`,
+  );
 }
 
 function crowdedNode(job: Job): Fault | undefined {
