@@ -1,7 +1,7 @@
 import type { Dialect } from '../catalog/dialect';
 import { replacement, type Fault } from '../text/report';
 import { isKnown, shown, slice, spanOf, UNKNOWN, type Value } from '../text/value';
-import { baseName } from './command';
+import { baseName, type Command } from './command';
 import type { Launch } from './launch';
 import { launcherOf } from './launchers';
 
@@ -24,20 +24,37 @@ export function programFault(launch: Launch): Fault | undefined {
   }
 
   const hasOtherCause = launch.faults.some(({ severity }) => severity === 'error');
-  if (hasOtherCause || !(lacksProgram(launch) || endsAmongOptions(launch))) return undefined;
-  return {
-    kind: 'missing-program',
-    severity: 'error',
-    at: command.span,
-    message: `\`${launcher}\` is given no program, and starts nothing.`,
-  };
+  return !hasOtherCause && (lacksProgram(launch) || endsAmongOptions(launch)) ? noProgram(command) : undefined;
+}
+
+export function noProgram({ words, span }: Command): Fault {
+  const message = `\`${shown(baseName(words[0]))}\` is given no program, and starts nothing.`;
+  return { kind: 'missing-program', severity: 'error', at: span, message };
+}
+
+/** There is no program, unless one hides in the unknown value of an option. */
+export function hasOnlyOptions(launch: Launch): boolean {
+  const { command, options, segments, faults } = launch;
+  if (needsNoProgram(launch) || command.omitted.length > 0 || faults.some(({ severity }) => severity === 'error'))
+    return false;
+  if (segments.every(({ program }) => program)) return false;
+  const taken = new Set(options.flatMap(({ name, words }) => (name.text.startsWith('-') ? words : [])));
+  return command.words.slice(1).every((word) => taken.has(word));
+}
+
+function needsNoProgram({ isQuery, files }: Launch): boolean {
+  return isQuery || files.some(({ kind, data }) => !data && /app|config/.test(kind));
 }
 
 function lacksProgram(launch: Launch): boolean {
-  const { command, segments, files, isQuery } = launch;
-  const mayComeFromFile = files.some(({ kind, data }) => !data && /app|config/.test(kind));
-  if (isQuery || mayComeFromFile || isDoubtful(launch) || !command.words.slice(1).every(isKnown)) return false;
-  return segments.some(({ program }) => !program);
+  const { command, segments } = launch;
+  if (needsNoProgram(launch) || isDoubtful(launch) || !command.words.slice(1).every(isKnown)) return false;
+  return !isPutTogether(command) && segments.some(({ program }) => !program);
+}
+
+/** Of the ways through a script that adds to a command piece by piece, some that add nothing are never taken. */
+function isPutTogether({ words, branch }: Command): boolean {
+  return branch !== '' && words.every(({ pieces }) => pieces.every(({ via }) => via.length > 0));
 }
 
 /** An unknown word may be the program, but not when the launcher's own options go on in the next line. */

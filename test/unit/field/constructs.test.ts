@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { alarms, applyFix, check, filesOf } from '../../support/project';
+import { alarms, applyFix, check, filesOf, plan } from '../../support/project';
 
 const OPEN_MPI = { mpi: 'openmpi@4.1' };
 
@@ -40,6 +40,8 @@ describe('a mistake is found, and fixed, where it was written', () => {
 describe('a broken command line is found beside unknown words too', () => {
   test.each([
     ['mpirun -np $N\n  --bind-to core ./app', 'missing-program', 'mpirun -np $N \\\n  --bind-to core ./app'],
+    ['mpirun -np $N -x A=1\n  ./app', 'missing-program', 'mpirun -np $N -x A=1 \\\n  ./app'],
+    ['srun --output="$LOG"\n\t$EXE', 'missing-program', 'srun --output="$LOG" \\\n\t$EXE'],
     ['mpirun $FLAGS\n  -np 2 ./app', 'missing-program', 'mpirun $FLAGS \\\n  -np 2 ./app'],
     ['$BIN/mpirun\n  ./app', 'missing-program', '$BIN/mpirun \\\n  ./app'],
     ['mpirun -np $N \\\n# remark\n  -x A=1 ./app', 'missing-program', '# remark\nmpirun -np $N \\\n  -x A=1 ./app'],
@@ -58,6 +60,11 @@ test.each([
   'mpirun -np 2 ./app -n 0 -f x --bind-to nothing',
   'echo mpirun --bind-to sokcet\nwhich mpirun\n[ "$L" = srun ] && : \n# mpirun --bind-to sokcet',
   'V=$(mpirun --version)',
+  'mpirun -np 2 $EXE -x 1\n  echo done',
+  'if true; then\n  mpirun -np $ARGS\n  echo done\nfi',
+  'RUN=${RUN:-srun}\nif [ $RUN = srun ]; then C="$RUN -n 2"; else C="$RUN -np 2"; fi\n$C ./app',
+  'RUN=${RUN:-srun}\ncase $RUN in mpirun) $RUN --bind-to core ./app ;; esac',
+  'C=mpirun\n[ $1 = a ] && C+=" -n 1 ./a"\n[ $1 = b ] && C+=" -n 1 ./b"\neval "$C"',
   'mpirun -genv I_MPI_DEBUG 5 -check-mpi -rsh ssh -tree-width 4 -n 2 ./app',
   '#!/bin/bash\n#PBS -l select=1:model=large\nmpirun -np 8 --report-bindings ./app\n',
   'C=mpirun\n[[ $1 =~ OpenMPI ]] && C="$C -x PATH"\n[[ $1 =~ MVAPICH ]] && C="$C -launcher ssh"\n$C ./app',
@@ -79,6 +86,13 @@ test('an option and its value from separate appends are marked within one of the
 
 test.each(['../bin/app', '$TOP/app', 'app'])("the options of %s are not taken for another mpiexec's", (program) => {
   expect(alarms(`mpiexec -n 4x ${program} -d 2`)).toEqual([expect.stringContaining('bad-option-value')]);
+});
+
+test.each([
+  ['$SLURM_JOB_ID', 'placed'],
+  ['$OTHER_JOB', 'unknown'],
+])('a step in the job %s is %s', (job, outcome) => {
+  expect(plan(`#SBATCH --nodes=1 --ntasks=2\nsrun --jobid ${job} ./app`)).toMatchObject([{ outcome }]);
 });
 
 test('a document that quotes a launch line is no script', () => {

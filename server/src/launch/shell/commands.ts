@@ -9,7 +9,7 @@ import type { Setting } from '../settings';
 import { expandAssignment, removalAmong, track, type Assigning } from './assignments';
 import { noteBlankInAssignment } from './blank-assignments';
 import { BUILTINS } from './builtins';
-import { setStatus } from './conditions';
+import { asTested, setStatus } from './conditions';
 import { assignAll, declare, DECLARERS, type Standing } from './declarations';
 import { containerCommand, LAUNCHER_NAME, sshCommand } from './elsewhere';
 import { expandWhole, expandWord, spaced } from './expansion';
@@ -106,7 +106,7 @@ function dispatch(
     return flow;
   }
 
-  const { wrappers, inner } = unwrap(words);
+  const { wrappers, inner } = unwrap(words.map((word) => asTested(machine, word)));
   const [program, ...operands] = inner;
   const dialects = program ? dialectsClaiming([program, ...operands], assignedNames(machine, settings)) : [];
   if (program && dialects.length > 0) {

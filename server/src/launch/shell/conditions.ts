@@ -1,5 +1,5 @@
 import type { Shell } from '../../syntax/shell';
-import { isKnown, type Value } from '../../text/value';
+import { doubtOf, isKnown, shown, unknown, type Value } from '../../text/value';
 import { expandWhole } from './expansion';
 import type { Machine } from './machine';
 import type { Flow, Fork } from './paths';
@@ -106,9 +106,19 @@ function askMatch(machine: Machine, subject: Value, pattern: string): Truth {
 
 /** An assumed value is the caller's to change, so it settles no test. */
 function equals(machine: Machine, subject: Value, text: string): Truth {
-  if (isKnown(subject)) return subject.text === text;
+  return isKnown(subject) ? subject.text === text : { fork: equalityFork(machine, subject, text), side: true };
+}
+
+function equalityFork({ paths }: Machine, subject: Value, text: string): Fork {
   const key = identity(subject);
-  return { fork: machine.paths.fork(`${key} = ${text}`, key), side: true };
+  return paths.fork(`${key} = ${text}`, key);
+}
+
+/** A default is unknown where a test has found another value, as in the `else` of `[ ${RUN:-srun} = srun ]`. */
+export function asTested(machine: Machine, word: Value): Value {
+  const doubt = doubtOf(word);
+  if (doubt?.certainty !== 'assumed' || !machine.paths.rulesOut(equalityFork(machine, word, word.text))) return word;
+  return unknown(word.site, `a test has ruled out the default \`${shown(word)}\``, doubt.variable);
 }
 
 /** Of regular expressions, only a plain word is followed. */

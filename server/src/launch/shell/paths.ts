@@ -85,6 +85,11 @@ export class Paths {
     return question === undefined ? create() : cached(this.forksByQuestion, question, create);
   }
 
+  /** Whether the way here has answered a question with no. */
+  rulesOut(fork: Fork): boolean {
+    return this.answerTo(fork) === false;
+  }
+
   read<T>(cell: Cell<T>): T {
     let { choice } = cell;
     while (choice.fork) {

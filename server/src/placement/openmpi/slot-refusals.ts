@@ -27,7 +27,9 @@ export function checkAllocationTotal(launch: OpenMpiLaunch): void {
   const isBinding = scheduler === 'slurm' || request.programs.every(({ hosts }) => !hosts);
   if (slots && isBinding && ranks > slots.value) {
     const why = scheduler === 'slurm' ? ' Open MPI gets a slot for each Slurm task, not for each CPU.' : '';
-    const message = `The job has ${counted(slots.value, 'slot')} for ${counted(ranks, 'rank')}, so mpirun refuses to start.${why} Ask for ${ranks} in the header, or start fewer.`;
+    const remedy =
+      scheduler === 'kubernetes' ? 'Raise `slotsPerWorker` or the replicas' : `Ask for ${ranks} in the header`;
+    const message = `The job has ${counted(slots.value, 'slot')} for ${counted(ranks, 'rank')}, so mpirun refuses to start.${why} ${remedy}, or start fewer.`;
     const related = [{ at: slots.at, message: `This gives the job ${counted(slots.value, 'slot')}` }];
     throw refusal({ kind: KIND, at, message, related, repairs: commonRepairs(launch, program, slots.value) }, []);
   }

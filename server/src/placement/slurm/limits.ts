@@ -16,7 +16,11 @@ const UNSIMULATED_ON_SRUN = [...UNSIMULATED_IN_HEADER, 'ntasks-per-socket', 'cpu
 
 /** Why the layout of ranks over nodes is not predicted, if it is not. */
 export function whyNoHosts({ requests, job, hasHeader, distribution }: Step): string | undefined {
-  const elsewhere = ['jobid', 'het-group', 'no-allocate', 'nodefile'].find((id) => requests.has(id));
+  const [jobId] = requests.doubts(['jobid']);
+  const isOwnJob = hasHeader && /^SLURM_JOB_?ID$/.test(jobId?.variable ?? '');
+  const elsewhere = [...(isOwnJob ? [] : ['jobid']), 'het-group', 'no-allocate', 'nodefile'].find((id) =>
+    requests.has(id),
+  );
   if (elsewhere) return `${code(`--${elsewhere}`)} takes the nodes from outside the script`;
   if (distribution.nodes === 'arbitrary') return 'the `arbitrary` distribution is not predicted';
   const [unread] = job.requests.doubts(['distribution']);

@@ -1,7 +1,8 @@
-import { programFault } from '../../launch/program';
+import { hasOnlyOptions, noProgram, programFault } from '../../launch/program';
 import { textOfFile } from '../../text/files';
 import { lineEnd, lineStart } from '../../text/lines';
 import type { Intent, Report } from '../../text/report';
+import type { Span } from '../../text/span';
 import type { Rule } from '../rule';
 
 export const missingProgram: Rule = {
@@ -14,7 +15,10 @@ export const missingProgram: Rule = {
     good: 'mpirun -np 2 \\\n  ./app',
   },
   *launch(launch, { context }) {
-    const fault = programFault(launch);
+    const { command } = launch;
+    const isCutShort =
+      hasOnlyOptions(launch) && hasHangingLine(command.span, textOfFile(context.files, command.span.file));
+    const fault = programFault(launch) ?? (isCutShort ? noProgram(command) : undefined);
     if (fault?.kind !== 'missing-program') return;
     const text = textOfFile(context.files, fault.at.file);
     yield (
@@ -22,6 +26,13 @@ export const missingProgram: Rule = {
     );
   },
 };
+
+/** Whether the next line is indented further than the command, as its continuation would be. */
+function hasHangingLine({ start, end }: Span, text: string): boolean {
+  const indent = text.slice(lineStart(text, start), start + 1).search(/\S/);
+  const next = /^[ \t]*\r?\n([ \t]*)[^\s#]/.exec(text.slice(end, lineEnd(text, text.indexOf('\n', end) + 1)))?.[1];
+  return next !== undefined && next.length > indent;
+}
 
 function blankAfterBackslash(report: Report, text: string): Report | undefined {
   const { at } = report;
