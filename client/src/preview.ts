@@ -1,11 +1,21 @@
 import { existsSync } from 'node:fs';
-import { Position, Uri, window, workspace, WorkspaceEdit } from 'vscode';
-import type { Rewrite } from '../../server/src/protocol';
+import { Position, ProgressLocation, Uri, window, workspace, WorkspaceEdit } from 'vscode';
+import type { LaunchRef, Rewrite, RewriteWish } from '../../server/src/protocol';
 import { asPlainText } from './async';
 import { rangeOf } from './locations';
+import type { LanguageServer } from './server/language-server';
+
+export async function offerRewrite(server: LanguageServer, launch: LaunchRef, wish: RewriteWish): Promise<void> {
+  const options = { location: ProgressLocation.Notification, title: 'Rewriting the launch', cancellable: true };
+  const rewrite = await window.withProgress(options, async (_progress, token) => {
+    const answer = await server.request('rankwise/rewrite', { ...launch, ...wish }, token);
+    return token.isCancellationRequested ? undefined : answer;
+  });
+  if (rewrite) await previewRewrite(rewrite);
+}
 
 /** Opens a rewrite in the editor's refactor preview, where nothing changes until the user applies it. */
-export async function previewRewrite({ title, edit, declined, notes }: Rewrite): Promise<void> {
+async function previewRewrite({ title, edit, declined, notes }: Rewrite): Promise<void> {
   if (!edit) {
     void window.showWarningMessage(asPlainText([declined, ...notes].join(' ')));
     return;

@@ -25,6 +25,8 @@ export const CLIENT_COMMANDS = {
   assume: 'rankwise.assume',
   pin: 'rankwise.pin',
   translate: 'rankwise.translate',
+  makeReproducible: 'rankwise.makeReproducible',
+  recordTraffic: 'rankwise.recordTraffic',
 } as const;
 
 export interface LaunchRef {
@@ -81,6 +83,15 @@ export interface Option {
   readonly description: string;
 }
 
+export type RewriteWish =
+  /** `goal` is written as for `rankwise pin`. */
+  | { readonly action: 'pin'; readonly goal: string }
+  /** One list of CPUs for each rank of a host. */
+  | { readonly action: 'pick'; readonly cpus: readonly (readonly number[])[] }
+  /** `to` is a dialect, or `rankfile` to freeze the placement. */
+  | { readonly action: 'translate'; readonly to: string }
+  | { readonly action: 'makeReproducible' | 'recordTraffic' };
+
 /** A rewrite of a launch, for the client to preview. Exactly one of `edit` and `declined` is set. */
 export interface Rewrite {
   readonly title: string;
@@ -101,10 +112,8 @@ export interface Requests {
   'rankwise/recordedMap': [{ readonly uri: string; readonly variant?: number }, MapView];
   'rankwise/rankOrigin': [LaunchRef & { readonly rank: number }, Location | null];
   'rankwise/choices': [null, Readonly<Record<'dialects' | 'topologies' | 'devices' | 'goals', readonly Option[]>>];
-  /** `goal` is written as for `rankwise pin`; `cpus` gives one CPU list for each rank of a host. */
-  'rankwise/pin': [LaunchRef & { readonly goal?: string; readonly cpus?: readonly (readonly number[])[] }, Rewrite];
-  /** `to` is a dialect, or `rankfile` to freeze the placement. */
-  'rankwise/translate': [LaunchRef & { readonly to: string }, Rewrite];
+  /** It may take seconds, and can be cancelled. */
+  'rankwise/rewrite': [LaunchRef & RewriteWish, Rewrite];
 }
 
 /** Sent with `{ uri }` whenever a document has been analysed afresh. */

@@ -16,16 +16,36 @@ test('a launch is pinned and translated on request', async () => {
 
   const { goals } = await server.request('rankwise/choices', null);
   for (const { value } of goals)
-    expect((await server.request('rankwise/pin', { ...launch, goal: value })).declined, value).toBeUndefined();
-  expect((await server.request('rankwise/pin', { ...launch, cpus: [[3], [6, 7]] })).edit).toMatchObject({
+    expect((await server.request('rankwise/rewrite', { ...launch, action: 'pin', goal: value })).declined, value).toBeUndefined();
+  expect((await server.request('rankwise/rewrite', { ...launch, action: 'pick', cpus: [[3], [6, 7]] })).edit).toMatchObject({
     changes: [{ uri: launch.uri, newText: '--rankfile job.rankfile ' }],
     newFiles: [{ uri: server.uri('job.rankfile'), text: 'rank 0=alpha slot=3\nrank 1=alpha slot=6-7\n' }],
   });
-  expect((await server.request('rankwise/pin', { ...launch, goal: 'quick' })).declined).toContain('is not a goal');
-  expect(await server.request('rankwise/translate', { ...launch, to: 'mpich@5.0' })).toMatchObject({
+  expect((await server.request('rankwise/rewrite', { ...launch, action: 'pin', goal: 'quick' })).declined).toContain('is not a goal');
+  expect(await server.request('rankwise/rewrite', { ...launch, action: 'translate', to: 'mpich@5.0' })).toMatchObject({
     title: 'Translate to MPICH',
     edit: { newFiles: [{ text: 'alpha:2\n' }] },
   });
+});
+
+test('a retuning comes with its cost, or with the reason against it', async () => {
+  const server = await serverWithJob();
+  const ask = (action) => server.request('rankwise/rewrite', { uri: server.uri('job.sh'), line: 0, action });
+
+  expect((await ask('makeReproducible')).notes.join()).toContain('costs speed');
+  await server.change('job.sh', '# rankwise: mpi=mpich\nmpiexec -n 2 ./app\n');
+  expect((await ask('recordTraffic')).declined).toContain('IPM');
+});
+
+test('the server answers while it rewrites, and drops a rewrite of text that has changed', async () => {
+  const server = await serverWithJob();
+  const uri = server.uri('job.sh');
+
+  const rewrite = server.request('rankwise/rewrite', { uri, line: 0, action: 'pin', goal: 'cores=2' });
+  const status = server.request('rankwise/status', { uri });
+  await server.change('job.sh', `\n${FILES['job.sh']}`);
+  expect(await Promise.race([rewrite, status])).toMatchObject({ kind: 'script' });
+  expect((await rewrite).declined).toContain('changed');
 });
 
 test('a host is renamed from its hostfile, and other words are left to other servers', async () => {

@@ -7,7 +7,7 @@ import { assume } from './assume';
 import { generateAffinity, generateRankTable } from './generate';
 import { openRecording } from './open-recording';
 import { reorderByTraffic } from './reorder';
-import { freeze, pin, recordTraffic, translate } from './rewrite';
+import { freeze, makeReproducible, pin, recordTraffic, translate } from './rewrite';
 import { checkPinning, runCommand, runScript, submit } from './run';
 import { saveTopology, selectDevice, selectDialect, selectTopology } from './select';
 import { placeOf } from './target';
@@ -23,7 +23,8 @@ const ALWAYS_AVAILABLE: Readonly<Record<string, Command>> = {
   [CLIENT_COMMANDS.pin]: pin,
   [CLIENT_COMMANDS.translate]: translate,
   'rankwise.freeze': freeze,
-  'rankwise.recordTraffic': recordTraffic,
+  [CLIENT_COMMANDS.makeReproducible]: makeReproducible,
+  [CLIENT_COMMANDS.recordTraffic]: recordTraffic,
   'rankwise.openRecording': openRecording,
   'rankwise.selectDialect': selectDialect,
   'rankwise.selectTopology': selectTopology,

@@ -1,12 +1,12 @@
-import { type CodeAction, commands, window } from 'vscode';
-import { previewRewrite } from '../preview';
+import { window } from 'vscode';
+import type { RewriteWish } from '../../../server/src/protocol';
+import { offerRewrite } from '../preview';
 import type { Services } from '../services';
 import { answersOf, ask } from './prompts';
 import { launchOf, subjectOf, type Target } from './target';
 
 const ON_THE_MAP = Symbol('on the map');
 const RANKFILE = { value: 'rankfile', description: 'Freeze the placement as a rankfile' };
-const RECORD_TRAFFIC = 'refactor.rewrite.recordTraffic';
 
 export async function pin({ server, map }: Services, target: Target): Promise<void> {
   const launch = launchOf(await subjectOf(server, target));
@@ -18,34 +18,20 @@ export async function pin({ server, map }: Services, target: Target): Promise<vo
     { label: '$(layout) Pick cores on the map', answer: () => ON_THE_MAP },
   ]);
   if (goal === ON_THE_MAP) map.pickCores(launch);
-  else if (goal) await previewRewrite(await server.request('rankwise/pin', { ...launch, goal }));
+  else if (goal) await offerRewrite(server, launch, { action: 'pin', goal });
 }
 
 export async function translate({ server }: Services, target: Target): Promise<void> {
   const launch = launchOf(await subjectOf(server, target));
   const { dialects } = await server.request('rankwise/choices', null);
   const to = await ask('Translate this launch, keeping its placement', answersOf([...dialects, RANKFILE]));
-  if (to) await previewRewrite(await server.request('rankwise/translate', { ...launch, to }));
+  if (to) await offerRewrite(server, launch, { action: 'translate', to });
 }
 
-export async function freeze({ server }: Services, target: Target): Promise<void> {
-  const launch = launchOf(await subjectOf(server, target));
-  await previewRewrite(await server.request('rankwise/translate', { ...launch, to: RANKFILE.value }));
-}
+export const freeze = commandFor({ action: 'translate', to: RANKFILE.value });
+export const makeReproducible = commandFor({ action: 'makeReproducible' });
+export const recordTraffic = commandFor({ action: 'recordTraffic' });
 
-export async function recordTraffic({ server }: Services, target: Target): Promise<void> {
-  const subject = await subjectOf(server, target);
-  const { document } = subject;
-  const { range } = document.lineAt(launchOf(subject).line);
-  const [action] = await commands.executeCommand<CodeAction[]>(
-    'vscode.executeCodeActionProvider',
-    document.uri,
-    range,
-    RECORD_TRAFFIC,
-  );
-  if (!action?.edit) throw new Error('This launch records its traffic already, or its launcher has no way to.');
-  const changes = action.edit
-    .entries()
-    .flatMap(([uri, edits]) => edits.map(({ range, newText }) => ({ uri: uri.toString(), range, newText })));
-  await previewRewrite({ title: action.title, edit: { changes, newFiles: [] }, notes: [] });
+function commandFor(wish: RewriteWish): (services: Services, target: Target) => Promise<void> {
+  return async ({ server }, target) => offerRewrite(server, launchOf(await subjectOf(server, target)), wish);
 }

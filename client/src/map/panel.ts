@@ -3,7 +3,7 @@ import { Disposable, type TextEditor, type Uri, type WebviewPanel, window } from
 import type { LaunchRef, MapView } from '../../../server/src/protocol';
 import { coalesced, inBackground, showFailure } from '../async';
 import { cursorOf, reveal } from '../locations';
-import { previewRewrite } from '../preview';
+import { offerRewrite } from '../preview';
 import type { LanguageServer } from '../server/language-server';
 import { isServed } from '../server/relevance';
 import type { FromPage, MapChoice, ToPage } from './messages';
@@ -144,7 +144,7 @@ export class MapPanel implements Disposable {
         if (launch) await this.revealRank(launch, message.rank);
         break;
       case 'pin':
-        if (launch) await previewRewrite(await this.server.request('rankwise/pin', { ...launch, cpus: message.cpus }));
+        if (launch) await offerRewrite(this.server, launch, { action: 'pick', cpus: message.cpus });
     }
   }
 

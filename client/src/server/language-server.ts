@@ -1,4 +1,4 @@
-import { Disposable, EventEmitter, type TextDocument, workspace } from 'vscode';
+import { type CancellationToken, Disposable, EventEmitter, type TextDocument, workspace } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import type { DocumentStatus, Requests } from '../../../server/src/protocol';
 import { inBackground } from '../async';
@@ -32,8 +32,11 @@ export class LanguageServer implements Disposable {
   async request<Method extends keyof Requests>(
     method: Method,
     parameters: Requests[Method][0],
+    token?: CancellationToken,
   ): Promise<Requests[Method][1]> {
-    return (await this.start()).sendRequest(method, parameters);
+    const client = await this.start();
+    // A token that is undefined would be sent as a second parameter.
+    return token ? client.sendRequest(method, parameters, token) : client.sendRequest(method, parameters);
   }
 
   statusOf(document: TextDocument): Promise<DocumentStatus> {

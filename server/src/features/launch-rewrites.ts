@@ -15,9 +15,9 @@ export interface LaunchRewrite {
   readonly repair: Repair;
 }
 
-interface RetuningAction {
+export interface RetuningAction {
   readonly kind: string;
-  /** An editor shows nothing else of it, so it names the cost. */
+  /** An editor other than VS Code shows nothing else of it, so it names the cost. */
   readonly title: string;
   readonly retune: (launches: readonly Launch[], context: Context) => Retuning | Declined;
 }

@@ -1,11 +1,18 @@
 import type { CodeAction, CodeActionParams, Connection } from 'vscode-languageserver/node';
 import { FIX_ALL, fixAll, quickFixes, rewrites, type Action } from '../features/actions';
+import { RECORD_TRAFFIC, REPRODUCIBLE } from '../features/launch-rewrites';
 import { variantsAt, type Subject } from '../features/subject';
 import { CLIENT_COMMANDS, type InitializationOptions } from '../protocol';
 import type { Span } from '../text/span';
 import { toDiagnostic, toRange, toWorkspaceEdit } from './convert';
 import type { Diagnostics } from './diagnostics';
 import type { Workspace } from './workspace';
+
+/** By kind, the actions whose notes are worth reading first. The client's command shows them beside the change. */
+const PREVIEWED = new Map<string, string>([
+  [REPRODUCIBLE.kind, CLIENT_COMMANDS.makeReproducible],
+  [RECORD_TRAFFIC.kind, CLIENT_COMMANDS.recordTraffic],
+]);
 
 export function answerCodeActions(
   connection: Connection,
@@ -28,10 +35,8 @@ export function answerCodeActions(
       ...(isWanted(FIX_ALL) ? fixAll(subject, findings) : []),
       ...rewrites(subject, at),
     ];
-    const all = [
-      ...actions.map((action) => toCodeAction(workspace, action)),
-      ...(clientCommands ? promptingActions(workspace, subject, at) : []),
-    ];
+    const own = actions.map((action) => toCodeAction(workspace, action));
+    const all = clientCommands ? withClientCommands(own, workspace, subject, at) : own;
     return all.filter(({ kind = '' }) => isWanted(kind));
   };
   connection.onCodeAction(diagnostics.afterCheck(answer));
@@ -47,17 +52,22 @@ function toCodeAction(workspace: Workspace, { kind, fix, finding }: Action): Cod
   };
 }
 
-/** Rewrites that first ask the user what for. */
-function promptingActions(workspace: Workspace, subject: Subject, at: Span): CodeAction[] {
+/** Hands the previewed actions to the client, and adds the rewrites that first ask the user what for. */
+function withClientCommands(actions: CodeAction[], workspace: Workspace, subject: Subject, at: Span): CodeAction[] {
   const [variant] = variantsAt(subject, at.start);
-  if (!variant?.launches.some(({ reading }) => /@|slurm/.test(reading.dialect))) return [];
+  if (!variant) return actions;
   const launch = { uri: workspace.uriOf(at.file), line: toRange(workspace, variant.command.span).start.line };
-  return [
-    { title: 'Pin…', command: CLIENT_COMMANDS.pin },
-    { title: 'Translate to another launcher…', command: CLIENT_COMMANDS.translate },
-  ].map((command) => ({
-    kind: 'refactor.rewrite',
-    title: command.title,
-    command: { ...command, arguments: [launch] },
-  }));
+  const byCommand = (title: string, command: string, kind = 'refactor.rewrite'): CodeAction => ({
+    kind,
+    title,
+    command: { title, command, arguments: [launch] },
+  });
+  const prompting = variant.launches.some(({ reading }) => /@|slurm/.test(reading.dialect))
+    ? [byCommand('Pin…', CLIENT_COMMANDS.pin), byCommand('Translate to another launcher…', CLIENT_COMMANDS.translate)]
+    : [];
+  const previewed = actions.map((action) => {
+    const command = PREVIEWED.get(action.kind ?? '');
+    return command ? byCommand(action.title, command, action.kind) : action;
+  });
+  return [...prompting, ...previewed];
 }

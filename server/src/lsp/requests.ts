@@ -2,16 +2,15 @@ import type { Connection } from 'vscode-languageserver/node';
 import type { Plan } from '../analysis/plan';
 import { CHOICES } from '../features/choices';
 import { commandsIn } from '../features/lenses';
-import { mapOf, originOf, plansNear } from '../features/map';
+import { mapOf, originOf } from '../features/map';
 import { statusOf } from '../features/status';
-import type { Subject } from '../features/subject';
 import type { LaunchRef, Requests } from '../protocol';
 import { toLocation } from './convert';
+import { findPlan } from './find-plan';
 import { recordedMapOf } from './recordings';
-import { answerPin, answerTranslate } from './rewrites';
 import type { Workspace } from './workspace';
 
-/** The requests of protocol.ts. */
+/** The requests of protocol.ts that are answered at once. */
 export function answerOwnRequests(connection: Connection, workspace: Workspace): void {
   const answer = <Method extends keyof Requests>(
     method: Method,
@@ -53,16 +52,4 @@ export function answerOwnRequests(connection: Connection, workspace: Workspace):
     devices: CHOICES.devices(),
     goals: CHOICES.goals(),
   }));
-  answer('rankwise/pin', (request) => answerPin(workspace, findPlan(workspace, request), request));
-  answer('rankwise/translate', (request) => answerTranslate(workspace, findPlan(workspace, request), request));
-}
-
-export function findPlan(
-  workspace: Workspace,
-  { uri, line, variant = 0 }: LaunchRef,
-): { subject: Subject; plans: readonly Plan[]; plan: Plan } | undefined {
-  const subject = workspace.subjectOf(uri);
-  const plans = subject ? plansNear(subject, workspace.offsetOf(subject, { line, character: Infinity })) : [];
-  const plan = plans[variant] ?? plans[0];
-  return subject && plan && { subject, plans, plan };
 }

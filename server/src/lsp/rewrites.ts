@@ -1,42 +1,24 @@
-import type { Plan } from '../analysis/plan';
+import { RECORD_TRAFFIC, REPRODUCIBLE, retuneLaunch } from '../features/launch-rewrites';
 import { pinLaunch, translateLaunch, type Chosen, type Rewritten } from '../features/rewrite';
-import type { Subject } from '../features/subject';
 import { parseGoal } from '../generate/pin/goal';
-import type { Requests, Rewrite } from '../protocol';
+import type { LaunchRef, Rewrite, RewriteWish } from '../protocol';
 import { orElse } from '../text/input-error';
 import { toLocation } from './convert';
+import { findPlan } from './find-plan';
 import type { Workspace } from './workspace';
 
-type Found = { readonly subject: Subject; readonly plan: Plan } | undefined;
-
-export function answerPin(
-  workspace: Workspace,
-  found: Found,
-  { goal = '', cpus }: Requests['rankwise/pin'][0],
-): Rewrite {
-  const text = cpus ? `cpus=${cpus.map((list) => list.join(',')).join(':')}` : goal;
-  return answer(workspace, found, 'Pin', (chosen) => pinLaunch(chosen, parseGoal(text)));
-}
-
-export function answerTranslate(
-  workspace: Workspace,
-  found: Found,
-  { to }: Requests['rankwise/translate'][0],
-): Rewrite {
-  return answer(workspace, found, 'Translate', (chosen) => translateLaunch(chosen, to));
-}
-
-function answer(workspace: Workspace, found: Found, action: string, rewrite: (chosen: Chosen) => Rewritten): Rewrite {
+export function rewriteOf(workspace: Workspace, request: LaunchRef & RewriteWish): Rewrite {
+  const found = findPlan(workspace, request);
   const entry = found && workspace.open.get(found.subject.analysis.source.site.file);
   let problem = 'There is no launch here.';
   const outcome =
     entry &&
     orElse(
       () =>
-        rewrite({ plan: found.plan, analysis: found.subject.analysis, environment: workspace.environmentOf(entry) }),
+        grant(request, { plan: found.plan, analysis: found.subject.analysis, environment: workspace.environmentOf(entry) }),
       (message) => (problem = message),
     );
-  if (!outcome) return { title: action, declined: problem, notes: [] };
+  if (!outcome) return { title: 'Rewrite', declined: problem, notes: [] };
   const { title } = outcome;
   if (outcome.declined !== undefined) return { title, declined: outcome.declined, notes: [] };
   const { edits, notes } = outcome;
@@ -48,4 +30,19 @@ function answer(workspace: Workspace, found: Found, action: string, rewrite: (ch
     .filter(({ createsFile }) => createsFile)
     .map(({ span, text }) => ({ uri: workspace.uriOf(span.file), text }));
   return { title, edit: { changes, newFiles }, notes };
+}
+
+function grant(wish: RewriteWish, chosen: Chosen): Rewritten {
+  switch (wish.action) {
+    case 'pin':
+      return pinLaunch(chosen, parseGoal(wish.goal));
+    case 'pick':
+      return pinLaunch(chosen, parseGoal(`cpus=${wish.cpus.map((list) => list.join(',')).join(':')}`));
+    case 'translate':
+      return translateLaunch(chosen, wish.to);
+    case 'makeReproducible':
+      return retuneLaunch(chosen, REPRODUCIBLE);
+    case 'recordTraffic':
+      return retuneLaunch(chosen, RECORD_TRAFFIC);
+  }
 }

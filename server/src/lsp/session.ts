@@ -9,6 +9,7 @@ import { keepHeapSmall } from './heap';
 import { answerLanguageFeatures } from './language-features';
 import { answerRename } from './rename';
 import { answerOwnRequests } from './requests';
+import { answerRewrites } from './rewriter';
 import { thisMachine } from './this-machine';
 import { pathOf } from './uris';
 import { Watchers } from './watchers';
@@ -106,4 +107,5 @@ export function startSession(
   answerCodeActions(connection, workspace, diagnostics, options);
   answerRename(connection, workspace);
   answerOwnRequests(connection, workspace);
+  answerRewrites(connection, workspace, () => installed?.dialect);
 }

@@ -3,7 +3,7 @@ import type { Launch } from '../../launch/launch';
 import { place } from '../../placement/place';
 import { cached, groupBy } from '../../text/collections';
 import { code, counted } from '../../text/words';
-import { difference, formatCpuList, unionAll } from '../../topology/cpu-set';
+import { difference, formatCpuList, unionAll, type CpuSet } from '../../topology/cpu-set';
 import type { Topology } from '../../topology/topology';
 import { readChanged, type Trial } from '../options/attempt';
 import { adding, combine } from '../options/change';
@@ -76,21 +76,25 @@ export function trialFor(wish: Wish, hardware: Hardware): Trial | Declined {
     return own && cpus ? [{ host, topology: own.topology, cpus }] : [];
   });
   if (seats.length < names.length) return { declined: 'Some of the hosts have no topology. Set one for each.' };
-  return { hardware, seats, accepts: (others) => serves(others, names, (host) => layouts.get(host)?.layout, goal) };
+  // Most hosts get the same masks, and so do most of the options that are tried.
+  const verdicts = new Map<Layout, Map<string, boolean>>();
+  const suits = (host: string, masks: readonly CpuSet[]): boolean => {
+    const { layout, topology } = layouts.get(host) ?? {};
+    if (!layout || !topology) return false;
+    const byMasks = cached(verdicts, layout, () => new Map<string, boolean>());
+    return cached(byMasks, JSON.stringify(masks), () => meetsGoal(masks, layout, topology, goal));
+  };
+  return { hardware, seats, accepts: (others) => serves(others, names, suits) };
 }
 
 function serves(
   seats: readonly Seat[],
   hosts: readonly string[],
-  bestOn: (host: string) => Layout | undefined,
-  goal: Goal,
+  suits: (host: string, masks: readonly CpuSet[]) => boolean,
 ): boolean {
   if (seats.length !== hosts.length || seats.some(({ host }, rank) => host !== hosts[rank])) return false;
-  return [...groupBy(seats, ({ host }) => host)].every(([host, own]) => {
-    const best = bestOn(host);
-    const masks = own.map(({ cpus }) => cpus);
-    return best !== undefined && meetsGoal(masks, best, own[0].topology, goal);
-  });
+  const masksOf = (own: readonly Seat[]): CpuSet[] => own.map(({ cpus }) => cpus);
+  return [...groupBy(seats, ({ host }) => host)].every(([host, own]) => suits(host, masksOf(own)));
 }
 
 function hostsOf({ launch, goal }: Wish, current: readonly string[], hardware: Hardware): Host[] {
