@@ -54,7 +54,9 @@ export interface DocumentStatus {
   readonly dialect?: Choice;
   readonly topology?: Choice;
   readonly scheduler?: string;
-  readonly launches: readonly LaunchRef[];
+  readonly launches: readonly (LaunchRef & { readonly hostfile?: string })[];
+  /** What its `# rankwise:` comments say. A path is relative to the document. */
+  readonly stated: EditorSettings;
   /** The named jobs of a `rankwise.yaml`. */
   readonly jobs: readonly string[];
 }
@@ -73,7 +75,8 @@ export interface MapView {
   readonly notes: readonly string[];
   /** A rank's cells have `data-rank`, and each CPU's has `data-cpu`. */
   readonly svg?: string;
-  readonly variants: number;
+  /** A name for each picture that `variant` can choose. */
+  readonly variants: readonly string[];
   /** Set when the launch names no hosts but implies several, which `onImpliedHosts` draws. */
   readonly impliedHosts?: number;
 }

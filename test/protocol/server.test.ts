@@ -39,7 +39,7 @@ test('a script gets hover, completion, fixes, links, lenses and a map', async ()
     expect.stringMatching(/^2 ranks · 1 host/),
   ]);
   expect(await server.request('rankwise/map', { uri, line: 0 })).toMatchObject({
-    variants: 1,
+    variants: ['1 of 1'],
     svg: expect.stringContaining('data-rank="1"'),
   });
   expect(await server.request('rankwise/rankOrigin', { uri, line: 1, rank: 1 })).toMatchObject({

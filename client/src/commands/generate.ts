@@ -1,7 +1,7 @@
 import { window } from 'vscode';
 import type { Services } from '../services';
-import { readSetting } from '../settings';
 import { optionArguments } from '../tasks/definition';
+import { cliContextOf } from './cli-context';
 import { ask, askForFile, askForPaths, currentFolder, showUnsaved } from './prompts';
 
 const HCCN_FILES = "Each host's hccn.conf";
@@ -25,7 +25,8 @@ export async function generateRankTable({ cli }: Services): Promise<void> {
   if (table !== undefined) await showUnsaved(table, 'json');
 }
 
-export async function generateAffinity({ cli }: Services): Promise<void> {
+export async function generateAffinity({ server, cli }: Services): Promise<void> {
+  const { topology, cwd } = await cliContextOf(server);
   const file = await askForFile('Saved output of npu-smi info -t topo');
   if (!file) return;
   const form = await ask('Put each rank beside its NPU with', [
@@ -34,11 +35,11 @@ export async function generateAffinity({ cli }: Services): Promise<void> {
       description: 'A line to export',
       answer: () => ({ language: 'shellscript', args: [] }),
     },
-    { label: 'A rankfile', description: 'For mpirun', answer: askForRankfileForm },
+    { label: 'A rankfile', description: 'For mpirun', answer: () => askForRankfileForm(topology) },
   ]);
   if (!form) return;
   const args = ['generate', 'affinity', ...form.args, '--', file.fsPath];
-  const text = await cli.output({ title: 'Writing the affinity', args, cwd: currentFolder()?.uri.fsPath });
+  const text = await cli.output({ title: 'Writing the affinity', args, cwd });
   if (text !== undefined) await showUnsaved(text, form.language);
 }
 
@@ -47,10 +48,9 @@ async function askForPathPattern(): Promise<string[] | undefined> {
   return path ? [path] : undefined;
 }
 
-async function askForRankfileForm(): Promise<{ language: string; args: string[] } | undefined> {
+async function askForRankfileForm(topology: string | undefined): Promise<{ language: string; args: string[] } | undefined> {
   const hosts = await window.showInputBox({ title: 'Hosts, in rank order', placeHolder: HOSTS_EXAMPLE });
   if (hosts === undefined) return undefined;
-  const topology = readSetting('topology', currentFolder()?.uri);
   return {
     language: 'rankfile',
     args: optionArguments({ '--as': 'rankfile', '--hosts': hosts, '--topology': topology }),

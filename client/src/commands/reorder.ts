@@ -1,8 +1,8 @@
-import { window } from 'vscode';
+import { window, workspace } from 'vscode';
 import type { Services } from '../services';
-import { readSetting } from '../settings';
 import { optionArguments } from '../tasks/definition';
-import { ask, askForFile, askForPaths, currentFolder, showUnsaved } from './prompts';
+import { cliContextOf } from './cli-context';
+import { ask, askForFile, askForPaths, showUnsaved } from './prompts';
 
 const TITLE = 'Reorder ranks by traffic';
 
@@ -15,31 +15,25 @@ interface Reordering {
   readonly launchOptions: readonly string[];
 }
 
-export async function reorderByTraffic({ cli, map }: Services): Promise<void> {
-  const inputs = await askForInputs();
+export async function reorderByTraffic({ server, cli, map }: Services): Promise<void> {
+  const { mpi, topology, cwd, launches } = await cliContextOf(server);
+  const inputs = await askForInputs([...new Set(launches.flatMap(({ hostfile }) => hostfile ?? []))]);
   if (!inputs) return;
-  const folder = currentFolder()?.uri;
-  const context = optionArguments({
-    '--mpi': readSetting('mpi', folder),
-    '--topology': readSetting('topology', folder),
-  });
-  const output = await cli.output({
-    title: TITLE,
-    args: ['reorder', ...inputs, ...context, '--format', 'json', '--progress'],
-    cwd: folder?.fsPath,
-  });
+  const context = optionArguments({ '--mpi': mpi, '--topology': topology });
+  const args = ['reorder', ...inputs, ...context, '--format', 'json', '--progress'];
+  const output = await cli.output({ title: TITLE, args, cwd });
   if (output === undefined) return;
 
   const { rankfile, summary, heatMap, launchOptions } = JSON.parse(output) as Reordering;
   const [headline = '', ...details] = summary;
-  const usage = launchOptions.length > 0 ? [`Launch it with \`${launchOptions.join(' ')}\`.`] : [];
+  const usage = `Save the rankfile, and launch with \`${['--rankfile FILE', ...launchOptions].join(' ')}\` in place of the pinning options.`;
   await showUnsaved(rankfile, 'rankfile');
   map.showPicture({
     title: TITLE,
     summary: headline,
-    notes: [...notesOf(details), ...usage],
+    notes: [...notesOf(details), usage],
     svg: heatMap,
-    variants: 1,
+    variants: [],
   });
 }
 
@@ -49,27 +43,37 @@ function notesOf(lines: readonly string[]): string[] {
   return paragraphs.flatMap((paragraph) => (paragraph.includes('  ') ? paragraph : paragraph.split('\n')));
 }
 
-async function askForInputs(): Promise<string[] | undefined> {
+async function askForInputs(namedHostfiles: readonly string[]): Promise<string[] | undefined> {
   const traffic = await ask(`${TITLE}: which ranks talk to each other?`, [
     {
       label: 'A profile…',
       description: 'IPM XML, Open MPI .prof files or Matrix Market',
       answer: () => askForPaths('Traffic profile'),
     },
-    { label: 'A grid…', description: 'Each rank talks to its neighbours', answer: askForGrid },
+    { label: 'A grid…', description: 'Each rank talks to its neighbours', answer: () => askForGrid([]) },
+    { label: 'A periodic grid…', description: 'It wraps around on every axis', answer: () => askForGrid(['--periodic']) },
   ]);
-  const hostfile = traffic && (await askForFile('Hostfile'));
+  const hostfile = traffic && (await askForHostfile(namedHostfiles));
   if (!hostfile) return undefined;
   const switches = await ask(`${TITLE}: how are the hosts connected?`, [
     { label: 'One switch', answer: () => [] },
     { label: "As in Slurm's topology.conf…", answer: askForSwitches },
   ]);
-  return switches && [...traffic, '--hostfile', hostfile.fsPath, ...switches];
+  return switches && [...traffic, '--hostfile', hostfile, ...switches];
 }
 
-async function askForGrid(): Promise<string[] | undefined> {
+async function askForGrid(flags: readonly string[]): Promise<string[] | undefined> {
   const grid = await window.showInputBox({ title: 'Ranks along each side of the grid', placeHolder: '16x16x8' });
-  return grid ? [grid.trim()] : undefined;
+  return grid ? [grid.trim(), ...flags] : undefined;
+}
+
+async function askForHostfile(named: readonly string[]): Promise<string | undefined> {
+  const browse = async (): Promise<string | undefined> => (await askForFile('Hostfile'))?.fsPath;
+  if (named.length === 0) return browse();
+  return ask(`${TITLE}: on which hosts?`, [
+    ...named.map((path) => ({ label: workspace.asRelativePath(path), description: 'Named by this script', answer: () => path })),
+    { label: 'Another hostfile…', answer: browse },
+  ]);
 }
 
 async function askForSwitches(): Promise<string[] | undefined> {

@@ -24,7 +24,8 @@ const isReport = lazy(() => new Ajv().compile<RunReport>(schema));
 export function recordedMap(text: string, context: Context, variant = 0): MapView {
   const recordings = recordingsIn(text, context);
   const { layout, ...captions } = (recordings[variant] ?? recordings[0])();
-  return { ...captions, svg: layout && drawSvg([{ layout }]), variants: recordings.length };
+  const variants = recordings.map((_, index) => `Launch ${index + 1} of ${recordings.length}`);
+  return { ...captions, svg: layout && drawSvg([{ layout }]), variants };
 }
 
 /** Each is worked out when it is called, since a map shows one launch at a time. */

@@ -1,5 +1,7 @@
+import type { Variant } from '../analysis/analysis';
 import { DIALECTS } from '../catalog/dialect';
-import type { Choice, DocumentStatus } from '../protocol';
+import { unquoted } from '../config/directives';
+import type { Choice, DocumentStatus, EditorSettings } from '../protocol';
 import type { Subject } from './subject';
 
 /** What the status bar shows for a document. */
@@ -29,4 +31,17 @@ export function statusOf({
       .flatMap(({ allocations }) => allocations)
       .find(({ span }) => span.start < (variant?.command.span.start ?? Infinity))?.scheduler,
   };
+}
+
+export function statedIn({ analysis }: Subject): EditorSettings {
+  const stated = (name: keyof EditorSettings): string | undefined => {
+    const value = analysis.contexts.directives.find(({ key }) => key.text.toLowerCase() === name)?.value;
+    return value && unquoted(value.text);
+  };
+  return { mpi: stated('mpi'), topology: stated('topology'), device: stated('device') };
+}
+
+/** The path of the hostfile that a launch names. */
+export function hostfileOf({ launches: [launch] }: Variant): string | undefined {
+  return launch?.files.find(({ kind, data }) => kind === 'hostfile' && data)?.path;
 }

@@ -3,7 +3,8 @@ import type { Plan } from '../analysis/plan';
 import { CHOICES } from '../features/choices';
 import { commandsIn } from '../features/lenses';
 import { mapOf, originOf } from '../features/map';
-import { statusOf } from '../features/status';
+import { hostfileOf, statedIn, statusOf } from '../features/status';
+import { variantNames } from '../features/variant-names';
 import type { LaunchRef, Requests } from '../protocol';
 import { toLocation } from './convert';
 import { findPlan } from './find-plan';
@@ -25,12 +26,13 @@ export function answerOwnRequests(connection: Connection, workspace: Workspace):
 
   answer('rankwise/status', ({ uri }) => {
     const subject = workspace.subjectOf(uri);
-    if (!subject) return { kind: null, launches: [], jobs: [] };
+    if (!subject) return { kind: null, launches: [], stated: {}, jobs: [] };
     const commands = subject.data ? [] : commandsIn(subject);
     const { kind, contexts } = subject.analysis;
     return {
       ...statusOf(subject),
-      launches: commands.map((command) => referenceTo(command.span)),
+      launches: commands.map(({ span, variant }) => ({ ...referenceTo(span), hostfile: hostfileOf(variant) })),
+      stated: statedIn(subject),
       jobs: kind === 'config' ? Object.keys(contexts.project?.config.jobs ?? {}) : [],
     };
   });
@@ -39,7 +41,7 @@ export function answerOwnRequests(connection: Connection, workspace: Workspace):
     if (!found) return null;
     const { subject, plans, plan } = found;
     const launch = { ...referenceTo(plan.variant.command.span), variant: plans.indexOf(plan) };
-    return { ...mapOf(plan, subject, reference.onImpliedHosts ?? false), launch, variants: plans.length };
+    return { ...mapOf(plan, subject, reference.onImpliedHosts ?? false), launch, variants: variantNames(plans) };
   });
   answer('rankwise/recordedMap', ({ uri, variant }) => recordedMapOf(workspace, uri, variant));
   answer('rankwise/rankOrigin', (reference) => {

@@ -66,7 +66,7 @@ describe('a pin log', () => {
 
   test("is labelled as the launcher's own, with a variant for each launch", () => {
     const map = recordedMap(intelLog('{0}', '{1}') + intelLog('{2}'), contextWith(SMT), 1);
-    expect(map).toMatchObject({ title: "The launcher's own report (I_MPI_DEBUG)", variants: 2 });
+    expect(map).toMatchObject({ title: "The launcher's own report (I_MPI_DEBUG)", variants: ['Launch 1 of 2', 'Launch 2 of 2'] });
     expect(map.summary).toMatch(/^1 rank /);
     expect(map.svg).toContain('data-rank');
   });

@@ -11,7 +11,7 @@ const NO_LAUNCH: MapView = {
   title: 'Placement Map',
   summary: 'Put the cursor on a launch command to see where its ranks go.',
   notes: [],
-  variants: 0,
+  variants: [],
 };
 
 const editor = acquireVsCodeApi();
@@ -46,11 +46,9 @@ function draw(view: MapView, choice: MapChoice, isPlan: boolean): void {
   notes.replaceChildren(...view.notes.map(drawNote));
   picture.draw(view.svg ?? '');
 
-  const noun = isPlan ? 'Variant' : 'Launch';
-  const names = Array.from({ length: view.variants }, (_, index) => `${noun} ${index + 1} of ${view.variants}`);
-  variants.replaceChildren(...names.map((name) => new Option(name)));
-  variants.selectedIndex = Math.min(choice.variant, view.variants - 1);
-  variants.hidden = view.variants < 2;
+  variants.replaceChildren(...view.variants.map((name) => new Option(name)));
+  variants.selectedIndex = Math.min(choice.variant, view.variants.length - 1);
+  variants.hidden = view.variants.length < 2;
 
   if (view.impliedHosts) impliedHostsText.textContent = `On ${view.impliedHosts} hosts`;
   impliedHosts.checked = choice.onImpliedHosts;
