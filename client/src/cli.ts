@@ -41,7 +41,7 @@ export class Cli {
       createInterface(child.stderr).on('line', (line) => {
         const share = PROGRESS_LINE.exec(line)?.[1];
         if (share === undefined) {
-          complaints.push(line);
+          complaints.push(line.replace(/^rankwise: /, ''));
           return;
         }
         progress.report({ increment: 100 * (Number(share) - shown) });

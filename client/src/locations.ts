@@ -11,8 +11,8 @@ export function rangeOf({ range: { start, end } }: Location): Range {
 }
 
 /** Selects the location in a group of text editors, so that it does not cover the map. */
-export async function reveal(location: Location): Promise<void> {
+export async function reveal(location: Location): Promise<TextEditor> {
   const showing = window.visibleTextEditors.find((editor) => editor.document.uri.toString() === location.uri);
   const viewColumn = (showing ?? currentEditor())?.viewColumn ?? ViewColumn.Beside;
-  await window.showTextDocument(Uri.parse(location.uri), { viewColumn, selection: rangeOf(location) });
+  return window.showTextDocument(Uri.parse(location.uri), { viewColumn, selection: rangeOf(location) });
 }

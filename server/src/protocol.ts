@@ -101,6 +101,11 @@ export interface Rewrite {
   readonly edit?: {
     readonly changes: readonly (Location & { readonly newText: string })[];
     readonly newFiles: readonly { readonly uri: string; readonly text: string }[];
+    /** The same, as a unified diff with no context lines. */
+    readonly diff: string;
+    /** The map after the edit, if that concerns the placement. */
+    readonly summary?: string;
+    readonly svg?: string;
   };
   readonly declined?: string;
   readonly notes: readonly string[];

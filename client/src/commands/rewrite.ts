@@ -1,6 +1,5 @@
 import { window } from 'vscode';
 import type { RewriteWish } from '../../../server/src/protocol';
-import { offerRewrite } from '../preview';
 import type { Services } from '../services';
 import { answersOf, ask } from './prompts';
 import { launchOf, subjectOf, type Target } from './target';
@@ -12,20 +11,27 @@ export async function pin({ server, map }: Services, target: Target): Promise<vo
   const launch = launchOf(await subjectOf(server, target));
   const { goals } = await server.request('rankwise/choices', null);
   const prompt = `Combine goals with commas: ${goals.map(({ value }) => value).join(', ')}`;
+  const write = (value = ''): Thenable<string | undefined> =>
+    window.showInputBox({ title: 'Pinning goal', prompt, value, valueSelection: [value.indexOf('=') + 1, value.length] });
   const goal = await ask<string | typeof ON_THE_MAP>('Pin this launch', [
-    ...answersOf(goals),
-    { label: '$(edit) Write a goal…', answer: () => window.showInputBox({ title: 'Pinning goal', prompt }) },
+    ...goals.map(({ value, description }) =>
+      // A goal's number is only an example.
+      value.includes('=')
+        ? { label: value.replace(/=.*/, '=…'), description, answer: () => write(value) }
+        : { label: value, description, answer: () => value },
+    ),
+    { label: '$(edit) Combine goals…', answer: write },
     { label: '$(layout) Pick cores on the map', answer: () => ON_THE_MAP },
   ]);
   if (goal === ON_THE_MAP) map.pickCores(launch);
-  else if (goal) await offerRewrite(server, launch, { action: 'pin', goal });
+  else if (goal) await map.offerRewrite(launch, { action: 'pin', goal });
 }
 
-export async function translate({ server }: Services, target: Target): Promise<void> {
+export async function translate({ server, map }: Services, target: Target): Promise<void> {
   const launch = launchOf(await subjectOf(server, target));
   const { dialects } = await server.request('rankwise/choices', null);
   const to = await ask('Translate this launch, keeping its placement', answersOf([...dialects, RANKFILE]));
-  if (to) await offerRewrite(server, launch, { action: 'translate', to });
+  if (to) await map.offerRewrite(launch, { action: 'translate', to });
 }
 
 export const freeze = commandFor({ action: 'translate', to: RANKFILE.value });
@@ -33,5 +39,5 @@ export const makeReproducible = commandFor({ action: 'makeReproducible' });
 export const recordTraffic = commandFor({ action: 'recordTraffic' });
 
 function commandFor(wish: RewriteWish): (services: Services, target: Target) => Promise<void> {
-  return async ({ server }, target) => offerRewrite(server, launchOf(await subjectOf(server, target)), wish);
+  return async ({ server, map }, target) => map.offerRewrite(launchOf(await subjectOf(server, target)), wish);
 }

@@ -7,8 +7,13 @@ export interface MapChoice {
   readonly onImpliedHosts: boolean;
 }
 
+export interface PageView extends MapView {
+  /** Set for a rewrite that waits to be applied. */
+  readonly diff?: string;
+}
+
 export type ToPage =
-  | { readonly type: 'draw'; readonly view: MapView | null; readonly choice: MapChoice; readonly isPlan: boolean }
+  | { readonly type: 'draw'; readonly view: PageView | null; readonly choice: MapChoice; readonly isPlan: boolean }
   | { readonly type: 'startPicking' };
 
 export type FromPage =
@@ -16,5 +21,6 @@ export type FromPage =
   | { readonly type: 'choose'; readonly choice: MapChoice }
   | { readonly type: 'reveal'; readonly rank: number }
   | { readonly type: 'showPlan' }
+  | { readonly type: 'apply' }
   /** One list of CPUs for each rank of a host. */
   | { readonly type: 'pin'; readonly cpus: readonly (readonly number[])[] };

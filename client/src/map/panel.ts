@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Disposable, type TextEditor, type Uri, type WebviewPanel, window } from 'vscode';
-import type { LaunchRef, MapView } from '../../../server/src/protocol';
+import { Disposable, type TextEditor, type Uri, type WebviewPanel, window, workspace } from 'vscode';
+import type { LaunchRef, MapView, RewriteWish } from '../../../server/src/protocol';
 import { coalesced, inBackground, showFailure } from '../async';
 import { cursorOf, reveal } from '../locations';
-import { offerRewrite } from '../preview';
+import { apply, type Proposal, propose } from '../rewrites';
 import type { LanguageServer } from '../server/language-server';
 import { isServed } from '../server/relevance';
-import type { FromPage, MapChoice, ToPage } from './messages';
+import type { FromPage, MapChoice, PageView, ToPage } from './messages';
 import { openMapWebview } from './webview';
 
 const FIRST_CHOICE: MapChoice = { variant: 0, onImpliedHosts: false };
@@ -14,6 +14,7 @@ const FIRST_CHOICE: MapChoice = { variant: 0, onImpliedHosts: false };
 type Subject =
   | { readonly kind: 'plan'; readonly place: LaunchRef }
   | { readonly kind: 'recording'; readonly file: Uri; readonly origins: readonly LaunchRef[] }
+  | { readonly kind: 'proposal'; readonly proposal: Proposal; readonly launch: LaunchRef }
   | { readonly kind: 'picture'; readonly view: MapView };
 
 /** The one map beside the editor. A plan follows the cursor and every edit; anything else stays until replaced. */
@@ -45,6 +46,14 @@ export class MapPanel implements Disposable {
     this.show({ kind: 'recording', file, origins }, variant);
   }
 
+  /** Shows the change and the placement that it gives. Nothing is edited until the user applies it. */
+  async offerRewrite(launch: LaunchRef, wish: RewriteWish): Promise<void> {
+    const proposal = await propose(this.server, launch, wish);
+    if (!proposal) return;
+    this.show({ kind: 'proposal', proposal, launch });
+    this.panel?.reveal();
+  }
+
   showPicture(view: MapView): void {
     this.show({ kind: 'picture', view });
   }
@@ -70,6 +79,11 @@ export class MapPanel implements Disposable {
       }),
       this.server.onAnalysed(() => {
         if (this.subject?.kind === 'plan') this.redraw();
+      }),
+      workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        // An edit may move the text that the proposal would replace, or change where the ranks land.
+        if (this.subject?.kind === 'proposal' && contentChanges.length > 0 && isServed(document))
+          this.showPlan(this.subject.launch);
       }),
       window.onDidChangeActiveTextEditor((editor) => {
         this.follow(editor);
@@ -106,8 +120,13 @@ export class MapPanel implements Disposable {
     this.wantsPicking = false;
   }
 
-  private async stillView(subject: Exclude<Subject, { kind: 'plan' }>): Promise<MapView> {
+  private async stillView(subject: Exclude<Subject, { kind: 'plan' }>): Promise<PageView> {
     if (subject.kind === 'picture') return subject.view;
+    if (subject.kind === 'proposal') {
+      const { title, notes, edit } = subject.proposal;
+      const { summary = 'The placement stays as it is', svg, diff } = edit;
+      return { title: `Preview · ${title}`, summary, notes, svg, diff, variants: [], launch: subject.launch };
+    }
     const { variant } = this.choice;
     const view = await this.server.request('rankwise/recordedMap', { uri: subject.file.toString(), variant });
     return { ...view, launch: subject.origins[variant] };
@@ -140,11 +159,28 @@ export class MapPanel implements Disposable {
       case 'showPlan':
         if (launch) this.showPlan(launch);
         break;
+      case 'apply':
+        await this.applyProposal();
+        break;
       case 'reveal':
         if (launch) await this.revealRank(launch, message.rank);
         break;
       case 'pin':
-        if (launch) await offerRewrite(this.server, launch, { action: 'pick', cpus: message.cpus });
+        if (launch) await this.offerRewrite(launch, { action: 'pick', cpus: message.cpus });
+    }
+  }
+
+  private async applyProposal(): Promise<void> {
+    if (this.subject?.kind !== 'proposal') return;
+    const { proposal, launch } = this.subject;
+    this.subject = { kind: 'plan', place: launch };
+    // The editor keeps a cursor on the launch when lines are put in above it, and the map follows the cursor.
+    const start = { line: launch.line, character: 1 };
+    const editor = await reveal({ uri: launch.uri, range: { start, end: start } });
+    try {
+      await apply(proposal);
+    } finally {
+      this.showPlan(cursorOf(editor));
     }
   }
 

@@ -6,13 +6,14 @@ import type { Environment } from '../analysis/contexts';
 import { kindOf } from '../analysis/kinds';
 import { planOf } from '../analysis/plan';
 import type { Choices } from '../config/choices';
+import { asDiff } from '../edits/diff';
 import { applyEdits } from '../edits/edits';
 import type { Chosen, Rewritten } from '../features/rewrite';
 import { linesOf, overlay } from '../text/files';
 import { InputError } from '../text/input-error';
 import { listed, shellWord } from '../text/words';
 import { environmentOf, EXIT, shownPath, withContextOptions } from './context';
-import { asDiff, deliverEdits, withWriteOption, writeEdits, type WriteOptions } from './edits';
+import { deliverEdits, withWriteOption, writeEdits, type WriteOptions } from './edits';
 import { commandWords, lineNumber, readInput } from './inputs';
 import { complain, print, printable } from './output';
 
@@ -52,7 +53,7 @@ export async function rewriteLaunch(
     const newFiles = edits.filter(({ createsFile }) => createsFile);
     if (options.write) writeEdits(newFiles, environment.files);
     else if (newFiles.length > 0)
-      process.stderr.write(printable(`${asDiff(newFiles, environment.files)}Pass --write to create it.\n`));
+      process.stderr.write(printable(`${asDiff(newFiles, environment.files, shownPath)}Pass --write to create it.\n`));
     await print([applyEdits(analysis.source.text, path, edits).replace(/^#.*\n/, '')]);
   } else await deliverEdits(edits, environment.files, options);
   notes.forEach(complain);

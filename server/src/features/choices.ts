@@ -15,9 +15,9 @@ export const CHOICES = {
   devices: (): Option[] => DEVICES.map((value) => ({ value, description: `Ascend Atlas ${value.toUpperCase()}` })),
   goals: (): Option[] => [
     ...[...PLAIN_GOALS].map(([value, { description }]) => ({ value, description })),
-    { value: 'cores=2', description: 'Two cores for each rank, or any other number' },
-    { value: 'threads=4', description: 'Room for four threads in each rank, or any other number' },
-    { value: 'free=0', description: 'Leave the core of CPU 0 free, or those of any other CPUs' },
+    { value: 'cores=2', description: 'So many cores for each rank' },
+    { value: 'threads=4', description: 'Room for so many threads in each rank' },
+    { value: 'free=0', description: 'Leave the cores of these CPUs free' },
   ],
   rules: (): Option[] => RULES.map(({ id, manual }) => ({ value: id, description: manual.summary })),
 };

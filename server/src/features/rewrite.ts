@@ -32,6 +32,8 @@ export interface Written {
   readonly declined?: undefined;
   readonly edits: readonly Edit[];
   readonly notes: readonly string[];
+  /** The launch after the edits, if they concern its placement. */
+  readonly result?: Plan;
 }
 
 const FREEZE = 'rankfile';
@@ -90,7 +92,8 @@ function write(proposal: Proposal, launch: Launch, chosen: Chosen): Written | De
     ...proposal.notes,
     ...sideEffects(plan.variant, analysis, after),
   ];
-  return { edits: edits.filter((edit) => changesText(edit, environment)), notes };
+  const result = planOf(variant, launchAs(variant, proposal.dialect));
+  return { edits: edits.filter((edit) => changesText(edit, environment)), notes, result };
 }
 
 /** Tells later checks which launcher a translated command is for, and that those after it are as they were. */
@@ -123,10 +126,14 @@ function analyseEdited(edits: readonly Edit[], { analysis, environment }: Chosen
 }
 
 function isAsProposed(variant: Variant, { dialect, words, placement }: Proposal): boolean {
-  const launch = variant.launches.find(({ reading }) => reading.dialect === dialect);
+  const launch = launchAs(variant, dialect);
   const own = variant.command.words.map(({ text }) => text);
   if (!launch || own.join('\0') !== words.slice(-own.length).join('\0')) return false;
   return !placement || isSamePlacement(planOf(variant, launch).placement, placement);
+}
+
+function launchAs({ launches }: Variant, dialect: Target): Launch | undefined {
+  return launches.find(({ reading }) => reading.dialect === dialect);
 }
 
 function changesText({ span, text }: Edit, { files }: Environment): boolean {

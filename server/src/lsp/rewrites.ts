@@ -1,6 +1,10 @@
+import { dirname, relative } from 'node:path';
+import { pictureOf } from '../analysis/plan-output';
+import { asDiff } from '../edits/diff';
 import { RECORD_TRAFFIC, REPRODUCIBLE, retuneLaunch } from '../features/launch-rewrites';
 import { pinLaunch, translateLaunch, type Chosen, type Rewritten } from '../features/rewrite';
 import { parseGoal } from '../generate/pin/goal';
+import { drawSvg } from '../picture';
 import type { LaunchRef, Rewrite, RewriteWish } from '../protocol';
 import { orElse } from '../text/input-error';
 import { toLocation } from './convert';
@@ -18,18 +22,18 @@ export function rewriteOf(workspace: Workspace, request: LaunchRef & RewriteWish
         grant(request, { plan: found.plan, analysis: found.subject.analysis, environment: workspace.environmentOf(entry) }),
       (message) => (problem = message),
     );
-  if (!outcome) return { title: 'Rewrite', declined: problem, notes: [] };
+  if (!entry || !outcome) return { title: 'Rewrite', declined: problem, notes: [] };
   const { title } = outcome;
   if (outcome.declined !== undefined) return { title, declined: outcome.declined, notes: [] };
-  const { edits, notes } = outcome;
+  const { edits, notes, result } = outcome;
   if (edits.length === 0) return { title, declined: 'The launch is already written that way.', notes };
-  const changes = edits
-    .filter(({ createsFile }) => !createsFile)
-    .map(({ span, text }) => ({ ...toLocation(workspace, span), newText: text }));
-  const newFiles = edits
-    .filter(({ createsFile }) => createsFile)
-    .map(({ span, text }) => ({ uri: workspace.uriOf(span.file), text }));
-  return { title, edit: { changes, newFiles }, notes };
+  const inPlace = edits.filter(({ createsFile }) => !createsFile);
+  const creations = edits.filter(({ createsFile }) => createsFile);
+  const changes = inPlace    .map(({ span, text }) => ({ ...toLocation(workspace, span), newText: text }));
+  const newFiles = creations    .map(({ span, text }) => ({ uri: workspace.uriOf(span.file), text }));
+  const diff = asDiff([...inPlace, ...creations], workspace.files, (path) => relative(dirname(entry.path), path));
+  const { summary, layout } = result ? pictureOf(result) : { summary: undefined, layout: undefined };
+  return { title, edit: { changes, newFiles, diff, summary, svg: layout && drawSvg([{ layout }]) }, notes };
 }
 
 function grant(wish: RewriteWish, chosen: Chosen): Rewritten {

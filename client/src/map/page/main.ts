@@ -1,13 +1,13 @@
 // The script of the map's page. The server draws the picture; this adds the controls around it.
-import type { MapView } from '../../../../server/src/protocol';
-import type { FromPage, MapChoice, ToPage } from '../messages';
+import type { FromPage, MapChoice, PageView, ToPage } from '../messages';
 import { CorePicker } from './core-picker';
+import { drawDiff } from './diff';
 import { button, element, withCode } from './dom';
 import { Picture } from './picture';
 
 declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
 
-const NO_LAUNCH: MapView = {
+const NO_LAUNCH: PageView = {
   title: 'Placement Map',
   summary: 'Put the cursor on a launch command to see where its ranks go.',
   notes: [],
@@ -17,6 +17,7 @@ const NO_LAUNCH: MapView = {
 const editor = acquireVsCodeApi();
 const title = element('h1');
 const summary = element('p', { id: 'summary', role: 'status' });
+const diff = element('div', { id: 'diff' });
 const notes = element('div', { id: 'notes' });
 const variants = element('select', { ariaLabel: 'Variant', onchange: choose });
 const impliedHosts = element('input', { type: 'checkbox', onchange: choose });
@@ -32,6 +33,7 @@ const pickCores = button('Pick Cores', () => {
 const showPlan = button('Show Plan', () => {
   editor.postMessage({ type: 'showPlan' });
 });
+const apply = button('Apply', () => { editor.postMessage({ type: 'apply' }); }, 'primary');
 
 window.addEventListener('message', ({ data: message }: MessageEvent<ToPage>) => {
   if (message.type === 'draw') draw(message.view ?? NO_LAUNCH, message.choice, message.isPlan);
@@ -39,12 +41,14 @@ window.addEventListener('message', ({ data: message }: MessageEvent<ToPage>) => 
 });
 editor.postMessage({ type: 'ready' });
 
-function draw(view: MapView, choice: MapChoice, isPlan: boolean): void {
+function draw(view: PageView, choice: MapChoice, isPlan: boolean): void {
   if (!title.isConnected) layOut();
   title.textContent = view.title;
   summary.replaceChildren(...withCode(view.summary));
   notes.replaceChildren(...view.notes.map(drawNote));
   picture.draw(view.svg ?? '');
+  const isProposal = view.diff !== undefined;
+  diff.replaceChildren(...drawDiff(view.diff ?? ''));
 
   variants.replaceChildren(...view.variants.map((name) => new Option(name)));
   variants.selectedIndex = Math.min(choice.variant, view.variants.length - 1);
@@ -54,6 +58,9 @@ function draw(view: MapView, choice: MapChoice, isPlan: boolean): void {
   impliedHosts.checked = choice.onImpliedHosts;
   impliedHostsLabel.hidden = !view.impliedHosts && !choice.onImpliedHosts;
 
+  apply.hidden = !isProposal;
+  if (isProposal) apply.focus();
+  showPlan.textContent = isProposal ? 'Discard' : 'Show Plan';
   showPlan.hidden = isPlan || !view.launch;
   pickCores.hidden = !isPlan || !picture.tiles.some((tile) => 'cpu' in tile.dataset);
   if (pickCores.hidden) picker.stop();
@@ -66,9 +73,9 @@ function drawNote(note: string): HTMLElement {
 }
 
 function layOut(): void {
-  const controls = element('div', { id: 'controls' }, variants, impliedHostsLabel, pickCores, showPlan);
+  const controls = element('div', { id: 'controls' }, variants, impliedHostsLabel, pickCores, apply, showPlan);
   const header = element('header', {}, element('div', {}, title, summary), controls);
-  document.body.append(header, picker.root, element('main', {}, picture.root, notes), picture.caption);
+  document.body.append(header, picker.root, element('main', {}, diff, picture.root, notes), picture.caption);
 }
 
 function choose(): void {

@@ -1,0 +1,27 @@
+import { ProgressLocation, Uri, window, workspace, WorkspaceEdit } from 'vscode';
+import type { LaunchRef, Rewrite, RewriteWish } from '../../server/src/protocol';
+import { asPlainText } from './async';
+import { rangeOf } from './locations';
+import type { LanguageServer } from './server/language-server';
+
+/** A rewrite that the user has yet to apply. */
+export type Proposal = Rewrite & Required<Pick<Rewrite, 'edit'>>;
+
+/** Undefined if the user cancels, or if the server declines, in which case the user is told why. */
+export async function propose(server: LanguageServer, launch: LaunchRef, wish: RewriteWish): Promise<Proposal | undefined> {
+  const options = { location: ProgressLocation.Notification, title: 'Rewriting the launch', cancellable: true };
+  const rewrite = await window.withProgress(options, async (_progress, token) => {
+    const answer = await server.request('rankwise/rewrite', { ...launch, ...wish }, token);
+    return token.isCancellationRequested ? undefined : answer;
+  });
+  if (rewrite?.declined) void window.showWarningMessage(asPlainText(rewrite.declined));
+  return rewrite?.edit && { ...rewrite, edit: rewrite.edit };
+}
+
+/** One step to undo. It fails whole if a file has since taken the name of a new one. */
+export async function apply({ edit: { changes, newFiles } }: Proposal): Promise<void> {
+  const edit = new WorkspaceEdit();
+  for (const { uri, text } of newFiles) edit.createFile(Uri.parse(uri), { contents: Buffer.from(text) });
+  for (const change of changes) edit.replace(Uri.parse(change.uri), rangeOf(change), change.newText);
+  if (!(await workspace.applyEdit(edit))) throw new Error('The change could not be made. Ask for it again.');
+}
