@@ -1,12 +1,19 @@
 import { window } from 'vscode';
 
+/** A notification with no button is cut to one line, and the remedy comes last. */
+const UNFOLD = 'OK';
+
 /** Lets work go on in the background, and tells the user if it fails. */
 export function inBackground(work: Thenable<unknown>): void {
   work.then(undefined, showFailure);
 }
 
 export function showFailure(error: unknown): void {
-  void window.showErrorMessage(asPlainText(error instanceof Error ? error.message : String(error)));
+  void window.showErrorMessage(asPlainText(error instanceof Error ? error.message : String(error)), UNFOLD);
+}
+
+export function showRefusal(reason: string): void {
+  void window.showWarningMessage(asPlainText(reason), UNFOLD);
 }
 
 /** Notifications turn `[label](target)` into a link, even one that runs a command. Quoted input must stay text. */

@@ -1,6 +1,6 @@
 import { ProgressLocation, Uri, window, workspace, WorkspaceEdit } from 'vscode';
 import type { LaunchRef, Rewrite, RewriteWish } from '../../server/src/protocol';
-import { asPlainText } from './async';
+import { showRefusal } from './async';
 import { rangeOf } from './locations';
 import type { LanguageServer } from './server/language-server';
 
@@ -8,13 +8,17 @@ import type { LanguageServer } from './server/language-server';
 export type Proposal = Rewrite & Required<Pick<Rewrite, 'edit'>>;
 
 /** Undefined if the user cancels, or if the server declines, in which case the user is told why. */
-export async function propose(server: LanguageServer, launch: LaunchRef, wish: RewriteWish): Promise<Proposal | undefined> {
+export async function propose(
+  server: LanguageServer,
+  launch: LaunchRef,
+  wish: RewriteWish,
+): Promise<Proposal | undefined> {
   const options = { location: ProgressLocation.Notification, title: 'Rewriting the launch', cancellable: true };
   const rewrite = await window.withProgress(options, async (_progress, token) => {
     const answer = await server.request('rankwise/rewrite', { ...launch, ...wish }, token);
     return token.isCancellationRequested ? undefined : answer;
   });
-  if (rewrite?.declined) void window.showWarningMessage(asPlainText(rewrite.declined));
+  if (rewrite?.declined) showRefusal(rewrite.declined);
   return rewrite?.edit && { ...rewrite, edit: rewrite.edit };
 }
 

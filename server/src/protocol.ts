@@ -55,8 +55,8 @@ export interface DocumentStatus {
   readonly topology?: Choice;
   readonly scheduler?: string;
   readonly launches: readonly (LaunchRef & { readonly hostfile?: string })[];
-  /** What its `# rankwise:` comments say. A path is relative to the document. */
-  readonly stated: EditorSettings;
+  /** What `# rankwise:` comments say for its first launch, and where. A path is relative to the document. */
+  readonly stated: Partial<Record<keyof EditorSettings, Location & { readonly value: string }>>;
   /** The named jobs of a `rankwise.yaml`. */
   readonly jobs: readonly string[];
 }
@@ -77,6 +77,8 @@ export interface MapView {
   readonly svg?: string;
   /** A name for each picture that `variant` can choose. */
   readonly variants: readonly string[];
+  /** Options can be written for it, so cores may be picked. */
+  readonly canPin?: boolean;
   /** Set when the launch names no hosts but implies several, which `onImpliedHosts` draws. */
   readonly impliedHosts?: number;
 }

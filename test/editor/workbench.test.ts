@@ -83,6 +83,12 @@ describeNeeding([EDITORS.current.node, ...PROGRAMS], 'the installed extension, b
       expect(await workbench.map.locator(`[data-cpu="${cpu}"]`).getAttribute('data-rank')).toBe('1');
     });
 
+    test('gives the map back to the plan once the script is edited', async () => {
+      await workbench.goToLine(3);
+      await workbench.page.keyboard.type('#');
+      await summaryShows(/^2 ranks/);
+    });
+
     test('offers to go on after errors', async () => {
       await workbench.openFile('too-many.sh');
       await workbench.command('Rankwise: Run Script');
@@ -135,7 +141,7 @@ describeNeeding([EDITORS.current.node, ...PROGRAMS], 'the installed extension, b
     test('follows the cursor, and switches variant', async () => {
       await workbench.goToLine(6);
       await summaryShows(/^6 ranks/);
-      await workbench.map.getByLabel('Variant').selectOption({ index: 1 });
+      await workbench.map.getByLabel('Variant').selectOption({ label: '2 of 2: -np 8' });
       await summaryShows(/^8 ranks/);
     });
 
@@ -161,9 +167,68 @@ describeNeeding([EDITORS.current.node, ...PROGRAMS], 'the installed extension, b
         await workbench.map.locator(`[data-cpu="${cpu}"]`).click();
         await workbench.map.getByRole('button', { name: 'Next Rank' }).click();
       }
-      await workbench.map.getByRole('button', { name: 'Preview Edit' }).click();
-      await workbench.applyPreview();
+      expect(await workbench.map.locator('[data-cpu="96"] .pick').textContent()).toBe('3');
+      await workbench.clickOnMap('Preview Edit');
+      await workbench.clickOnMap('Apply');
+      await workbench.map.locator('h1', { hasText: 'map.sh:3' }).waitFor();
       await workbench.map.locator('[data-cpu="96"][data-rank="3"]').waitFor();
+    });
+  });
+
+  describe('rewrites', () => {
+    test('Pin shows the new placement before it edits', async () => {
+      await workbench.openFile('rewrite.sh');
+      await workbench.command('Rankwise: Pin…');
+      await workbench.prompt('Pin this launch');
+      await workbench.choose('cores=');
+      await workbench.answer('Pinning goal', 'cores=3');
+      await workbench.previews('PE=3');
+      await summaryShows(/3 cores each/);
+      expect(await workbench.editor.locator('.tab.active.dirty').count()).toBe(0);
+      await workbench.clickOnMap('Apply');
+      await workbench.shows(/PE=3/);
+    });
+
+    test('a discarded rewrite changes nothing', async () => {
+      await workbench.command('Rankwise: Freeze as Rankfile');
+      await workbench.previews('rank 1=node01 slot=3-5');
+      await workbench.clickOnMap('Discard');
+      await workbench.map.locator('h1', { hasText: 'rewrite.sh:3' }).waitFor();
+      expect(existsSync(pathOf('rewrite.rankfile'))).toBe(false);
+    });
+
+    test('the light bulb tells what reproducible reductions cost, and an edit withdraws the offer', async () => {
+      await workbench.goToLine(3);
+      await workbench.page.keyboard.press('Control+.');
+      await workbench.chooseAction('Make reductions reproducible');
+      await workbench.previews('coll_tuned_allreduce_algorithm');
+      await workbench.map.locator('#notes', { hasText: 'It costs speed' }).waitFor();
+      await workbench.goToLine(4);
+      await workbench.page.keyboard.type('#');
+      await workbench.map.getByRole('button', { name: 'Apply' }).waitFor({ state: 'hidden' });
+    });
+
+    test('Translate writes the hostfile that the new launcher needs', async () => {
+      await workbench.command('Rankwise: Translate to Another Launcher');
+      await workbench.prompt('Translate this launch');
+      await workbench.choose('mpich');
+      await workbench.previews('mpi=mpich@5.0');
+      await workbench.clickOnMap('Apply');
+      await workbench.map.locator('h1', { hasText: 'rewrite.sh:3 · MPICH' }).waitFor();
+      expect(readFileSync(pathOf('rewrite.hosts'), 'utf8')).toContain('node01:');
+    });
+
+    test('Record Traffic says why it cannot', async () => {
+      await workbench.command('Rankwise: Record Traffic');
+      await workbench.notification('profile it with IPM').getByRole('button', { name: 'OK' }).click();
+    });
+
+    test("the status item changes the file's comment, which would override a setting", async () => {
+      await workbench.page.locator('[id="rankwise.rankwise.topology"]').click();
+      await workbench.prompt("by this file's comment");
+      await workbench.choose('xeon-2x24');
+      await workbench.shows(/topology=xeon-2x24/);
+      await workbench.statusItem('xeon-2x24').waitFor();
     });
   });
 
@@ -225,6 +290,22 @@ describeNeeding([EDITORS.current.node, ...PROGRAMS], 'the installed extension, b
       await workbench.answer('with {host}', '{host}.hccn.conf');
       await workbench.answer('Hosts, in rank order', 'node-0');
       await workbench.shows(/"device_ip":\s"192\.168\.100\.101"/);
+    });
+
+    test('an NPU affinity is generated from saved npu-smi output', async () => {
+      await workbench.command('Rankwise: Generate NPU Affinity');
+      await workbench.chooseFile('npu-smi', 'npu-topo.txt');
+      await workbench.prompt('beside its NPU');
+      await workbench.choose('CPU_AFFINITY_CONF');
+      await workbench.shows(/CPU_AFFINITY_CONF=1,npu0:4-7,npu1:0-3/);
+    });
+
+    test("the walkthrough's example has a fault to repair, and a map", async () => {
+      await workbench.command('Rankwise: Open an Example');
+      await workbench.shows(/UCX_TLS=shm,mm/);
+      await workbench.editor.locator('.squiggly-warning').first().waitFor({ state: 'attached' });
+      await workbench.clickLens(/4\sranks/);
+      await summaryShows(/^4 ranks · 1 host · 6 cores each/);
     });
   });
 });

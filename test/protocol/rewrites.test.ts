@@ -16,12 +16,19 @@ test('a launch is pinned and translated on request', async () => {
 
   const { goals } = await server.request('rankwise/choices', null);
   for (const { value } of goals)
-    expect((await server.request('rankwise/rewrite', { ...launch, action: 'pin', goal: value })).declined, value).toBeUndefined();
-  expect((await server.request('rankwise/rewrite', { ...launch, action: 'pick', cpus: [[3], [6, 7]] })).edit).toMatchObject({
+    expect(
+      (await server.request('rankwise/rewrite', { ...launch, action: 'pin', goal: value })).declined,
+      value,
+    ).toBeUndefined();
+  expect(
+    (await server.request('rankwise/rewrite', { ...launch, action: 'pick', cpus: [[3], [6, 7]] })).edit,
+  ).toMatchObject({
     changes: [{ uri: launch.uri, newText: '--rankfile job.rankfile ' }],
     newFiles: [{ uri: server.uri('job.rankfile'), text: 'rank 0=alpha slot=3\nrank 1=alpha slot=6-7\n' }],
   });
-  expect((await server.request('rankwise/rewrite', { ...launch, action: 'pin', goal: 'quick' })).declined).toContain('is not a goal');
+  expect((await server.request('rankwise/rewrite', { ...launch, action: 'pin', goal: 'quick' })).declined).toContain(
+    'is not a goal',
+  );
   expect(await server.request('rankwise/rewrite', { ...launch, action: 'translate', to: 'mpich@5.0' })).toMatchObject({
     title: 'Translate to MPICH',
     edit: { newFiles: [{ text: 'alpha:2\n' }] },

@@ -21,8 +21,8 @@ export async function cliContextOf(server: LanguageServer): Promise<CliContext> 
   const status = document && looksRelevant(document) ? await server.statusOf(document) : undefined;
   const { mpi, topology } = status?.stated ?? {};
   return {
-    mpi: mpi ?? readSetting('mpi', folder),
-    topology: topology ?? readSetting('topology', folder),
+    mpi: mpi?.value ?? readSetting('mpi', folder),
+    topology: topology?.value ?? readSetting('topology', folder),
     cwd: topology && document && !document.isUntitled ? dirname(document.fileName) : folder?.fsPath,
     launches: status?.launches ?? [],
   };

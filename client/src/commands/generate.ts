@@ -48,7 +48,9 @@ async function askForPathPattern(): Promise<string[] | undefined> {
   return path ? [path] : undefined;
 }
 
-async function askForRankfileForm(topology: string | undefined): Promise<{ language: string; args: string[] } | undefined> {
+async function askForRankfileForm(
+  topology: string | undefined,
+): Promise<{ language: string; args: string[] } | undefined> {
   const hosts = await window.showInputBox({ title: 'Hosts, in rank order', placeHolder: HOSTS_EXAMPLE });
   if (hosts === undefined) return undefined;
   return {

@@ -4,6 +4,7 @@ import { showFailure } from '../async';
 import type { Services } from '../services';
 import { mayRunPrograms } from '../trust';
 import { assume } from './assume';
+import { openExample } from './example';
 import { generateAffinity, generateRankTable } from './generate';
 import { openRecording } from './open-recording';
 import { reorderByTraffic } from './reorder';
@@ -25,6 +26,7 @@ const ALWAYS_AVAILABLE: Readonly<Record<string, Command>> = {
   'rankwise.freeze': freeze,
   [CLIENT_COMMANDS.makeReproducible]: makeReproducible,
   [CLIENT_COMMANDS.recordTraffic]: recordTraffic,
+  'rankwise.openExample': openExample,
   'rankwise.openRecording': openRecording,
   'rankwise.selectDialect': selectDialect,
   'rankwise.selectTopology': selectTopology,

@@ -1,4 +1,4 @@
-import { type QuickPickItem, type Uri, window, workspace, type WorkspaceFolder } from 'vscode';
+import { type QuickPickItem, Uri, window, workspace, type WorkspaceFolder } from 'vscode';
 import type { Option } from '../../../server/src/protocol';
 import { currentEditor } from '../active-document';
 
@@ -18,12 +18,18 @@ export function answersOf(options: readonly Option[]): Answer<string>[] {
 }
 
 export async function askForPaths(title: string): Promise<string[] | undefined> {
-  const files = await window.showOpenDialog({ title, canSelectMany: true, defaultUri: currentFolder()?.uri });
+  const files = await window.showOpenDialog({ title, canSelectMany: true, defaultUri: startingFolder() });
   return files?.map(({ fsPath }) => fsPath);
 }
 
 export async function askForFile(title: string): Promise<Uri | undefined> {
-  return (await window.showOpenDialog({ title, defaultUri: currentFolder()?.uri }))?.[0];
+  return (await window.showOpenDialog({ title, defaultUri: startingFolder() }))?.[0];
+}
+
+/** A job's files usually lie beside its script. */
+function startingFolder(): Uri | undefined {
+  const document = currentEditor()?.document;
+  return document && !document.isUntitled ? Uri.joinPath(document.uri, '..') : currentFolder()?.uri;
 }
 
 /** The workspace folder that the user is working in. */

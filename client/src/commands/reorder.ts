@@ -51,7 +51,11 @@ async function askForInputs(namedHostfiles: readonly string[]): Promise<string[]
       answer: () => askForPaths('Traffic profile'),
     },
     { label: 'A grid…', description: 'Each rank talks to its neighbours', answer: () => askForGrid([]) },
-    { label: 'A periodic grid…', description: 'It wraps around on every axis', answer: () => askForGrid(['--periodic']) },
+    {
+      label: 'A periodic grid…',
+      description: 'It wraps around on every axis',
+      answer: () => askForGrid(['--periodic']),
+    },
   ]);
   const hostfile = traffic && (await askForHostfile(namedHostfiles));
   if (!hostfile) return undefined;
@@ -71,7 +75,11 @@ async function askForHostfile(named: readonly string[]): Promise<string | undefi
   const browse = async (): Promise<string | undefined> => (await askForFile('Hostfile'))?.fsPath;
   if (named.length === 0) return browse();
   return ask(`${TITLE}: on which hosts?`, [
-    ...named.map((path) => ({ label: workspace.asRelativePath(path), description: 'Named by this script', answer: () => path })),
+    ...named.map((path) => ({
+      label: workspace.asRelativePath(path),
+      description: 'Named by this script',
+      answer: () => path,
+    })),
     { label: 'Another hostfile…', answer: browse },
   ]);
 }

@@ -12,7 +12,12 @@ export async function pin({ server, map }: Services, target: Target): Promise<vo
   const { goals } = await server.request('rankwise/choices', null);
   const prompt = `Combine goals with commas: ${goals.map(({ value }) => value).join(', ')}`;
   const write = (value = ''): Thenable<string | undefined> =>
-    window.showInputBox({ title: 'Pinning goal', prompt, value, valueSelection: [value.indexOf('=') + 1, value.length] });
+    window.showInputBox({
+      title: 'Pinning goal',
+      prompt,
+      value,
+      valueSelection: [value.indexOf('=') + 1, value.length],
+    });
   const goal = await ask<string | typeof ON_THE_MAP>('Pin this launch', [
     ...goals.map(({ value, description }) =>
       // A goal's number is only an example.

@@ -1,7 +1,10 @@
 import { hostname } from 'node:os';
-import { Uri, window, workspace } from 'vscode';
+import { dirname, relative } from 'node:path';
+import { Uri, window, workspace, WorkspaceEdit } from 'vscode';
 import { currentEditor } from '../active-document';
 import { inBackground } from '../async';
+import { rangeOf } from '../locations';
+import type { LanguageServer } from '../server/language-server';
 import type { Services } from '../services';
 import { pathFrom, readSetting, type SettingName, writeSetting } from '../settings';
 import { type Answer, answersOf, ask, askForFile, currentFolder } from './prompts';
@@ -14,23 +17,20 @@ const AUTOMATIC: Answer<string> = {
 
 export async function selectDialect({ server }: Services): Promise<void> {
   const { dialects } = await server.request('rankwise/choices', null);
-  await select('mpi', 'Launcher to check against', answersOf(dialects));
+  await select(server, 'mpi', 'Launcher to check against', answersOf(dialects));
 }
 
 export async function selectDevice({ server }: Services): Promise<void> {
   const { devices } = await server.request('rankwise/choices', null);
-  await select('device', 'Ascend product to check against', answersOf(devices));
+  await select(server, 'device', 'Ascend product to check against', answersOf(devices));
 }
 
 export async function selectTopology({ server }: Services): Promise<void> {
   const { topologies } = await server.request('rankwise/choices', null);
-  const fromFile = async (): Promise<string | undefined> => {
-    const file = await askForFile('Topology: hwloc XML or lscpu output');
-    return file && pathFrom(settingScope(), file);
-  };
-  await select('topology', 'Topology of the nodes', [
-    ...answersOf(topologies),
+  const fromFile = (): Promise<Uri | undefined> => askForFile('Topology: hwloc XML or lscpu output');
+  await select(server, 'topology', 'Topology of the nodes', [
     { label: '$(file) From a file…', description: 'hwloc XML or lscpu output', answer: fromFile },
+    ...answersOf(topologies),
   ]);
 }
 
@@ -53,11 +53,29 @@ async function offerTopology(file: Uri): Promise<void> {
   }
 }
 
-async function select(name: SettingName, title: string, answers: readonly Answer<string>[]): Promise<void> {
+/** Changes the folder's setting, or else the file's comment that would override it. */
+async function select(
+  server: LanguageServer,
+  name: SettingName,
+  title: string,
+  answers: readonly Answer<string | Uri>[],
+): Promise<void> {
+  const document = currentEditor()?.document;
+  const comment = document && (await server.statusOf(document)).stated[name];
+  if (comment) {
+    const answer = await ask(`${title} (now ${comment.value}, by this file's comment)`, answers);
+    if (answer === undefined) return;
+    const value = answer instanceof Uri ? relative(dirname(document.fileName), answer.fsPath) : answer;
+    const edit = new WorkspaceEdit();
+    edit.replace(document.uri, rangeOf(comment), /\s/.test(value) ? `"${value}"` : value);
+    await workspace.applyEdit(edit);
+    return;
+  }
   const scope = settingScope();
-  const current = readSetting(name, scope) ?? 'automatic';
-  const value = await ask(`${title} (now ${current})`, [AUTOMATIC, ...answers]);
-  if (value !== undefined) await writeSetting(name, value === '' ? undefined : value, scope);
+  const answer = await ask(`${title} (now ${readSetting(name, scope) ?? 'automatic'})`, [AUTOMATIC, ...answers]);
+  if (answer === undefined) return;
+  const value = answer instanceof Uri ? pathFrom(scope, answer) : answer;
+  await writeSetting(name, value === '' ? undefined : value, scope);
 }
 
 function settingScope(): Uri | undefined {

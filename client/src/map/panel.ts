@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Disposable, type TextEditor, type Uri, type WebviewPanel, window, workspace } from 'vscode';
+import { Disposable, type TextDocument, type TextEditor, type Uri, type WebviewPanel, window, workspace } from 'vscode';
 import type { LaunchRef, MapView, RewriteWish } from '../../../server/src/protocol';
+import { currentEditor } from '../active-document';
 import { coalesced, inBackground, showFailure } from '../async';
 import { cursorOf, reveal } from '../locations';
 import { apply, type Proposal, propose } from '../rewrites';
@@ -10,6 +11,7 @@ import type { FromPage, MapChoice, PageView, ToPage } from './messages';
 import { openMapWebview } from './webview';
 
 const FIRST_CHOICE: MapChoice = { variant: 0, onImpliedHosts: false };
+const NOWHERE: LaunchRef = { uri: 'untitled:', line: 0 };
 
 type Subject =
   | { readonly kind: 'plan'; readonly place: LaunchRef }
@@ -17,7 +19,7 @@ type Subject =
   | { readonly kind: 'proposal'; readonly proposal: Proposal; readonly launch: LaunchRef }
   | { readonly kind: 'picture'; readonly view: MapView };
 
-/** The one map beside the editor. A plan follows the cursor and every edit; anything else stays until replaced. */
+/** The one map beside the editor. A plan follows the cursor and every edit; anything else stays until it is outdated. */
 export class MapPanel implements Disposable {
   private panel: WebviewPanel | undefined;
   private subject: Subject | undefined;
@@ -39,6 +41,7 @@ export class MapPanel implements Disposable {
   pickCores(launch: LaunchRef): void {
     this.wantsPicking = true;
     this.showPlan(launch);
+    this.panel?.reveal();
   }
 
   /** A run report or a pin log. `origins` are the commands that its launches came from, where those are known. */
@@ -71,19 +74,19 @@ export class MapPanel implements Disposable {
   }
 
   private open(): void {
-    const panel = openMapWebview(this.extensionUri);
+    const panel = openMapWebview(this.extensionUri, currentEditor()?.viewColumn);
     const listeners = Disposable.from(
       panel.webview.onDidReceiveMessage((message: FromPage) => this.receive(message).catch(showFailure)),
       panel.onDidChangeViewState(() => {
         if (!panel.visible) this.drawn = undefined;
       }),
       this.server.onAnalysed(() => {
-        if (this.subject?.kind === 'plan') this.redraw();
+        // A log may be pasted in, or be given its topology, after it was opened.
+        const { subject } = this;
+        if (subject?.kind === 'plan' || (subject?.kind === 'recording' && subject.origins.length === 0)) this.redraw();
       }),
       workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        // An edit may move the text that the proposal would replace, or change where the ranks land.
-        if (this.subject?.kind === 'proposal' && contentChanges.length > 0 && isServed(document))
-          this.showPlan(this.subject.launch);
+        if (contentChanges.length > 0 && this.isOutdatedBy(document)) this.returnToPlan();
       }),
       window.onDidChangeActiveTextEditor((editor) => {
         this.follow(editor);
@@ -97,6 +100,22 @@ export class MapPanel implements Disposable {
       this.panel = this.subject = this.drawn = undefined;
     });
     this.panel = panel;
+  }
+
+  /** Any edit may move the text that a proposal would replace. A run no longer tells of a script that has changed. */
+  private isOutdatedBy(document: TextDocument): boolean {
+    if (this.subject?.kind === 'proposal') return isServed(document);
+    return (
+      this.subject?.kind === 'recording' && this.subject.origins.some(({ uri }) => uri === document.uri.toString())
+    );
+  }
+
+  private returnToPlan(): void {
+    const editor = currentEditor();
+    const place = this.drawn?.view?.launch ?? (editor && cursorOf(editor));
+    this.subject = { kind: 'plan', place: place ?? NOWHERE };
+    this.choice = { ...FIRST_CHOICE, variant: place?.variant ?? 0 };
+    this.redraw();
   }
 
   private follow(editor: TextEditor | undefined): void {
@@ -157,7 +176,7 @@ export class MapPanel implements Disposable {
         this.redraw();
         break;
       case 'showPlan':
-        if (launch) this.showPlan(launch);
+        this.returnToPlan();
         break;
       case 'apply':
         await this.applyProposal();

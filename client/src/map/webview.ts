@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { Uri, ViewColumn, type WebviewPanel, window } from 'vscode';
 
 /** Opens the map's page beside the editor, which keeps the focus. The page may load its script and style alone. */
-export function openMapWebview(extensionUri: Uri): WebviewPanel {
+export function openMapWebview(extensionUri: Uri, editorColumn: ViewColumn | undefined): WebviewPanel {
   const dist = Uri.joinPath(extensionUri, 'dist');
   const panel = window.createWebviewPanel(
     'rankwise.map',
     'Placement Map',
-    { viewColumn: ViewColumn.Beside, preserveFocus: true },
+    { viewColumn: editorColumn === undefined ? ViewColumn.Beside : editorColumn + 1, preserveFocus: true },
     { enableScripts: true, enableForms: false, localResourceRoots: [dist] },
   );
   const { webview } = panel;

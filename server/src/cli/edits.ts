@@ -53,4 +53,3 @@ export function writeEdits(edits: readonly Edit[], files: FileReader): void {
   for (const { path, isNew } of changes)
     process.stderr.write(`${isNew ? 'Created' : 'Changed'} ${printable(shownPath(path))}.\n`);
 }
-

@@ -12,7 +12,9 @@ interface Hunk {
 
 /** A unified diff with no context lines. */
 export function asDiff(edits: readonly Edit[], files: FileReader, shownPath: (path: string) => string): string {
-  return [...groupBy(edits, ({ span }) => span.file)].map(([path, own]) => diffOfFile(path, shownPath(path), own, files)).join('');
+  return [...groupBy(edits, ({ span }) => span.file)]
+    .map(([path, own]) => diffOfFile(path, shownPath(path), own, files))
+    .join('');
 }
 
 function diffOfFile(path: string, name: string, edits: readonly Edit[], files: FileReader): string {

@@ -42,17 +42,18 @@ export function lensesIn(subject: Subject): Lens[] {
     const doubt = variant.launches[0]?.doubts.find(({ variable }) => variable !== undefined);
     return [
       ...(subject.analysis.kind === 'manifest' ? [] : runLenses(command, commands.length)),
-      { span, title: summaryOf(command), command: CLIENT_COMMANDS.showMap },
       ...(doubt
         ? [
             {
               span,
-              title: `Supply ${doubt.variable ?? ''}…`,
+              title: `Supply $${doubt.variable ?? ''}…`,
               command: CLIENT_COMMANDS.assume,
               variable: doubt.variable,
             },
           ]
         : []),
+      // The summary may be too long for the window, so it comes last.
+      { span, title: summaryOf(command), command: CLIENT_COMMANDS.showMap },
     ];
   });
 }

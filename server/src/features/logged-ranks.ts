@@ -71,7 +71,7 @@ function sketchOf(picture: string, sketches: Map<string, Topology>): Topology {
   const cores = sockets.reduce((most, socket) => Math.max(most, socket.split('/').length), 1);
   const threads = /[B.]+/.exec(picture)?.[0].length ?? 1;
   const description = `package:${sockets.length} core:${cores} pu:${threads}`;
-  return cached(sketches, description, () => parseTopology(description, description));
+  return cached(sketches, description, () => parseTopology('as the log pictures it', description));
 }
 
 function noteWithoutTopology(bindings: readonly LoggedBinding[]): string {

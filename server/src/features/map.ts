@@ -3,6 +3,7 @@ import type { Variant } from '../analysis/analysis';
 import { planOf, plansOf, type Plan } from '../analysis/plan';
 import { headOf, pictureOf } from '../analysis/plan-output';
 import { DIALECTS } from '../catalog/dialect';
+import { isTarget } from '../generate/options/roles';
 import { readLaunches } from '../launch/read';
 import { drawSvg } from '../picture';
 import type { MapView } from '../protocol';
@@ -37,6 +38,7 @@ export function mapOf(own: Plan, { analysis }: Subject, onImpliedHosts: boolean)
     summary,
     notes: [...warnings.map(({ message }) => `Warning: ${message}`), ...notes],
     svg: layout && drawSvg([{ layout }]),
+    canPin: plan.launch && isTarget(plan.launch.reading.dialect),
     impliedHosts,
   };
 }

@@ -1,5 +1,6 @@
 import { Ajv } from 'ajv';
 import schema from '../../../schemas/run-report.schema.json';
+import { DIALECTS } from '../catalog/dialect';
 import type { Context } from '../launch/context';
 import { drawSvg, layOut, summarizeLayout, type Layout, type TopologyOf } from '../picture';
 import type { MapView } from '../protocol';
@@ -64,7 +65,7 @@ function fromReport(launch: ReportedLaunch, { hardware }: Context): Recording {
   const saved = topologiesOf(launch);
   const topologyOf: TopologyOf = (host) => saved.get(host) ?? hardware.topologyOf(host);
   return {
-    title: `Run of ${file}:${line + 1} (${dialect})`,
+    title: `Run of ${file}:${line + 1} · ${Object.entries(DIALECTS).find(([name]) => name === dialect)?.[1].title ?? dialect}`,
     summary: verdictOf(launch),
     notes: ["Each mask is the kernel's, read as the rank started.", ...notes, ...maskWarnings(ranks, topologyOf)],
     layout: ranks.length > 0 ? layOut(ranks, topologyOf) : undefined,

@@ -1,7 +1,7 @@
 import type { Variant } from '../analysis/analysis';
 import { DIALECTS } from '../catalog/dialect';
-import { unquoted } from '../config/directives';
 import type { Choice, DocumentStatus, EditorSettings } from '../protocol';
+import type { Value } from '../text/value';
 import type { Subject } from './subject';
 
 /** What the status bar shows for a document. */
@@ -33,12 +33,14 @@ export function statusOf({
   };
 }
 
-export function statedIn({ analysis }: Subject): EditorSettings {
-  const stated = (name: keyof EditorSettings): string | undefined => {
-    const value = analysis.contexts.directives.find(({ key }) => key.text.toLowerCase() === name)?.value;
-    return value && unquoted(value.text);
-  };
-  return { mpi: stated('mpi'), topology: stated('topology'), device: stated('device') };
+/** The values of the comments that override the editor's settings for the first launch. */
+export function statedIn({ analysis }: Subject): [keyof EditorSettings, Value][] {
+  const start = analysis.variants[0]?.command.span.start ?? Infinity;
+  const before = analysis.contexts.directives.filter(({ span }) => span.start < start).reverse();
+  return (['mpi', 'topology', 'device'] as const).flatMap((name): [keyof EditorSettings, Value][] => {
+    const value = before.find(({ key }) => key.text.toLowerCase() === name)?.value;
+    return value ? [[name, value]] : [];
+  });
 }
 
 /** The path of the hostfile that a launch names. */

@@ -1,11 +1,13 @@
 import type { Connection } from 'vscode-languageserver/node';
 import type { Plan } from '../analysis/plan';
+import { unquoted } from '../config/directives';
 import { CHOICES } from '../features/choices';
 import { commandsIn } from '../features/lenses';
 import { mapOf, originOf } from '../features/map';
 import { hostfileOf, statedIn, statusOf } from '../features/status';
 import { variantNames } from '../features/variant-names';
 import type { LaunchRef, Requests } from '../protocol';
+import { spanOf } from '../text/value';
 import { toLocation } from './convert';
 import { findPlan } from './find-plan';
 import { recordedMapOf } from './recordings';
@@ -32,7 +34,12 @@ export function answerOwnRequests(connection: Connection, workspace: Workspace):
     return {
       ...statusOf(subject),
       launches: commands.map(({ span, variant }) => ({ ...referenceTo(span), hostfile: hostfileOf(variant) })),
-      stated: statedIn(subject),
+      stated: Object.fromEntries(
+        statedIn(subject).map(([name, value]) => [
+          name,
+          { ...toLocation(workspace, spanOf(value)), value: unquoted(value.text) },
+        ]),
+      ),
       jobs: kind === 'config' ? Object.keys(contexts.project?.config.jobs ?? {}) : [],
     };
   });

@@ -48,7 +48,11 @@ export function answerRewrites(
 /** Undefined if it is cancelled. */
 async function inThread(order: Order, token: CancellationToken): Promise<Rewrite | undefined> {
   const worker = new Worker(__filename, { workerData: order });
-  const cancelled = new Promise<[undefined]>((resolve) => token.onCancellationRequested(() => { resolve([undefined]); }));
+  const cancelled = new Promise<[undefined]>((resolve) =>
+    token.onCancellationRequested(() => {
+      resolve([undefined]);
+    }),
+  );
   try {
     const [rewrite] = await Promise.race([once(worker, 'message') as Promise<[Rewrite]>, cancelled]);
     return rewrite;

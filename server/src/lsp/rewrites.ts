@@ -19,7 +19,11 @@ export function rewriteOf(workspace: Workspace, request: LaunchRef & RewriteWish
     entry &&
     orElse(
       () =>
-        grant(request, { plan: found.plan, analysis: found.subject.analysis, environment: workspace.environmentOf(entry) }),
+        grant(request, {
+          plan: found.plan,
+          analysis: found.subject.analysis,
+          environment: workspace.environmentOf(entry),
+        }),
       (message) => (problem = message),
     );
   if (!entry || !outcome) return { title: 'Rewrite', declined: problem, notes: [] };
@@ -29,8 +33,10 @@ export function rewriteOf(workspace: Workspace, request: LaunchRef & RewriteWish
   if (edits.length === 0) return { title, declined: 'The launch is already written that way.', notes };
   const inPlace = edits.filter(({ createsFile }) => !createsFile);
   const creations = edits.filter(({ createsFile }) => createsFile);
-  const changes = inPlace    .map(({ span, text }) => ({ ...toLocation(workspace, span), newText: text }));
-  const newFiles = creations    .map(({ span, text }) => ({ uri: workspace.uriOf(span.file), text }));
+  if (creations.length > 0 && entry.document.uri.startsWith('untitled:'))
+    return { title, declined: 'Save the script first: this rewrite puts a new file beside it.', notes: [] };
+  const changes = inPlace.map(({ span, text }) => ({ ...toLocation(workspace, span), newText: text }));
+  const newFiles = creations.map(({ span, text }) => ({ uri: workspace.uriOf(span.file), text }));
   const diff = asDiff([...inPlace, ...creations], workspace.files, (path) => relative(dirname(entry.path), path));
   const { summary, layout } = result ? pictureOf(result) : { summary: undefined, layout: undefined };
   return { title, edit: { changes, newFiles, diff, summary, svg: layout && drawSvg([{ layout }]) }, notes };

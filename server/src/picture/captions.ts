@@ -35,8 +35,11 @@ export function describeRanks({ hosts, order }: HostGroup): string {
 }
 
 /** "xeon-2x12: 2 sockets, 24 cores" */
-export function describeHardware({ topology }: HostView): string {
-  return topology ? `${printable(shown(topology.name))}: ${describeTopology(topology)}` : 'no topology given';
+export function describeHardware({ topology, group }: HostView): string {
+  if (!topology) return 'no topology given';
+  // A run names each topology after its host.
+  const name = topology.name === group.hosts[0].name ? '' : `${printable(shown(topology.name))}: `;
+  return name + describeTopology(topology);
 }
 
 /** Everything that is known of where a tenant's ranks run. */

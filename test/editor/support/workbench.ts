@@ -99,6 +99,12 @@ export class Workbench {
     await this.choose(`:${line}`, `line ${line}`);
   }
 
+  /** Takes a row of the open light bulb menu, which ignores clicks until the pointer has moved over it. */
+  async chooseAction(title: string) {
+    await this.page.locator('.action-widget .monaco-list-row', { hasText: title }).hover({ force: true });
+    await this.page.locator('.action-widget .monaco-list-row', { hasText: title }).click();
+  }
+
   async clickLens(title: RegExp) {
     await this.editor.locator('.codelens-decoration a', { hasText: title }).first().click();
   }
@@ -116,11 +122,12 @@ export class Workbench {
     return this.page.locator('.statusbar-item', { hasText: text }).first();
   }
 
-  async applyPreview() {
-    const preview = this.page.locator('.bulk-edit-panel');
-    await preview.locator('.edit-checkbox').first().waitFor();
-    const unticked = preview.locator('.edit-checkbox:not(:checked)');
-    while ((await unticked.count()) > 0) await unticked.first().click();
-    await preview.getByRole('button', { name: 'Apply' }).click();
+  /** Waits until the map previews a change that adds this text. */
+  async previews(added: string | RegExp) {
+    await this.map.locator('#diff ins', { hasText: added }).first().waitFor();
+  }
+
+  async clickOnMap(name: string) {
+    await this.map.getByRole('button', { name }).click();
   }
 }

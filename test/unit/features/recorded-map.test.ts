@@ -66,7 +66,10 @@ describe('a pin log', () => {
 
   test("is labelled as the launcher's own, with a variant for each launch", () => {
     const map = recordedMap(intelLog('{0}', '{1}') + intelLog('{2}'), contextWith(SMT), 1);
-    expect(map).toMatchObject({ title: "The launcher's own report (I_MPI_DEBUG)", variants: ['Launch 1 of 2', 'Launch 2 of 2'] });
+    expect(map).toMatchObject({
+      title: "The launcher's own report (I_MPI_DEBUG)",
+      variants: ['Launch 1 of 2', 'Launch 2 of 2'],
+    });
     expect(map.summary).toMatch(/^1 rank /);
     expect(map.svg).toContain('data-rank');
   });
@@ -105,7 +108,10 @@ describe('a run report', () => {
   test('is drawn on the topologies that it holds', () => {
     const [recording] = recordingsIn(`\uFEFF${reportOf()}`, contextWith(HYBRID));
     const { title, summary, layout } = recording();
-    expect([title, summary]).toEqual(['Run of job.sh:4 (openmpi@5.0)', 'Pinning differs: 1 of 2 ranks not as planned']);
+    expect([title, summary]).toEqual([
+      'Run of job.sh:4 · Open MPI 5.0',
+      'Pinning differs: 1 of 2 ranks not as planned',
+    ]);
     expect(layout?.topologies.map(({ cpus }) => cpus)).toEqual([SMT.cpus]);
   });
 

@@ -18,6 +18,7 @@ const editor = acquireVsCodeApi();
 const title = element('h1');
 const summary = element('p', { id: 'summary', role: 'status' });
 const diff = element('div', { id: 'diff' });
+const warnings = element('div', { id: 'warnings' });
 const notes = element('div', { id: 'notes' });
 const variants = element('select', { ariaLabel: 'Variant', onchange: choose });
 const impliedHosts = element('input', { type: 'checkbox', onchange: choose });
@@ -33,7 +34,13 @@ const pickCores = button('Pick Cores', () => {
 const showPlan = button('Show Plan', () => {
   editor.postMessage({ type: 'showPlan' });
 });
-const apply = button('Apply', () => { editor.postMessage({ type: 'apply' }); }, 'primary');
+const apply = button(
+  'Apply',
+  () => {
+    editor.postMessage({ type: 'apply' });
+  },
+  'primary',
+);
 
 window.addEventListener('message', ({ data: message }: MessageEvent<ToPage>) => {
   if (message.type === 'draw') draw(message.view ?? NO_LAUNCH, message.choice, message.isPlan);
@@ -43,9 +50,11 @@ editor.postMessage({ type: 'ready' });
 
 function draw(view: PageView, choice: MapChoice, isPlan: boolean): void {
   if (!title.isConnected) layOut();
+  if (title.textContent !== view.title) picker.stop();
   title.textContent = view.title;
   summary.replaceChildren(...withCode(view.summary));
-  notes.replaceChildren(...view.notes.map(drawNote));
+  warnings.replaceChildren(...view.notes.filter(isWarning).map(drawNote));
+  notes.replaceChildren(...view.notes.filter((note) => !isWarning(note)).map(drawNote));
   picture.draw(view.svg ?? '');
   const isProposal = view.diff !== undefined;
   diff.replaceChildren(...drawDiff(view.diff ?? ''));
@@ -61,10 +70,14 @@ function draw(view: PageView, choice: MapChoice, isPlan: boolean): void {
   apply.hidden = !isProposal;
   if (isProposal) apply.focus();
   showPlan.textContent = isProposal ? 'Discard' : 'Show Plan';
-  showPlan.hidden = isPlan || !view.launch;
-  pickCores.hidden = !isPlan || !picture.tiles.some((tile) => 'cpu' in tile.dataset);
+  showPlan.hidden = isPlan;
+  pickCores.hidden = !isPlan || !view.canPin || !picture.tiles.some((tile) => 'cpu' in tile.dataset);
   if (pickCores.hidden) picker.stop();
   else picker.paint();
+}
+
+function isWarning(note: string): boolean {
+  return /^(Warning|New (warning|error)): /.test(note);
 }
 
 /** A note of several lines is a table, aligned with spaces. */
@@ -75,7 +88,7 @@ function drawNote(note: string): HTMLElement {
 function layOut(): void {
   const controls = element('div', { id: 'controls' }, variants, impliedHostsLabel, pickCores, apply, showPlan);
   const header = element('header', {}, element('div', {}, title, summary), controls);
-  document.body.append(header, picker.root, element('main', {}, diff, picture.root, notes), picture.caption);
+  document.body.append(header, picker.root, element('main', {}, warnings, diff, picture.root, notes), picture.caption);
 }
 
 function choose(): void {
@@ -83,9 +96,9 @@ function choose(): void {
   editor.postMessage({ type: 'choose', choice });
 }
 
-function activate({ dataset: { cpu, rank } }: SVGElement): void {
+function activate({ dataset: { cpu, rank } }: SVGElement, extendsPick: boolean): void {
   if (picker.isActive) {
-    if (cpu !== undefined) picker.toggle(Number(cpu));
+    if (cpu !== undefined) picker.toggle(Number(cpu), extendsPick);
   } else if (rank !== undefined) {
     editor.postMessage({ type: 'reveal', rank: parseInt(rank, 10) });
   }

@@ -11,12 +11,12 @@ export class Picture {
   private allTiles: SVGElement[] = [];
   private current = 0;
 
-  constructor(private readonly activate: (tile: SVGElement) => void) {
-    this.root.addEventListener('click', ({ target }) => {
+  constructor(private readonly activate: (tile: SVGElement, withShift: boolean) => void) {
+    this.root.addEventListener('click', ({ target, shiftKey }) => {
       const tile = tileAt(target);
       if (!tile) return;
       this.focus(tile);
-      activate(tile);
+      activate(tile, shiftKey);
     });
     this.root.addEventListener('keydown', (event) => {
       if (this.handleKey(event)) event.preventDefault();
@@ -41,10 +41,14 @@ export class Picture {
     if (hadFocus) this.allTiles[this.current]?.focus({ preventScroll: true });
   }
 
-  private handleKey({ key, target }: KeyboardEvent): boolean {
+  takeFocus(): void {
+    this.focus(this.allTiles[this.current]);
+  }
+
+  private handleKey({ key, target, shiftKey }: KeyboardEvent): boolean {
     const tile = tileAt(target);
     if (!tile) return false;
-    if (key === 'Enter' || key === ' ') this.activate(tile);
+    if (key === 'Enter' || key === ' ') this.activate(tile, shiftKey);
     else if (key === 'Home') this.focus(this.allTiles[0]);
     else if (key === 'End') this.focus(this.allTiles.at(-1));
     else if (isDirection(key)) this.focus(nearestIn(key, tile, this.allTiles));

@@ -35,8 +35,8 @@ const MARGIN = 32;
 const MOST_CELLS_ACROSS = 128;
 /** With more nodes than this, their outlines would hide the cells. */
 const MOST_OUTLINES = 64;
-/** Heaviest first. Each stands for a quarter of the traffic of the one before. */
-const SHADES = ['#4a1405', '#93300a', '#d15c14', '#f0953f', '#f9c784', '#fdeacd'];
+/** Heaviest first. Each stands for a quarter of the traffic of the one before. Being translucent, they suit any background. */
+const SHADES = [1, 0.68, 0.46, 0.31, 0.2, 0.12].map((opacity) => `fill="#f2600c" fill-opacity="${opacity}"`);
 const SHADE_RATIO = 4;
 const SWATCH = 14;
 const TEXT_GAP = 8;
@@ -71,11 +71,11 @@ function drawPanel(layout: Layout, title: string, left: number, heaviest: number
   return [
     `<g transform="translate(${left} ${MARGIN})">`,
     `<text y="${-TEXT_GAP}" font-weight="bold">${title}</text>`,
-    `<rect width="${PANEL}" height="${PANEL}" fill="#fff" stroke="#888"/>`,
+    `<rect width="${PANEL}" height="${PANEL}" fill="none" stroke="#888"/>`,
     `<g transform="scale(${PANEL / layout.cellsAcross})" shape-rendering="crispEdges">`,
     ...drawCells(layout, heaviest),
     '</g>',
-    `<path d="${nodeOutlines(layout)}" fill="none" stroke="#1f6fb5"/>`,
+    `<path d="${nodeOutlines(layout)}" fill="none" stroke="#2f8fef"/>`,
     '</g>',
   ].join('\n');
 }
@@ -86,9 +86,9 @@ function drawCells({ cells, cellsAcross }: Layout, heaviest: number): string[] {
     return SHADES[Math.min(SHADES.length - 1, steps)];
   };
   const busyCells = [...cells.keys()].filter((cell) => cells[cell] !== 0);
-  return Array.from(groupBy(busyCells, shadeOf), ([shade = 'none', alike]) => {
+  return Array.from(groupBy(busyCells, shadeOf), ([shade = '', alike]) => {
     const squares = alike.map((cell) => square(cell % cellsAcross, Math.floor(cell / cellsAcross), 1));
-    return `<path fill="${shade}" d="${squares.join('')}"/>`;
+    return `<path ${shade} d="${squares.join('')}"/>`;
   });
 }
 
@@ -106,7 +106,7 @@ function nodeOutlines({ ranks, loads }: Layout): string {
 
 function drawLegend(baseline: number): string {
   const swatches = SHADES.map(
-    (shade, index) => `<path fill="${shade}" d="${square(MARGIN + index * SWATCH, baseline - SWATCH, SWATCH)}"/>`,
+    (shade, index) => `<path ${shade} d="${square(MARGIN + index * SWATCH, baseline - SWATCH, SWATCH)}"/>`,
   );
   const caption = `Each shade is 1/${SHADE_RATIO} of the one before. Rows send and columns receive, node by node; blue squares are nodes.`;
   return `${swatches.join('')}<text x="${MARGIN + SHADES.length * SWATCH + TEXT_GAP}" y="${baseline}">${caption}</text>`;

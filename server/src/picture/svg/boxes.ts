@@ -28,10 +28,12 @@ export const FRAME_MARGINS = 2 * GAP;
 /** There is no font to measure, so these are generous averages, in units of the font size. */
 const CHARACTER_WIDTH = 0.58;
 const BOLD_CHARACTER_WIDTH = 0.68;
+const CAPITAL_EXCESS = 0.13;
 const LINE_HEIGHT = 1.35;
 
 export function textWidth(text: string, style: TextStyle): number {
-  return Math.ceil(text.length * characterWidth(style));
+  const capitals = text.match(/[A-Z]/g)?.length ?? 0;
+  return Math.ceil(text.length * characterWidth(style) + capitals * CAPITAL_EXCESS * style.size);
 }
 
 export function textElement(text: string, style: TextStyle, position: Attributes): string {

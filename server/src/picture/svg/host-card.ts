@@ -35,6 +35,7 @@ import { DEPARTED, OPEN, rankPaint } from './theme';
 
 const HOST_TILES_PER_ROW = 4;
 const MOST_OTHER_HOSTS = 2 * HOST_TILES_PER_ROW;
+const NARROWEST_ROW = 480;
 const HOST_TILE_PADDING = 5;
 
 /** One group of hosts: the first in full, then the names and ranks of the others. */
@@ -46,11 +47,14 @@ export function drawHostCard(view: HostView, width: number): Box {
     paragraph(describeRanks(group), BODY, width),
     paragraph(describeHardware(view), NOTE, width),
   ];
+  const hardware = topology && drawHardware(view, topology, targets, width);
+  // The other hosts line up with the hardware, unless that leaves no room for their names.
+  const rowWidth = hardware && hardware.width >= NARROWEST_ROW ? Math.min(hardware.width, width) : width;
   const parts = [
     stack(heading, 0),
-    ...(topology ? [drawHardware(view, topology, targets, width)] : []),
+    ...(hardware ? [hardware] : []),
     drawCaptions(view, targets, width),
-    drawOtherHosts(group.hosts.slice(1), targets, width),
+    drawOtherHosts(group.hosts.slice(1), targets, rowWidth),
   ];
   return grouped(stack(parts, GAP), { role: 'group', 'aria-label': groupTitle(group) });
 }
