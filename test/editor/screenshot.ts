@@ -5,15 +5,15 @@ import { join } from 'node:path';
 import { Workbench } from './support/workbench';
 
 const SCRIPT = `#!/bin/bash
-# rankwise: mpi=hypermpi@1.3 topology=kunpeng920
+# rankwise: mpi=openmpi@5.0 topology=kunpeng920
 
-export OMP_NUM_THREADS=8
+export OMP_NUM_THREADS=16
+export OMP_PLACES=cores
 
 mpirun -np 48 --hostfile hostfile \\
-  --map-by ppr:3:numa:PE=$OMP_NUM_THREADS \\
-  --bind-to core \\
-  -x OMP_NUM_THREADS \\
-  -x UCX_TLS=shm,mm,rc \\
+  --map-by ppr:3:numa:PE=8 --bind-to core \\
+  -x OMP_NUM_THREADS -x OMP_PLACES \\
+  -x UCX_TLS=shm,rc_x,ud_x \\
   ./solver
 `;
 const HOSTFILE = [1, 2, 3, 4].map((host) => `node0${host} slots=128\n`).join('');
@@ -33,19 +33,27 @@ const workbench = await Workbench.open({
   settings: {
     'workbench.colorTheme': theme,
     'breadcrumbs.enabled': false,
-    'workbench.sash.hoverDelay': 2000,
+    'editor.fontSize': 15,
+    'editor.occurrencesHighlight': 'off',
+    'editor.scrollBeyondLastLine': false,
+    'window.commandCenter': false,
+    'workbench.colorCustomizations': { 'sash.hoverBorder': '#0000' },
     'workbench.activityBar.location': 'hidden',
   },
-  viewport: { width: 1400, height: 720 },
+  viewport: { width: 1240, height: 870 },
 });
 try {
   const { page, editor, map } = workbench;
   await workbench.command('View: Toggle Primary Side Bar Visibility');
   await workbench.command('Rankwise: Show Placement Map');
   await map.locator('[data-rank]').first().waitFor();
-  await workbench.goToLine(10);
+  await editor.locator('.view-line', { hasText: 'PE=8' }).click();
   await page.keyboard.press('F8');
-  await editor.locator('.marker-widget .message').waitFor();
+  await editor.locator('.marker-widget').waitFor();
+  await page.keyboard.press('Escape');
+  await editor.locator('.lightBulbWidget, [class*="codicon-gutter-lightbulb"]').first().waitFor();
+  await page.keyboard.press('Control+.');
+  await page.locator('.action-widget .monaco-list-row.focused').waitFor();
   await page.screenshot({ path, animations: 'disabled' });
 } finally {
   await workbench.close();
