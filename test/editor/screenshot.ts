@@ -7,14 +7,14 @@ import { Workbench } from './support/workbench';
 const SCRIPT = `#!/bin/bash
 # rankwise: mpi=openmpi@5.0 topology=kunpeng920
 
-export OMP_NUM_THREADS=16
 export OMP_PLACES=cores
+export OMP_PROC_BIND=close
 
 mpirun -np 48 --hostfile hostfile \\
   --map-by ppr:3:numa:PE=8 --bind-to core \\
-  -x OMP_NUM_THREADS -x OMP_PLACES \\
-  -x UCX_TLS=shm,rc_x,ud_x \\
-  ./solver
+  --mca pml ucx -x UCX_TLS=shm,rc_x,ud_x \\
+  -x OMP_PLACES -x OMP_PROC_BIND \\
+  -x OMP_NUM_THREADS=16 ./solver
 `;
 const HOSTFILE = [1, 2, 3, 4].map((host) => `node0${host} slots=128\n`).join('');
 
@@ -37,10 +37,11 @@ const workbench = await Workbench.open({
     'editor.occurrencesHighlight': 'off',
     'editor.scrollBeyondLastLine': false,
     'window.commandCenter': false,
+    'window.title': 'solver',
     'workbench.colorCustomizations': { 'sash.hoverBorder': '#0000' },
     'workbench.activityBar.location': 'hidden',
   },
-  viewport: { width: 1240, height: 870 },
+  viewport: { width: 1240, height: 885 },
 });
 try {
   const { page, editor, map } = workbench;

@@ -269,12 +269,14 @@ describeNeeding([EDITORS.current.node, ...PROGRAMS], 'the installed extension, b
     });
 
     test('reordering gives an unsaved rankfile and a heat map', async () => {
-      rmSync(pathOf('.vscode/settings.json'), { force: true });
+      // Its comment outranks the folder's launcher, which by now is one that reads no rankfile.
+      await workbench.openFile('grid.sh');
       await workbench.command('Rankwise: Reorder Ranks by Traffic');
       await workbench.prompt('which ranks talk');
       await workbench.choose('A grid');
       await workbench.answer('each side of the grid', '4x4');
-      await workbench.chooseFile('Hostfile', 'hostfile');
+      await workbench.prompt('on which hosts');
+      await workbench.choose('Named by this script');
       await workbench.prompt('how are the hosts connected');
       await workbench.choose('One switch');
       await workbench.shows(/rank\s1=node0[12]/);

@@ -35,6 +35,24 @@ test('a launch is pinned and translated on request', async () => {
   });
 });
 
+test('a rewrite comes with a diff of the lines that change, and with the new map', async () => {
+  const server = await serverWithJob();
+  const launch = { uri: server.uri('job.sh'), line: 0 };
+
+  const { edit } = await server.request('rankwise/rewrite', { ...launch, action: 'translate', to: 'openmpi@5.0' });
+  expect(edit.diff).toBe('--- job.sh\n+++ job.sh\n@@ -0,0 +1,1 @@\n+# rankwise: mpi=openmpi@5.0\n');
+  expect(edit).toMatchObject({ summary: '2 ranks · 1 host · 1 core each', svg: expect.stringContaining('data-rank') });
+});
+
+test('an untitled script gets no file beside it', async () => {
+  const server = await serverWithJob();
+  const uri = 'untitled:Untitled-1';
+  await server.open(uri, '# rankwise: mpi=openmpi@4.1 topology=xeon-2x12\nmpirun -np 2 ./app\n', 'shellscript');
+
+  const { declined } = await server.request('rankwise/rewrite', { uri, line: 1, action: 'translate', to: 'rankfile' });
+  expect(declined).toContain('Save the script first');
+});
+
 test('a retuning comes with its cost, or with the reason against it', async () => {
   const server = await serverWithJob();
   const ask = (action) => server.request('rankwise/rewrite', { uri: server.uri('job.sh'), line: 0, action });

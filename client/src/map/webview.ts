@@ -1,13 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import { Uri, ViewColumn, type WebviewPanel, window } from 'vscode';
 
+/** `Beside` goes by the active group, which may be the walkthrough's, and would then cover the script. */
+const NEXT_COLUMN = new Map([
+  [ViewColumn.One, ViewColumn.Two],
+  [ViewColumn.Two, ViewColumn.Three],
+]);
+
 /** Opens the map's page beside the editor, which keeps the focus. The page may load its script and style alone. */
 export function openMapWebview(extensionUri: Uri, editorColumn: ViewColumn | undefined): WebviewPanel {
   const dist = Uri.joinPath(extensionUri, 'dist');
   const panel = window.createWebviewPanel(
     'rankwise.map',
     'Placement Map',
-    { viewColumn: editorColumn === undefined ? ViewColumn.Beside : editorColumn + 1, preserveFocus: true },
+    { viewColumn: (editorColumn && NEXT_COLUMN.get(editorColumn)) ?? ViewColumn.Beside, preserveFocus: true },
     { enableScripts: true, enableForms: false, localResourceRoots: [dist] },
   );
   const { webview } = panel;

@@ -65,9 +65,9 @@ function withClientCommands(actions: CodeAction[], workspace: Workspace, subject
   const prompting = variant.launches.some(({ reading }) => /@|slurm/.test(reading.dialect))
     ? [byCommand('Pin…', CLIENT_COMMANDS.pin), byCommand('Translate to another launcher…', CLIENT_COMMANDS.translate)]
     : [];
-  const previewed = actions.map((action) => {
-    const command = PREVIEWED.get(action.kind ?? '');
-    return command ? byCommand(action.title, command, action.kind) : action;
+  const previewed = actions.flatMap(({ title, kind = '' }) => {
+    const command = PREVIEWED.get(kind);
+    return command ? byCommand(title, command, kind) : [];
   });
-  return [...prompting, ...previewed];
+  return [...actions.filter(({ kind = '' }) => !PREVIEWED.has(kind)), ...prompting, ...previewed];
 }

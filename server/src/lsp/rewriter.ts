@@ -27,22 +27,27 @@ export function answerRewrites(
   workspace: Workspace,
   previewDialect: () => Dialect | undefined,
 ): void {
-  connection.onRequest('rankwise/rewrite', async (request: Order['request'], token): Promise<Rewrite> => {
-    const documents = [...workspace.open.values()].map(({ document, settings }) => ({
-      uri: document.uri,
-      languageId: document.languageId,
-      text: document.getText(),
-      settings,
-    }));
-    const rewrite = await inThread({ request, previewDialect: previewDialect(), documents }, token);
-    if (!rewrite) return { title: 'Rewrite', declined: 'It was cancelled.', notes: [] };
+  connection.onRequest(
+    'rankwise/rewrite',
+    async (request: Order['request'], token: CancellationToken): Promise<Rewrite> => {
+      const documents = [...workspace.open.values()].map(({ document, settings }) => ({
+        uri: document.uri,
+        languageId: document.languageId,
+        text: document.getText(),
+        settings,
+      }));
+      const rewrite = await inThread({ request, previewDialect: previewDialect(), documents }, token);
+      if (!rewrite) return { title: 'Rewrite', declined: 'It was cancelled.', notes: [] };
 
-    const edited = new Set([request, ...(rewrite.edit?.changes ?? [])].map(({ uri }) => pathOf(uri)));
-    const isStale = documents.some(
-      ({ uri, text }) => edited.has(pathOf(uri)) && workspace.open.get(pathOf(uri))?.document.getText() !== text,
-    );
-    return isStale ? { title: rewrite.title, declined: 'The file changed meanwhile. Try again.', notes: [] } : rewrite;
-  });
+      const edited = new Set([request, ...(rewrite.edit?.changes ?? [])].map(({ uri }) => pathOf(uri)));
+      const isStale = documents.some(
+        ({ uri, text }) => edited.has(pathOf(uri)) && workspace.open.get(pathOf(uri))?.document.getText() !== text,
+      );
+      return isStale
+        ? { title: rewrite.title, declined: 'The file changed meanwhile. Try again.', notes: [] }
+        : rewrite;
+    },
+  );
 }
 
 /** Undefined if it is cancelled. */
