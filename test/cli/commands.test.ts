@@ -95,6 +95,16 @@ describe('check', () => {
     expect(folder.read('old.sh', null)).toEqual(latin1);
   });
 
+  test('--fix says so when a file cannot be written', () => {
+    // The name leaves no room for the suffix of the temporary file, which stops even root.
+    const name = `${'a'.repeat(250)}.sh`;
+    const folder = folderWith({ [name]: 'mpirun –np 2 ./app\n' });
+    const { status, stderr } = folder.rankwise(['check', '--fix', name]);
+    expect(status).toBe(2);
+    expect(stderr).toMatch(/^rankwise: the change cannot be written: [^\n]*\n$/);
+    expect(folder.read(name)).toBe('mpirun –np 2 ./app\n');
+  });
+
   test('the examples have no error or warning', () => {
     const { stdout } = folderWith({}).rankwise(['check', join(PROJECT_ROOT, 'examples')]);
     expect(stdout).toMatch(/^0 errors, 0 warnings, \d+ notes? in \d\d launch files/m);

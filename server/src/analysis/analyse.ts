@@ -47,10 +47,19 @@ export function analyse(source: Value, environment: Environment, kind = kindOf(s
 
 /** Analyses a command line as if it were a one-line script in the environment's folder. */
 export function analyseWords(words: readonly string[], environment: Environment): Analysis {
+  const script = wordsAsScript(words, environment);
+  return analyse(script.source, script.environment, 'script');
+}
+
+/** The one-line script of a command line, and an environment in which it can be read. */
+export function wordsAsScript(
+  words: readonly string[],
+  environment: Environment,
+): { source: Value; environment: Environment } {
   const file = join(environment.folder, '(command line)');
   const text = `${words.map(shellWord).join(' ')}\n`;
   const files = overlay(environment.files, new Map([[file, text]]));
-  return analyse(wholeFile(file, text), { ...environment, files }, 'script');
+  return { source: wholeFile(file, text), environment: { ...environment, files } };
 }
 
 function contentOf(source: Value, kind: FileKind, context: Context, memory: Memory | undefined): Content {

@@ -1,17 +1,18 @@
 import { Option, type Command } from 'commander';
-import writeFileAtomic from 'write-file-atomic';
 import type { Analysis, Finding } from '../analysis/analysis';
 import { placeFinding } from '../analysis/check-output';
 import { distinct } from '../analysis/findings';
 import type { Choices } from '../config/choices';
-import { applyEdits, fixesFor, safeEdits } from '../edits/edits';
+import { fixesFor, safeEdits } from '../edits/edits';
+import { groupBy } from '../text/collections';
 import { type FileReader, textOfFile } from '../text/files';
 import { InputError } from '../text/input-error';
 import { counted } from '../text/words';
 import { environmentOf, EXIT, shownPath, withContextOptions } from './context';
+import { isUtf8, writeFiles } from './edits';
 import { findingsAsText } from './findings-text';
 import { analyseInputs } from './inputs';
-import { complain, print } from './output';
+import { complain, print, printable } from './output';
 import { asSarif } from './sarif';
 import { uncheckedIn, type Unchecked } from '../analysis/unchecked';
 
@@ -96,17 +97,13 @@ function filesNamedIn({ variants }: Analysis): string[] {
 function applySafeFixes({ findings, files }: Checked): boolean {
   const edits = safeEdits(findings.map(({ repairs }) => fixesFor(repairs, files)));
   let changed = false;
-  for (const file of new Set(edits.map(({ span }) => span.file))) {
-    const text = textOfFile(files, file);
-    // Writing such text back would lose the bytes that were not UTF-8.
-    if (text.includes('\uFFFD')) {
+  for (const [file, own] of groupBy(edits, ({ span }) => span.file)) {
+    if (!isUtf8(textOfFile(files, file))) {
       complain(`${shownPath(file)} is not UTF-8, so it is left as it is`);
       continue;
     }
-    writeFileAtomic.sync(file, applyEdits(text, file, edits));
-    process.stderr.write(
-      `Fixed ${shownPath(file)} (${counted(edits.filter(({ span }) => span.file === file).length, 'edit')}).\n`,
-    );
+    writeFiles(own, files);
+    process.stderr.write(`Fixed ${printable(shownPath(file))} (${counted(own.length, 'edit')}).\n`);
     changed = true;
   }
   return changed;

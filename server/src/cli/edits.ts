@@ -4,13 +4,19 @@ import writeFileAtomic from 'write-file-atomic';
 import { asDiff } from '../edits/diff';
 import { applyEdits, type Edit } from '../edits/edits';
 import { groupBy } from '../text/collections';
-import type { FileReader } from '../text/files';
+import { type FileReader, textOfFile } from '../text/files';
 import { InputError } from '../text/input-error';
 import { shownPath } from './context';
 import { print, printable } from './output';
 
 export interface WriteOptions {
   readonly write?: boolean;
+}
+
+interface Change {
+  readonly path: string;
+  readonly text: string;
+  readonly isNew?: boolean;
 }
 
 export function withWriteOption(command: Command): Command {
@@ -27,12 +33,17 @@ export async function deliverEdits(edits: readonly Edit[], files: FileReader, { 
   }
 }
 
-/** Throws an InputError, and leaves no new file behind, if one of the files cannot be written. */
+/** Carries the edits out, and names the files. */
 export function writeEdits(edits: readonly Edit[], files: FileReader): void {
+  for (const { path, isNew } of writeFiles(edits, files))
+    process.stderr.write(`${isNew ? 'Created' : 'Changed'} ${printable(shownPath(path))}.\n`);
+}
+
+/** Throws an InputError, and leaves no new file behind, if one of the files cannot be written. */
+export function writeFiles(edits: readonly Edit[], files: FileReader): Change[] {
   const changes = [...groupBy(edits, ({ span }) => span.file)].map(([path, own]) => {
-    const old = files.read(path).source?.text ?? '';
-    // Writing such text back would lose the bytes that were not UTF-8.
-    if (old.includes('\uFFFD')) throw new InputError(`${shownPath(path)} is not UTF-8, so nothing was written`);
+    const old = textOfFile(files, path);
+    if (!isUtf8(old)) throw new InputError(`${shownPath(path)} is not UTF-8, so nothing was written`);
     return { path, text: applyEdits(old, path, own), isNew: own[0].createsFile };
   });
   const existing = changes.filter(({ isNew }) => !isNew);
@@ -50,6 +61,10 @@ export function writeEdits(edits: readonly Edit[], files: FileReader): void {
     for (const path of created) rmSync(path);
     throw new InputError(`the change cannot be written: ${(error as Error).message}`);
   }
-  for (const { path, isNew } of changes)
-    process.stderr.write(`${isNew ? 'Created' : 'Changed'} ${printable(shownPath(path))}.\n`);
+  return changes;
+}
+
+/** Writing other text back would lose the bytes that could not be decoded. */
+export function isUtf8(text: string): boolean {
+  return !text.includes('\uFFFD');
 }

@@ -1,6 +1,5 @@
-import { join } from 'node:path';
 import type { Command } from 'commander';
-import { analyse } from '../analysis/analyse';
+import { analyse, wordsAsScript } from '../analysis/analyse';
 import type { Analysis, Variant } from '../analysis/analysis';
 import type { Environment } from '../analysis/contexts';
 import { kindOf } from '../analysis/kinds';
@@ -9,9 +8,10 @@ import type { Choices } from '../config/choices';
 import { asDiff } from '../edits/diff';
 import { applyEdits } from '../edits/edits';
 import type { Chosen, Rewritten } from '../features/rewrite';
-import { linesOf, overlay } from '../text/files';
+import { linesOf } from '../text/files';
 import { InputError } from '../text/input-error';
-import { listed, shellWord } from '../text/words';
+import type { Value } from '../text/value';
+import { listed } from '../text/words';
 import { environmentOf, EXIT, shownPath, withContextOptions } from './context';
 import { deliverEdits, withWriteOption, writeEdits, type WriteOptions } from './edits';
 import { commandWords, lineNumber, readInput } from './inputs';
@@ -38,10 +38,11 @@ export async function rewriteLaunch(
 ): Promise<void> {
   const words = commandWords(operands);
   if (!words && operands.length > 1) throw new InputError('give one script, or put `--` before a launch command');
-  const { path, environment } = words
-    ? asScript(words, environmentOf(options))
-    : { path: operands[0] ?? '', environment: environmentOf(options) };
-  const analysis = analyseScript(path, environment);
+  const given = environmentOf(options);
+  const { source, environment } = words
+    ? wordsAsScript(words, given)
+    : { source: readInput(operands[0] ?? '', given), environment: given };
+  const analysis = analyseScript(source, environment);
   const outcome = rewrite({ plan: planOf(chooseLaunch(analysis, options.line)), analysis, environment });
   if (outcome.declined !== undefined) {
     complain(outcome.declined);
@@ -54,19 +55,12 @@ export async function rewriteLaunch(
     if (options.write) writeEdits(newFiles, environment.files);
     else if (newFiles.length > 0)
       process.stderr.write(printable(`${asDiff(newFiles, environment.files, shownPath)}Pass --write to create it.\n`));
-    await print([applyEdits(analysis.source.text, path, edits).replace(/^#.*\n/, '')]);
+    await print([applyEdits(source.text, source.site.file, edits).replace(/^#.*\n/, '')]);
   } else await deliverEdits(edits, environment.files, options);
   notes.forEach(complain);
 }
 
-function asScript(words: readonly string[], environment: Environment): { path: string; environment: Environment } {
-  const path = join(environment.folder, '(command line)');
-  const files = overlay(environment.files, new Map([[path, `${words.map(shellWord).join(' ')}\n`]]));
-  return { path, environment: { ...environment, files } };
-}
-
-function analyseScript(path: string, environment: Environment): Analysis {
-  const source = readInput(path, environment);
+function analyseScript(source: Value, environment: Environment): Analysis {
   const analysis = analyse(source, environment, kindOf(source) === 'manifest' ? 'manifest' : 'script');
   const fault = analysis.contexts.faults.find(({ severity }) => severity === 'error');
   if (fault) throw new InputError(`${shownPath(fault.at.file)}: ${fault.message}`);
