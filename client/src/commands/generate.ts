@@ -7,20 +7,27 @@ import { ask, askForFile, askForPaths, currentFolder, showUnsaved } from './prom
 const HCCN_FILES = "Each host's hccn.conf";
 const HOSTS_EXAMPLE = 'node[01-04],other';
 
+interface TableSources {
+  readonly paths: readonly string[];
+  readonly podInfo?: string;
+}
+
 export async function generateRankTable({ cli }: Services): Promise<void> {
-  const paths = await ask(HCCN_FILES, [
-    { label: 'Choose the files…', answer: () => askForPaths(HCCN_FILES) },
+  const sources = await ask<TableSources>(HCCN_FILES, [
+    { label: 'Choose the files…', answer: () => askForPaths(HCCN_FILES).then((paths) => paths && { paths }) },
     // A remote window's file dialog takes only one file.
     { label: 'One path for all hosts…', answer: askForPathPattern },
+    { label: 'A3 super pods…', description: 'Version 1.2, with saved spod-info', answer: askForSuperPods },
   ]);
-  if (!paths) return;
+  if (!sources) return;
   const hosts = await window.showInputBox({
     title: 'Hosts, in rank order',
     prompt: 'Leave this empty to name each host after its file.',
     placeHolder: HOSTS_EXAMPLE,
   });
   if (hosts === undefined) return;
-  const args = ['generate', 'rank-table', ...optionArguments({ '--hosts': hosts.trim() }), '--', ...paths];
+  const options = optionArguments({ '--hosts': hosts.trim(), '--spod-info': sources.podInfo });
+  const args = ['generate', 'rank-table', ...options, '--', ...sources.paths];
   const table = await cli.output({ title: 'Writing the rank table', args, cwd: currentFolder()?.uri.fsPath });
   if (table !== undefined) await showUnsaved(table, 'json');
 }
@@ -43,9 +50,19 @@ export async function generateAffinity({ server, cli }: Services): Promise<void>
   if (text !== undefined) await showUnsaved(text, form.language);
 }
 
-async function askForPathPattern(): Promise<string[] | undefined> {
+async function askForPathPattern(): Promise<TableSources | undefined> {
   const path = await window.showInputBox({ title: 'A path with {host} in it', placeHolder: 'nodes/{host}/hccn.conf' });
-  return path ? [path] : undefined;
+  return path ? { paths: [path] } : undefined;
+}
+
+async function askForSuperPods(): Promise<TableSources | undefined> {
+  const sources = await askForPathPattern();
+  if (!sources) return undefined;
+  const podInfo = await window.showInputBox({
+    title: "Each host's saved npu-smi info -t spod-info",
+    placeHolder: 'nodes/{host}/spod-info.txt',
+  });
+  return podInfo ? { ...sources, podInfo } : undefined;
 }
 
 async function askForRankfileForm(
