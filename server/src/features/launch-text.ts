@@ -4,6 +4,8 @@ import { planOf } from '../analysis/plan';
 import { pictureOf } from '../analysis/plan-output';
 import { DIALECTS } from '../catalog/dialect';
 import type { Setting, SettingSource } from '../launch/settings';
+import { place } from '../placement/place';
+import { unforwarded } from '../rules/openmpi/not-forwarded';
 import { linesOf } from '../text/files';
 import { doubtOf, shown } from '../text/value';
 import { counted, listed } from '../text/words';
@@ -19,6 +21,7 @@ const SOURCES: Readonly<Record<SettingSource, string>> = {
   'params-file': 'read from a file',
   manifest: 'set in the manifest',
 };
+const LOCAL_ONLY = '; **only on the host that runs mpirun**';
 const MOST_SETTINGS = 60;
 
 /** What a rank really gets: its placement, and each effective setting with its origin and the values that lost. */
@@ -38,8 +41,9 @@ export function launchMarkdown(variants: readonly Variant[]): string {
 
 function settingsList(variant: Variant): string {
   const settings = variant.launches[0]?.settings ?? variant.command.environment;
+  const local = localOnly(variant);
   const items = settings.effective.slice(0, MOST_SETTINGS).flatMap((setting) => [
-    `- ${inlineCode(`${shortName(setting.name)}=${shown(setting.value)}`)}: ${originOf(setting, variant)}`,
+    `- ${inlineCode(`${shortName(setting.name)}=${shown(setting.value)}`)}: ${originOf(setting, variant)}${local.includes(setting) ? LOCAL_ONLY : ''}`,
     ...settings.overridden(setting.name).map((other) => {
       const value = inlineCode(shown(other.value));
       return setting.segment === undefined
@@ -54,13 +58,19 @@ function settingsList(variant: Variant): string {
   );
 }
 
+function localOnly({ launches: [launch], context }: Variant): Setting[] {
+  if (!launch) return [];
+  const placement = place(launch, context.hardware);
+  return unforwarded(launch, { context, placed: () => (placement.outcome === 'placed' ? placement : undefined) });
+}
+
 function originOf({ via, span, value, segment }: Setting, { command, context }: Variant): string {
   const { line } = linesOf(context.files, span.file).positionAt(span.start);
-  const place =
+  const where =
     span.file === command.span.file ? `line ${line + 1}` : `${escapeMarkdown(basename(span.file))}, line ${line + 1}`;
   const doubt = doubtOf(value);
   return [
-    `${SOURCES[via]} (${place})`,
+    `${SOURCES[via]} (${where})`,
     segment !== undefined && `for program ${segment + 1} only`,
     doubt && prose(doubt.reason),
   ]

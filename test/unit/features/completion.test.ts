@@ -56,3 +56,20 @@ test.each([
 ])('%j gets nothing', (script) => {
   expect(complete(script, OPEN_MPI)).toEqual([]);
 });
+
+test.each([
+  ['mca-params.conf', 'btl_t‸', 'btl_tcp_if_include', 'btl_tcp_if_include'],
+  ['mca-params.conf', 'p‸m = ob1', 'pml', 'pml = ob1'],
+  ['mca-params.conf', 'pml = ‸', 'ucx', 'pml = ucx'],
+  ['mca-params.conf', 'btl = self,t‸', 'tcp', 'btl = self,tcp'],
+  ['my.tune', '--mca pml ‸', 'ob1', '--mca pml ob1'],
+  ['my.tune', '--mca pml ucx -x UCX_T‸', 'UCX_TLS', '--mca pml ucx -x UCX_TLS'],
+  ['my.tune', '-x UCX_TLS=‸ --mca pml ucx', 'shm', '-x UCX_TLS=shm --mca pml ucx'],
+])('a half-typed line of %s, %j, takes %s', (name, line, label, result) => {
+  const files = { 'job.sh': 'mpirun --tune my.tune --am mca-params.conf ./app', [name]: `${line}\n` };
+  expect(accept(files, label, OPEN_MPI)).toBe(result);
+});
+
+test('a comment in a parameter file gets nothing', () => {
+  expect(complete({ 'mca-params.conf': '# --mca p‸\n' })).toEqual([]);
+});

@@ -44,3 +44,9 @@ test('a value stays text', () => {
 test.each(['ec‸ho mpirun', 'MY‸_NAME=1\nmpirun ./app', 'mpirun ./app --bind-‸to core'])('%j has none', (script) => {
   expect(hover(script, OPEN_MPI)).toBeUndefined();
 });
+
+test("the launcher's hover tells which settings the other hosts go without", () => {
+  const text = hover('export UCX_TLS=rc OMP_NUM_THREADS=1\nmpi‸run -H a,b -x UCX_TLS ./app', OPEN_MPI);
+  expect(text).toMatch(/OMP_NUM_THREADS=1.*only on the host that runs mpirun/);
+  expect(text).not.toMatch(/UCX_TLS=rc.*only on/);
+});

@@ -1,12 +1,13 @@
 import type { Dialect } from '../../catalog/dialect';
 import { LIBRARIES } from '../../catalog/libraries';
 import type { Parameter } from '../../catalog/parameter';
+import type { Launch } from '../../launch/launch';
 import { ENV_LIST } from '../../launch/openmpi/environment';
 import { isOpenMpiLaunch, type OpenMpiLaunch } from '../../launch/openmpi/request';
 import type { Setting } from '../../launch/settings';
 import type { Intent } from '../../text/report';
 import { hasText, spanOf } from '../../text/value';
-import type { Rule } from '../rule';
+import type { LaunchScope, Rule } from '../rule';
 
 /** mpirun passes these on by itself, or reads them only where it runs. */
 const NEEDS_NO_FORWARDING = /^(OMPI|PMIX|PRTE|OPAL|SLURMD?|SRUN)_/;
@@ -22,13 +23,8 @@ export const notForwarded: Rule = {
     context: { mpi: 'openmpi@4.1' },
   },
   *launch(launch, { context, placed }) {
-    if (!isOpenMpiLaunch(launch) || launch.command.allocation) return;
-    const lost = launch.command.environment.effective.filter(
-      (setting) => isReadByRanks(context.catalog.find(setting.name), launch) && isLeftBehind(setting, launch),
-    );
-    const ranks = lost.length > 0 ? (placed()?.ranks ?? []) : [];
-    if (ranks.every(({ host }) => host === ranks[0]?.host)) return;
-    for (const { name, span } of lost) {
+    if (!isOpenMpiLaunch(launch)) return;
+    for (const { name, span } of unforwarded(launch, { context, placed })) {
       yield {
         severity: 'warning',
         at: span,
@@ -39,6 +35,16 @@ export const notForwarded: Rule = {
     }
   },
 };
+
+/** The exported settings that the ranks on other hosts go without. */
+export function unforwarded(launch: Launch, { context, placed }: Pick<LaunchScope, 'context' | 'placed'>): Setting[] {
+  if (!isOpenMpiLaunch(launch) || launch.command.allocation) return [];
+  const lost = launch.command.environment.effective.filter(
+    (setting) => isReadByRanks(context.catalog.find(setting.name), launch) && isLeftBehind(setting, launch),
+  );
+  const ranks = lost.length > 0 ? (placed()?.ranks ?? []) : [];
+  return ranks.every(({ host }) => host === ranks[0]?.host) ? [] : lost;
+}
 
 /** Another MPI's variable has a rule of its own. */
 function isReadByRanks(parameter: Parameter | undefined, { reading }: OpenMpiLaunch): boolean {
