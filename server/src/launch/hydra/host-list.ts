@@ -5,7 +5,7 @@ import { replacement, type Fault } from '../../text/report';
 import { isKnown, shown, spanOf, split, type Value } from '../../text/value';
 import { code } from '../../text/words';
 import { optionSpan, type CommandLine, type OptionUse } from '../command-line';
-import { optionsWithId } from './command-line';
+import { optionsWithId, optionText } from './command-line';
 import { HOST_FILE, MACHINE_FILE } from './host-file';
 import { countFault, readHostWord } from './host-line';
 import type { Inputs } from './inputs';
@@ -35,9 +35,11 @@ export function readNamedHosts(line: CommandLine, inputs: Inputs): NamedHosts {
 
   const isUsed = new Set(used);
   const bySection = line.segments.map((segment) =>
-    listOptionsOf(segment.options.filter((option) => isUsed.has(option))).flatMap((option) =>
-      entriesOfOption(option, line, inputs),
-    ),
+    listOptionsOf(
+      segment.options.filter((option) => isUsed.has(option)),
+      line,
+      inputs,
+    ).flatMap((option) => entriesOfOption(option, line, inputs)),
   );
   const hosts = {
     entries: bySection.flat(),
@@ -52,9 +54,21 @@ function namesFile(option: OptionUse): boolean {
   return FILE_OPTIONS.includes(option.spec?.id ?? '');
 }
 
-/** Within a section, the hosts of `-host` come last. */
-function listOptionsOf(options: readonly OptionUse[]): OptionUse[] {
-  return [...optionsWithId({ options }, 'hosts', 'hosts-group'), ...optionsWithId({ options }, 'host')];
+/** Intel MPI gives a section one host of its own, which follows its lists. A second one replaces the first. */
+function listOptionsOf(options: readonly OptionUse[], line: CommandLine, inputs: Inputs): readonly OptionUse[] {
+  const singles = optionsWithId({ options }, 'hosts', 'host').filter(
+    ({ values: [list] }) => list && isKnown(list) && !list.text.includes(','),
+  );
+  const last = singles.at(-1);
+  if (!last || inputs.dialect === MPICH) return options;
+  const replaced = singles.filter(({ values }) => values[0]?.text !== last.values[0]?.text);
+  if (!line.doubtful.has(last)) inputs.report(replaced.map((loser) => replacedHostFault(loser, last)));
+  return [...options.filter((option) => !singles.includes(option)), last];
+}
+
+function replacedHostFault(loser: OptionUse, winner: OptionUse): Fault {
+  const message = `${code(optionText(winner))} replaces ${code(optionText(loser))}, so no rank runs on that host. Join the hosts with commas in one option.`;
+  return { ...overriddenFault(loser, winner), message };
 }
 
 function hostsOfFileOption(option: OptionUse, inputs: Inputs): HostList | undefined {

@@ -43,11 +43,12 @@ function namedHosts({ reading }: HydraLaunch, hosts: HostList | undefined): Slot
   if (!hosts?.entries.length)
     return { entries: [{ name: LAUNCH_HOST, slots: isMpich ? 1 : undefined }], assumptions: [] };
   const isFromFile = hosts.file !== undefined;
-  // Intel MPI's `-f` skips a line that repeats the host before it, where other lists add its slots.
+  // Intel MPI's `-f` skips a line that repeats the one before it, count and all, where other lists add its slots.
   const skipsRepeats = hosts.file?.data?.countsApply === false;
   const entries: SlotEntry[] = [];
-  for (const { name, at, count, binding } of hosts.entries) {
-    if (skipsRepeats && entries.at(-1)?.name === name) continue;
+  for (const [index, { name, at, count, binding }] of hosts.entries.entries()) {
+    const previous = hosts.entries[index - 1];
+    if (skipsRepeats && previous?.name === name && previous.count?.value === count?.value) continue;
     const twin = (isMpich || isFromFile) && entries.at(-1)?.name === name ? entries.pop() : undefined;
     const isCounted = hosts.countsApply && (isMpich || isFromFile || count !== undefined);
     const slots = isCounted ? Math.max(count?.value ?? 1, 1) + (twin?.slots ?? 0) : undefined;

@@ -177,6 +177,14 @@ class Mapper {
 
   private checkCeiling({ name, maxSlots, processes }: Host): void {
     if (!maxSlots || processes.length < maxSlots) return;
+    const { job, count, program } = this.turn;
+    const most = job.cluster.all.reduce((sum, host) => sum + (host.maxSlots ?? Infinity), 0);
+    if (count > most) {
+      const message = `\`max_slots\` allows the hosts ${counted(most, 'rank')} in all, so with ${count} Open MPI 5.0 hangs or refuses to start. Raise it, or start fewer.`;
+      const repairs = job.request.programs.length === 1 ? [countRepair(job.launch, program, most)] : [];
+      const at = blame(job.launch, program.count);
+      throw refusal({ kind: 'too-few-slots', at, message, repairs }, job.cluster.assumptions);
+    }
     throw undecided(`${code(name)} reaches its \`max_slots\`, at which Open MPI 5.0 either hangs or refuses`);
   }
 

@@ -1,3 +1,4 @@
+import { hostKey, LAUNCH_HOST } from '../../launch/openmpi/host-names';
 import type { HostList } from '../../launch/openmpi/request';
 import type { Repair } from '../../text/report';
 import { endOf } from '../../text/span';
@@ -49,6 +50,11 @@ function sequenceOf({ job, program, count }: Turn): HostList {
   const isPlain = entries.every(({ host, start, end }) => host.start === start && host.end === end);
   if (!isPlain && kind === 'hostfile' && request.runtime === 'orte') {
     throw undecided('`seq` with anything but bare host names in a hostfile is not modelled');
+  }
+  const loopback = entries.slice(0, count).find(({ host }) => hostKey(host.text) === LAUNCH_HOST)?.host;
+  if (loopback && kind === 'hostfile' && request.runtime === 'orte') {
+    const message = `With \`seq\`, this mpirun looks each host of a hostfile up by its real name, so it refuses \`${loopback.text}\`. Write the name that \`hostname\` prints, or list the hosts with \`-H\`.`;
+    throw refuse(message);
   }
   if (kind === 'hostfile' && entries[count - 1]?.host.end === text.text.length) {
     const intents = [{ kind: 'edit', span: endOf(spanOf(text)), text: '\n' } as const];
