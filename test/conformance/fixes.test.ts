@@ -126,7 +126,12 @@ describe('every quick-fix', { timeout: 300_000 }, () => {
   });
 
   test('adds no error', () => {
-    expectNoFix(({ before, after }) => errorRules(after).some((rule) => !errorRules(before).includes(rule)));
+    // A CR after a backslash cuts the command short, which hides whatever is wrong in the rest of it.
+    const rejoinsLines = ({ old, text }) => old.includes('\\\r\n') && !text.includes('\r');
+    expectNoFix(
+      ({ before, after, changes }) =>
+        !changes.some(rejoinsLines) && errorRules(after).some((rule) => !errorRules(before).includes(rule)),
+    );
   });
 
   test('keeps comments, quotes and line ends', () => {

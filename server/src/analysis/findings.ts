@@ -4,7 +4,7 @@ import { readDirectives, type Directive } from '../config/directives';
 import { toolchainOf } from '../launch/evidence';
 import { isMpi } from '../launch/read';
 import type { Assignment } from '../launch/script';
-import { placeAndValueOf, type Setting } from '../launch/settings';
+import { placeAndValueOf, Settings, type Setting } from '../launch/settings';
 import type { SettingScope } from '../rules/rule';
 import { cached, groupBy, uniqueBy } from '../text/collections';
 import type { FileReader } from '../text/files';
@@ -38,6 +38,11 @@ export function findingsOf(analysis: Analysis, environment: Environment): Findin
     ...whole.map((variant) => cached(findingsByVariant, variant, () => judge.variant(variant))),
     ...scripts.flatMap(({ leftovers }) => leftovers.map((settings) => judge.settings(settings, scope))),
     agreed(readings.map((file) => judge.file(file, fileScope))),
+    agreed(
+      readings.flatMap(({ settings, dialect }) =>
+        settings ? [judge.settings(new Settings(settings, false), { context, dialects: [dialect] })] : [],
+      ),
+    ),
     ...settingsIn(analysis, whole).map(({ setting, dialects, wins, overriddenBy, assignment, toolchains }) =>
       findingsOfSetting(judge, setting, {
         context: contexts.at(setting.span),

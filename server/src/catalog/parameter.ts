@@ -71,6 +71,8 @@ export interface Replacement {
   readonly names?: readonly string[];
   /** Text that goes before the old value: `I:` turns `4` into `I:4`. */
   readonly valuePrefix?: string;
+  /** The values to choose from, where the old one does not carry over. */
+  readonly values?: readonly string[];
   /** What to do instead, when a new name is not enough. */
   readonly advice?: string;
 }

@@ -20,6 +20,8 @@ export interface Command {
   readonly strayOption?: string;
   /** The exported variables that concern a library, or that a word of the command names. */
   readonly environment: Settings;
+  /** The variables that concern a library and are assigned, but not exported. */
+  readonly unexported?: readonly string[];
   /** Unknown after a `cd` to an unknown place. */
   readonly folder: string | undefined;
   /** By absolute path, files that the script has written so far, with their text if it is known. */

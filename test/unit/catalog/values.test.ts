@@ -123,7 +123,7 @@ const VALUES = {
   OMPI_MCA_btl_base_verbose: [['33', 'debug'], { true: 'error' }],
   OMPI_MCA_btl_tcp_eager_limit: [['64k'], {}],
   HCOLL_ENABLE_SHARP: [['4'], { 5: 'warning → 4', on: 'warning → 1' }],
-  I_MPI_PIN: [['1', 'off', 'enable'], { false: 'warning → 0', OFF: 'warning → 0', 2: 'error', maybe: 'error' }],
+  I_MPI_PIN: [['1', 'off', 'enable'], { false: 'warning → 0', OFF: 'warning → off', 2: 'error', maybe: 'error' }],
   I_MPI_ASYNC_PROGRESS: [['1', 'true', 'ON'], { sometimes: 'error' }],
   I_MPI_CBWR: [['0', '2', ''], { AVX2: 'error', on: 'error → 1', 3: 'warning → 2' }],
   I_MPI_SHM_HEAP_VSIZE: [['4096', '-1'], { '4k': 'error' }],

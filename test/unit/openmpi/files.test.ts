@@ -21,8 +21,8 @@ describe('a mistake in a file gets one finding, which its fix removes', () => {
     ['rankfile', ranks('1=a slot=0', '2=a slot=1'), 'error rankfile-gap', ranks('0=a slot=0', '1=a slot=1')],
     ['rankfile', ranks('0=a slot=0', '0=a slot=1'), 'error rankfile-repeat', ranks('0=a slot=0', '1=a slot=1')],
     ['rankfile', ranks('1=a slot=0 # b', '0=a slot=1'), 'error rankfile-order', ranks('0=a slot=1', '1=a slot=0 # b')],
-    ['mca-params.conf', 'pml = "ob1"\n', 'warning params-file-syntax', 'pml = ob1\n'],
-    ['mca-params.conf', 'pml = ob1 # old\n', 'warning params-file-syntax', 'pml = ob1\n# old\n'],
+    ['mca-params.conf', 'pml = "ob1"\n', 'error params-file-syntax', 'pml = ob1\n'],
+    ['mca-params.conf', 'pml = ob1 # old\n', 'error params-file-syntax', 'pml = ob1\n# old\n'],
     ['mca-params.conf', 'pml ob1\n', 'warning params-file-syntax', 'pml = ob1\n'],
     ['appfile', '-np\t2 ./app\n', 'error appfile-syntax', '-np 2 ./app\n'],
   ])('%s: %j', (name, text, alarm, fixed) => {

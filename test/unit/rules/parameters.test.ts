@@ -69,7 +69,7 @@ describe('old names', () => {
     expect(check(script, INTEL)).toMatchObject([
       { rule: 'removed-parameter', faded: true, message: expect.stringContaining('FI_PROVIDER=psm2') },
     ]);
-    expect(fixed(script, 'removed-parameter', INTEL)).toBe('mpirun ./app');
+    expect(fixed(script, 'removed-parameter', INTEL)).toBe('export FI_PROVIDER=psm2\nmpirun ./app');
   });
 });
 

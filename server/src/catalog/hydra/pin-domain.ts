@@ -124,7 +124,7 @@ function checkLayout(name: Item, layout: Item): ValueProblem[] {
 }
 
 function checkMasks(text: string, masks: RankMasks): ValueProblem[] {
-  if (masks.problem !== 'malformed') return [];
+  if (masks.problem !== 'malformed') return masks.problem ? [] : checkEachMask(masks);
   const closed = `${text.replace(/\s/g, '').replace(/\]$/, '')}]`;
   const isRepairable = text.startsWith('[') && !parseRankMasks(closed)?.problem;
   return [
@@ -138,6 +138,12 @@ function checkMasks(text: string, masks: RankMasks): ValueProblem[] {
       },
     ),
   ];
+}
+
+function checkEachMask({ masks }: RankMasks): ValueProblem[] {
+  const empty = masks.find((mask) => mask.cpus().length === 0);
+  const wording = { offence: 'This mask holds no CPU', remedy: 'Give each rank at least one' };
+  return empty ? [problem(empty, { severity: 'error', consequence: 'Intel MPI aborts the job' }, wording)] : [];
 }
 
 function explainMasks({ masks }: RankMasks, offset: number, context: GrammarContext): string {

@@ -8,7 +8,7 @@ import { OPEN_MPI_DIALECTS } from '../dialect';
 import type { Grammar, GrammarContext, Suggestion } from '../grammar';
 import { parseBindTo } from './bind-to';
 import { parseMapBy, type MapBy } from './map-by';
-import { SEPARATORS } from './policy-words';
+import { matchWord, SEPARATORS, unknownWord } from './policy-words';
 import { parseRankBy } from './rank-by';
 import { describeSelections, resolveSelections } from './selections';
 import * as vocabulary from './vocabulary';
@@ -85,7 +85,7 @@ export const CORE_LIST: Grammar = {
   },
 };
 
-export const DISPLAY = listGrammar({
+export const DISPLAY = listGrammar('report', {
   allocation: 'prints the hosts and their slots',
   map: 'prints which ranks go to which host',
   bind: "prints each rank's cores",
@@ -95,7 +95,7 @@ export const DISPLAY = listGrammar({
   parseable: 'uses a form for programs to read',
 });
 
-export const OUTPUT = listGrammar({
+export const OUTPUT = listGrammar('form of output', {
   tag: 'starts each line with its job and rank',
   'tag-detailed': 'starts each line with its job, rank, host and process id',
   'tag-fullname': "starts each line with its job's full name and its rank",
@@ -109,9 +109,15 @@ export const OUTPUT = listGrammar({
   raw: 'passes output on without waiting for whole lines',
 });
 
-function listGrammar(descriptions: Readonly<Record<string, string>>): Grammar {
+function listGrammar(what: string, descriptions: Readonly<Record<string, string>>): Grammar {
   const words = Object.entries(descriptions).map(([word, description]) => ({ word, meaning: word, description }));
   return {
+    check(text) {
+      // What follows `=` is a path or a list of hosts, which may hold either separator.
+      const items = tokensIn({ text: text.replace(/=.*/s, '='), start: 0 }, /[^:,]+/g);
+      const unknown = items.filter((item) => !matchWord(item.text.replace(/^parsable/i, 'parseable'), words, 'prrte'));
+      return unknown.map((item) => unknownWord(item, what, words, 'prrte'));
+    },
     explain(text) {
       const items = text.split(/[,:]/).map((item) => item.toLowerCase().replace(/=.*/s, '='));
       return sentence(phrases(words, items));

@@ -8,6 +8,8 @@ shared:
   - &fabric { advice: 'Set `I_MPI_FABRICS=shm:ofi`, and choose the network with `FI_PROVIDER`' }
   - &rdma { advice: 'Choose the network with `FI_PROVIDER=mlx` or `verbs`' }
   - &tmi { advice: 'Choose the network with `FI_PROVIDER=psm2`' }
+  - &device { <<: *fabric, names: [I_MPI_FABRICS], values: ['shm:ofi'] }
+  - &rdma-provider { <<: *rdma, names: [FI_PROVIDER], values: [mlx, verbs] }
 parameters:
   - { name: I_MPI_ADJUST_ALLREDUCE_KN_RADIX }
   - { name: I_MPI_ADJUST_BCAST_KN_RADIX }
@@ -15,20 +17,23 @@ parameters:
   - { name: I_MPI_ADJUST_REDUCE_SEGMENT }
   - { name: I_MPI_COLL_INTRANODE_SHM_THRESHOLD }
   - { name: I_MPI_DAPL_DIRECT_COPY_THRESHOLD, replacement: *rdma }
-  - { name: I_MPI_DAPL_PROVIDER, covers: I_MPI_DAPL_, replacement: *rdma }
-  - { name: I_MPI_DAPL_PROVIDER_LIST, replacement: *rdma }
+  - { name: I_MPI_DAPL_PROVIDER, replacement: *rdma-provider }
+  - { name: I_MPI_DAPL_PROVIDER_LIST, replacement: *rdma-provider }
   - { name: I_MPI_DAPL_SCALABLE_PROGRESS, replacement: *rdma }
   - { name: I_MPI_DAPL_TRANSLATION_CACHE, replacement: *rdma }
-  - { name: I_MPI_DAPL_UD, replacement: *rdma }
+  - { name: I_MPI_DAPL_UD, covers: I_MPI_DAPL_, replacement: *rdma }
   - { name: I_MPI_DAPL_UD_PROVIDER, replacement: *rdma }
   - { name: I_MPI_DAT_LIBRARY, replacement: *rdma }
-  - { name: I_MPI_DEVICE, replacement: *fabric }
+  - { name: I_MPI_DEVICE, replacement: *device }
   - { name: I_MPI_EAGER_THRESHOLD }
   - { name: I_MPI_EXTRA_FILESYSTEM_LIST, replacement: { names: [I_MPI_EXTRA_FILESYSTEM_FORCE] } }
-  - { name: I_MPI_FABRICS_LIST, replacement: *fabric }
+  - { name: I_MPI_FABRICS_LIST, replacement: *device }
   - { name: I_MPI_FALLBACK, replacement: *fabric }
   - { name: I_MPI_FALLBACK_DEVICE, replacement: *fabric }
-  - { name: I_MPI_FAST_COLLECTIVES, replacement: { advice: 'For results that repeat, set `I_MPI_CBWR`' } }
+  - {
+      name: I_MPI_FAST_COLLECTIVES,
+      replacement: { names: [I_MPI_CBWR], values: ['2'], advice: 'For results that repeat, set `I_MPI_CBWR`' },
+    }
   - { name: I_MPI_HYDRA_CLEANUP }
   - { name: I_MPI_HYDRA_COLLECTIVE_LAUNCH }
   - { name: I_MPI_HYDRA_JMI_LIBRARY }
@@ -72,10 +77,10 @@ parameters:
   - { name: I_MPI_STATS_FILE, covers: I_MPI_STATS_ }
   - { name: I_MPI_STATS_SCOPE }
   - { name: I_MPI_TCP_BUFFER_SIZE }
-  - { name: I_MPI_TCP_NETMASK, replacement: { advice: 'Name the interface in `FI_TCP_IFACE`' } }
+  - { name: I_MPI_TCP_NETMASK, replacement: { names: [FI_TCP_IFACE], advice: 'Name the interface in `FI_TCP_IFACE`' } }
   - { name: I_MPI_THREAD_LEVEL_DEFAULT }
   - { name: I_MPI_TIMER_KIND }
   - { name: I_MPI_TMI_DRECV, replacement: *tmi }
-  - { name: I_MPI_TMI_LIBRARY, replacement: *tmi }
-  - { name: I_MPI_TMI_PROVIDER, covers: I_MPI_TMI_, replacement: *tmi }
+  - { name: I_MPI_TMI_LIBRARY, covers: I_MPI_TMI_, replacement: *tmi }
+  - { name: I_MPI_TMI_PROVIDER, replacement: { <<: *tmi, names: [FI_PROVIDER], values: [psm2] } }
   - { name: I_MPI_USE_DYNAMIC_CONNECTIONS }

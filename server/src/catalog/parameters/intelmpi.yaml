@@ -23,7 +23,6 @@ parameters:
       spread: Ranks take domains in order, with gaps so that they share little hardware.
       scatter: Neighbouring ranks take domains as far apart as they can be.
       range: Domains are taken in the order of their CPU numbers.
-    ignoreCase: true
     badValue: { severity: warning, consequence: Intel MPI silently uses `bunch` }
     related: [I_MPI_PIN_DOMAIN]
   - name: I_MPI_PIN_CELL
@@ -32,7 +31,6 @@ parameters:
     values:
       unit: A hardware thread.
       core: A core, of which one hardware thread is used.
-    ignoreCase: true
     badValue: { severity: warning, consequence: Intel MPI pins as by default }
     related: [I_MPI_PIN_DOMAIN]
   - name: I_MPI_PIN_PROCESSOR_LIST
@@ -90,7 +88,24 @@ parameters:
   - { name: I_MPI_HYDRA_HOSTS_GROUP, description: 'Hosts written with ranges, as for `-hosts-group`.' }
   - name: I_MPI_HYDRA_BOOTSTRAP
     description: How the launcher reaches other hosts, as `-bootstrap` sets. Inside a Slurm job `mpirun` picks `slurm`.
-    values: { ssh: null, rsh: null, fork: null, slurm: null, pbs: null, pbsdsh: null, lsf: null, sge: null, ll: null }
+    type: enum
+    values:
+      ssh: null
+      rsh: null
+      pdsh: null
+      fork: Starts every rank on this host.
+      slurm: null
+      srun: null
+      pbs: null
+      pbsdsh: null
+      lsf: null
+      blaunch: null
+      sge: null
+      qrsh: null
+      ll: null
+      powershell: On Windows only.
+      service: On Windows only.
+    badValue: &launcher-refuses { severity: error, consequence: The launcher refuses to start }
     related: [I_MPI_HYDRA_BOOTSTRAP_EXEC]
   - {
       name: I_MPI_HYDRA_BOOTSTRAP_EXEC,
@@ -100,7 +115,11 @@ parameters:
       name: I_MPI_HYDRA_BOOTSTRAP_EXEC_EXTRA_ARGS,
       description: Further words for the program that reaches other hosts.,
     }
-  - { name: I_MPI_HYDRA_RMK, description: 'The scheduler that the launcher asks for hosts, as `-rmk` sets.' }
+  - name: I_MPI_HYDRA_RMK
+    description: The scheduler that the launcher asks for hosts, as `-rmk` sets.
+    type: enum
+    values: { slurm: null, pbs: null, lsf: null, sge: null, ll: null, cobalt: null }
+    badValue: *launcher-refuses
   - { name: I_MPI_HYDRA_IFACE, description: "The network interface for the launcher's own traffic, as `-iface` sets." }
   - name: I_MPI_DEBUG
     description: How much `MPI_Init` prints. From 3 it prints each rank's CPUs, and from 5 the `I_MPI_*` variables too.

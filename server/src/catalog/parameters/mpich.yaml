@@ -5,16 +5,40 @@ defaults:
 shared:
   - &launcher-switch
     type: enum
-    values: { 1: On., 0: Off., 'yes': null, 'no': null, 'true': null, 'false': null, 'on': null, 'off': null }
+    values: &switch { 1: On., 0: Off., 'yes': null, 'no': null, 'true': null, 'false': null, 'on': null, 'off': null }
     ignoreCase: true
     default: 0
-    badValue: { severity: error, consequence: MPICH's launcher refuses to start }
+    badValue: &refused { severity: error, consequence: MPICH's launcher refuses to start }
+  - &launcher-method
+    type: mpich-enum
+    values:
+      {
+        ssh: null,
+        rsh: null,
+        fork: null,
+        slurm: null,
+        ll: null,
+        lsf: null,
+        sge: null,
+        pbs: null,
+        manual: null,
+        persist: null,
+      }
+    badValue: *refused
   - &library
     library: mpich
     source: https://github.com/pmodels/mpich/blob/main/README.vin
+    type: mpich-enum
+    badValue: { severity: error, consequence: MPICH aborts in `MPI_Init` }
   - &library-switch
     <<: *library
+    values: *switch
+    ignoreCase: true
+  - &library-number
+    <<: *library
+    type: mpich-integer
     values: { 1: On., 0: Off. }
+    allowEmpty: true
 parameters:
   - name: HYDRA_BINDING
     description: What each rank is bound to, as `-bind-to` sets. The option wins.
@@ -30,11 +54,19 @@ parameters:
   - { name: HYDRA_HOST_FILE, description: 'The hostfile, when the command names none.' }
   - { name: HYDRA_CONFIG_FILE, description: A file of default options for the launcher. }
   - { name: HYDRA_IFACE, description: "The network interface for the launcher's own traffic, as `-iface` sets." }
-  - { name: HYDRA_RMK, description: 'The scheduler that the launcher asks for hosts, as `-rmk` sets.' }
-  - { name: HYDRA_LAUNCHER, description: 'How the launcher reaches other hosts, as `-launcher` sets.' }
+  - name: HYDRA_RMK
+    description: The scheduler that the launcher asks for hosts, as `-rmk` sets.
+    type: mpich-enum
+    values: { user: null, slurm: null, ll: null, lsf: null, sge: null, pbs: null, cobalt: null }
+    badValue: *refused
+  - {
+      <<: *launcher-method,
+      name: HYDRA_LAUNCHER,
+      description: 'How the launcher reaches other hosts, as `-launcher` sets.',
+    }
   - { name: HYDRA_LAUNCHER_EXEC, description: 'The program that reaches other hosts, as `-launcher-exec` sets.' }
   - { name: HYDRA_LAUNCHER_EXTRA_ARGS, description: Further words for `ssh` or `srun`. }
-  - { name: HYDRA_BOOTSTRAP, description: Another name for `HYDRA_LAUNCHER`. }
+  - { <<: *launcher-method, name: HYDRA_BOOTSTRAP, description: Another name for `HYDRA_LAUNCHER`. }
   - { name: HYDRA_BOOTSTRAP_EXEC, description: Another name for `HYDRA_LAUNCHER_EXEC`. }
   - { name: HYDRA_TOPOLIB, description: 'The library that finds the topology, as `-topolib` sets.' }
   - name: HYDRA_ENV
@@ -83,6 +115,8 @@ parameters:
     name: MPIR_CVAR_CH4_NETMOD
     description: The network module.
     values: { ofi: libfabric., ucx: UCX. }
+    ignoreCase: true
+    allowEmpty: true
   - <<: *library-switch
     name: MPIR_CVAR_NOLOCAL
     description: Treats all ranks as if on different nodes, so that no shared memory is used.
@@ -91,7 +125,7 @@ parameters:
     name: MPIR_CVAR_ASYNC_PROGRESS
     description: Starts a thread that moves messages on while the program computes.
     default: 0
-  - <<: *library-switch
+  - <<: *library-number
     name: MPIR_CVAR_DEBUG_SUMMARY
     description: Prints a summary of the set-up at start.
     default: 0
@@ -99,7 +133,7 @@ parameters:
     name: MPIR_CVAR_CH4_CMA_ENABLE
     description: Copies large messages inside a node straight from process to process.
     default: 1
-  - <<: *library-switch
+  - <<: *library-number
     name: MPIR_CVAR_CH4_XPMEM_ENABLE
     description: Copies large messages inside a node through the XPMEM kernel module.
     default: 1

@@ -338,7 +338,8 @@ parameters:
     related: [UCG_PLANC_UCX_ALLREDUCE_ATTR]
   - name: UCG_PLANC
     description: The back ends that UCG loads. With no usable one it fails to start.
-    type: text
+    type: ucg-back-ends
+    ignoreCase: true
     values:
       all: Every back end.
       ucx: Collectives over UCX.

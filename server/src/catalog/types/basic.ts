@@ -5,13 +5,13 @@ import { chosen, explainChoice, remedyFrom, suggestChoices, wordFixes } from './
 import { badValueOf, fix, itemAt, itemsOf, problem, quoted, whole, type Item } from './problems';
 
 /** The types that a record alone defines. */
-export const BASIC_TYPES: Readonly<Record<string, ValueType>> = {
+export const BASIC_TYPES = {
   text: describedValues,
   integer: (record) => checkedBy(record, (item, fitted) => checkNumber(item, fitted, /^-?\d+$/)),
   decimal: (record) => checkedBy(record, (item, fitted) => checkNumber(item, fitted, /^-?(\d+(\.\d*)?|\.\d+)$/)),
   enum: (record) => checkedBy(record, checkChoice),
   list,
-};
+} satisfies Record<string, ValueType>;
 
 type Check = (item: Item, record: ParameterRecord) => ValueProblem[];
 

@@ -7,6 +7,7 @@ import { explainChoice, remedyFrom, suggestChoices, wordFixes } from './choices'
 import { after, badValueOf, fix, itemAt, itemsOf, problem, quoted, whole, type Item } from './problems';
 
 const SWITCH = { 1: 'On.', 0: 'Off.' };
+const SWITCH_WORDS = ['on', 'off'];
 const DOCUMENTED_SWITCH = /^(1|on|yes|enable|0|off|no|disable)$/;
 const LIBRARY_SWITCH = /^(-?\d+|on|yes|true|enable|off|no|false|disable)$/i;
 const PRESET_CONDITION = /^\d+[kmg]?(-\d+[kmg]?)?(@\d+(-\d+)?)?$/i;
@@ -33,7 +34,13 @@ function switchOf(record: ParameterRecord, outcomeOf: (text: string) => Outcome 
   const described = { ...record, values: { ...SWITCH, ...record.values } };
   return checkedBy(described, (item) => {
     const badValue = outcomeOf(item.text);
-    return badValue ? checkChoice(item, { ...described, badValue }) : [];
+    if (!badValue) return [];
+    const words = wordFixes(item, SWITCH_WORDS);
+    const digits = wordFixes(item, Object.keys(SWITCH));
+    const sameWord = item.text.toLowerCase();
+    const fixes = DOCUMENTED_SWITCH.test(sameWord) ? [fix(item, sameWord, true), ...digits] : [...digits, ...words];
+    const offence = `${quoted(item.text)} is not one of its values`;
+    return [problem(item, badValue, { offence, remedy: remedyFrom(fixes, Object.keys(SWITCH)), fixes })];
   });
 }
 

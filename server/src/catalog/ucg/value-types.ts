@@ -1,6 +1,7 @@
 import { code } from '../../text/words';
 import type { Grammar, Suggestion, ValueProblem } from '../grammar';
 import type { ParameterRecord, ValueType } from '../parameter';
+import { BASIC_TYPES } from '../types/basic';
 import { remedyFrom, suggestChoices, wordFixes } from '../types/choices';
 import { badValueOf, fix, itemAt, itemsOf, problem, quoted, whole, type Item } from '../types/problems';
 import { conditionsOf, planTargetOf, type AlgorithmTable } from './algorithms';
@@ -15,7 +16,19 @@ const COLLECTIVE_NAMES = [...COLLECTIVES, ...LATER_COLLECTIVES].flatMap(formsOf)
 export const UCG_TYPES: Readonly<Record<string, ValueType>> = {
   'ucg-plan': planGrammar,
   'ucg-collectives': collectivesGrammar,
+  'ucg-back-ends': backEndsGrammar,
 };
+
+/** An unknown name is skipped, which is fatal only when it leaves none. */
+function backEndsGrammar(record: ParameterRecord): Grammar {
+  const strict = BASIC_TYPES.list(record);
+  const lenient = BASIC_TYPES.list({ ...record, badValue: { severity: 'warning', consequence: 'UCG skips it' } });
+  const isUsable = (name: string): boolean => Object.hasOwn(record.values ?? {}, name);
+  return {
+    ...strict,
+    check: (text, context) => (text.split(',').some(isUsable) ? lenient : strict).check?.(text, context) ?? [],
+  };
+}
 
 function planGrammar(record: ParameterRecord): Grammar {
   const table = (): AlgorithmTable | undefined => planTargetOf(record.name)?.table;

@@ -52,12 +52,10 @@ export function rewriteOf(option: OptionUse, words: readonly string[]): Repair {
 /** The spellings that an unknown name may be a slip for. */
 export function likelySpellings(written: string, dialect: Dialect): string[] {
   const name = `-${withoutDashes(written)}`;
-  return name.length < SHORTEST_MISSPELT
-    ? []
-    : nearMisses(
-        name,
-        hydraOptions(dialect).flatMap((spec) => spec.spellings),
-      );
+  const spellings = hydraOptions(dialect).flatMap((spec) => spec.spellings);
+  // One letter in another case is another launcher's option: `-N` is not `-n`.
+  if (name.length < SHORTEST_MISSPELT) return name.length > 2 ? nearMisses(name, spellings, 0) : [];
+  return nearMisses(name, spellings);
 }
 
 function readOption(word: Value, following: readonly Value[], dialect: Dialect): OptionUse {

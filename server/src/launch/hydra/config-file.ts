@@ -1,6 +1,7 @@
 import { HYDRA_DIALECTS, type Dialect } from '../../catalog/dialect';
 import { MPICH } from '../../catalog/hydra/options';
 import { beforeComment, wordLines, type Word } from '../../syntax/hydra/word-lines';
+import { pastedBlankFaults } from '../../syntax/pasted-blanks';
 import type { Fault } from '../../text/report';
 import { computed, slice, spanOf, type Value } from '../../text/value';
 import { optionSpan, type Segment } from '../command-line';
@@ -44,6 +45,7 @@ function read(source: Value, dialect: Dialect): ConfigFile {
   const kept = dialect === MPICH ? withoutSkippedOptions(line.segments, []) : { segments: line.segments, faults: [] };
   const faults = [
     ...byteOrderMarkFaults(source, 'the first word'),
+    ...pastedBlankFaults(source, 'error', 'the launcher takes it for part of a word'),
     ...lineFaults,
     ...optionFaults(line, dialect),
     ...kept.faults,

@@ -1,6 +1,7 @@
 import { HYDRA_DIALECTS, type Dialect } from '../../catalog/dialect';
 import { INTEL_MPI, MPICH } from '../../catalog/hydra/options';
 import { beforeComment, wordLines } from '../../syntax/hydra/word-lines';
+import { pastedBlankFaults } from '../../syntax/pasted-blanks';
 import type { Fault } from '../../text/report';
 import { spanAt, type Value } from '../../text/value';
 import type { DataFile, FileFormat } from '../data-file';
@@ -42,7 +43,7 @@ const HOST_FILE_NAME = /(?:host|machine|node)s?[-_]?(?:file|list)|(?:^|[._-])(?:
 /** No extension, or one that a list of hosts may have. */
 const PLAIN_NAME =
   /^[^.]*$|^(?:host|machine)(?:file|s)\.(?!(?:py|sh|md|c|h|ts|js|json|ya?ml|ini|allow|deny)$)|\.(?:txt|list|lst|hosts|hostfile|machinefile)$/i;
-const HOST_WORD = /^[\w.,-]+(?::\w*)?$/;
+const HOST_WORD = /^[\w.,-]+(?::\w*)?(?:#.*)?$/;
 const COUNTED_HOST = /^[a-z][\w.-]*:\d{1,3}$/i;
 const ADDRESS = /^\d+(?:\.\d+){3}$/;
 /** A file shows what it is in its first lines. */
@@ -68,7 +69,7 @@ function isHostLine([host = '', ...fields]: readonly string[]): boolean {
 
 function readHostFile(source: Value, dialect: Dialect, countsApply: boolean): HostFile {
   const entries: HostEntry[] = [];
-  const faults = byteOrderMarkFaults(source, 'the first host name');
+  const faults = [...byteOrderMarkFaults(source, 'the first host name'), ...noBreakSpaceFaults(source)];
   for (const words of wordLines(source.text)) {
     const line = readHostLine(words, source, dialect);
     if (line.entry) entries.push(line.entry);
@@ -77,6 +78,13 @@ function readHostFile(source: Value, dialect: Dialect, countsApply: boolean): Ho
   if (dialect === INTEL_MPI && !countsApply && entries.length === 0 && faults.length === 0)
     faults.push(emptyFault(source));
   return { kind: KIND, dialect, source, faults, entries, countsApply };
+}
+
+/** A count ends at its last digit, so after one the host is still found. */
+function noBreakSpaceFaults(source: Value): Fault[] {
+  return /^[^#:\n]*\u00A0/m.test(source.text)
+    ? pastedBlankFaults(source, 'error', 'the launcher takes it for part of a host name')
+    : pastedBlankFaults(source, 'warning', 'the launcher drops the word that follows it');
 }
 
 function emptyFault(source: Value): Fault {

@@ -7,12 +7,13 @@ import { problem, quoted, whole } from '../../catalog/types/problems';
 import { replacement, type Fault } from '../../text/report';
 import { isKnown, slice, spanAt, spanOf, type Value } from '../../text/value';
 import { code } from '../../text/words';
-import { optionSpan, type CommandLine, type OptionUse } from '../command-line';
+import { optionSpan, type CommandLine, type OptionUse, type Segment } from '../command-line';
 import { removalOf, setsVariable, specOf } from './command-line';
 import { ignoredPinningFault, pinningAfterProgram } from './pinning-options';
 import { unknownOptionFaults } from './unknown-options';
 
 const COUNT_OPTIONS = ['ranks', 'ppn'];
+const HOST_LIST_OPTIONS = ['hosts', 'host'];
 
 /** What is wrong with each option in itself. */
 export function optionFaults(line: CommandLine, dialect: Dialect): Fault[] {
@@ -23,7 +24,32 @@ export function optionFaults(line: CommandLine, dialect: Dialect): Fault[] {
   });
   return line.doubts.length > 0
     ? faults
-    : [...faults, ...line.segments.flatMap((segment) => pinningAfterProgram(segment, line, dialect))];
+    : [
+        ...faults,
+        ...line.segments.flatMap((segment) => [
+          ...splitHostList(segment),
+          ...pinningAfterProgram(segment, line, dialect),
+        ]),
+      ];
+}
+
+/** `-hosts a, b ./app` starts `b`. */
+function splitHostList({ options, program, arguments: rest }: Segment): Fault[] {
+  const last = options.at(-1);
+  const [list] = last && HOST_LIST_OPTIONS.includes(last.spec?.id ?? '') ? last.values : [];
+  if (!list?.text.endsWith(',') || !program || rest.length === 0) return [];
+  if (!isKnown(list) || !isKnown(program) || !/^\w[\w.:,-]*$/.test(program.text)) return [];
+  const joined = list.text + program.text;
+  const intents = [{ kind: 'replace-words', words: [list, program], with: [joined] } as const];
+  return [
+    {
+      kind: 'bad-option-value',
+      severity: 'error',
+      at: spanOf(list, program),
+      message: `The list of hosts ends at the blank, so the launcher takes ${quoted(program.text)} for the program and fails. Write ${quoted(joined)}.`,
+      repairs: [{ title: `Change to ${joined}`, safe: true, intents }],
+    },
+  ];
 }
 
 /** A grammar's problem, at its place in the file. */

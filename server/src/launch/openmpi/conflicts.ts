@@ -10,7 +10,11 @@ import type { Source } from './source';
 /** Policies that cannot hold together on any host. Only the first such clash is reported. */
 export function checkConflicts(request: Request, reader: Reader): void {
   const checks = [checkRoomForCpus, checkBindingOfCpus];
-  checks.push(...(request.runtime === 'prrte' ? [checkBindingWidth, checkRanking] : [checkCpusBesideRankfile]));
+  checks.push(
+    ...(request.runtime === 'prrte'
+      ? [checkBindingWidth, checkRanking, checkRankfileIsBound]
+      : [checkCpusBesideRankfile]),
+  );
   const before = reader.faults.length;
   for (const check of checks) {
     if (reader.faults.length === before) check(request, reader);
@@ -51,6 +55,26 @@ function checkCpusBesideRankfile({ rankfileName, cpusPerRank }: Request, reader:
   if (!rankfileName || !cpusPerRank || cpusPerRank.value === 1) return;
   const message = `${cpusPerRank.label} and ${rankfileName.label} each say which CPUs a rank gets, so mpirun refuses to start. Keep one.`;
   reader.conflict('error', cpusPerRank, rankfileName, message);
+}
+
+function checkRankfileIsBound(
+  { rankfileName, binding, oversubscribe, arePoliciesKnown }: Request,
+  reader: Reader,
+): void {
+  if (!rankfileName || !arePoliciesKnown) return;
+  if (binding?.value === 'none') {
+    const message = `With ${binding.label}, Open MPI 5.0 takes only the hosts from the rankfile, and leaves every rank unbound. Remove it.`;
+    reader.conflict('warning', binding, rankfileName, message, [removalOf(binding)]);
+  } else if (!binding && oversubscribe && reader.isExactRelease) {
+    const message = `With ${oversubscribe.label}, Open MPI 5.0.11 takes only the hosts from the rankfile, and leaves every rank unbound. Add \`--bind-to core\`.`;
+    const [word] = (rankfileName.option ?? oversubscribe.option)?.words ?? [];
+    const intents = word
+      ? [{ kind: 'insert-words', side: 'before', of: word, words: ['--bind-to', 'core'] } as const]
+      : [];
+    reader.conflict('warning', oversubscribe, rankfileName, message, [
+      { title: 'Add --bind-to core', safe: false, intents },
+    ]);
+  }
 }
 
 function checkBindingWidth(request: Request, reader: Reader): void {

@@ -1,4 +1,4 @@
-import { spanOf, split, unknown, type Value } from '../../text/value';
+import { isKnown, spanOf, split, unknown, type Value } from '../../text/value';
 import { baseName, type Command } from '../command';
 import type { CommandLine, OptionUse } from '../command-line';
 import type { Context } from '../context';
@@ -96,12 +96,22 @@ function readOwnWords(command: Command, reader: Reader): CommandLine {
   const line = readMpirunWords(command.words.slice(1), reader.runtime);
   reader.doubts.push(...line.doubts);
   for (const option of line.options) {
-    if (!line.doubtful.has(option)) checkSpelling(option, reader);
+    if (line.doubtful.has(option)) continue;
+    checkSpelling(option, reader);
+    checkValue(option, reader);
   }
   for (const segment of line.segments) {
     if (!segment.options.some((option) => line.doubtful.has(option))) checkProgramWords(segment, reader);
   }
   return line;
+}
+
+/** For the values that have no bearing on the placement. The others are checked where they are read. */
+function checkValue(option: OptionUse, reader: Reader): void {
+  const [value] = option.values;
+  const grammar = option.spec?.values[0]?.grammar;
+  if (value && isKnown(value) && grammar?.check)
+    reader.accepts(optionSource(option), grammar.check(value.text, { dialects: [reader.reading.dialect] }));
 }
 
 /** The appfile's lines are the programs, and the command's options join the first. */

@@ -5,6 +5,7 @@ import { splitOnce, type Value } from '../../text/value';
 import { optionWithValues, readCommandLine, type CommandLine, type OptionUse } from '../command-line';
 
 const MOST_VALUES = 2;
+const SHORTEST_START = 4;
 
 export function readMpirunWords(words: readonly Value[], runtime: Runtime): CommandLine {
   return readCommandLine(words, {
@@ -18,7 +19,10 @@ export function likelySpellings(name: string, runtime: Runtime): string[] {
   const spellings = mpirunOptions(runtime).flatMap((option) => option.spellings);
   const bare = name.replace(/^-+/, '').replaceAll('_', '-');
   const names = new Set(spellings.map(withoutDashes).filter((known) => known.length > 1));
-  const meant = names.has(bare) ? [bare] : nearMisses(bare, bare.length > 2 ? names : []);
+  const misspelt = names.has(bare) ? [bare] : nearMisses(bare, bare.length > 2 ? names : []);
+  // 5.0 takes any unique start of a name, so scripts written for it may hold one.
+  const longer = [...names].filter((known) => bare.length >= SHORTEST_START && known.startsWith(bare));
+  const meant = misspelt.length === 0 && longer.length === 1 ? longer : misspelt;
   return meant.flatMap((known) => spellings.find((spelling) => withoutDashes(spelling) === known) ?? []);
 }
 

@@ -2,9 +2,33 @@ import type { Shell } from '../../syntax/shell';
 import type { Machine } from './machine';
 
 const SPACED_ASSIGNMENT = /^((?:export[ \t]+)?)([A-Za-z_]\w*)([ \t]+=[ \t]*)(?=[^\s=])/;
+const SPLIT_NAME = /^((?:export[ \t]+)?)([A-Z]\w*_)([ \t]+)([A-Z]\w*)=/;
 
-/** Notes `NAME = value`, which other languages allow and the shell takes for a command. */
-export function noteBlankInAssignment(machine: Machine, { name: first, args, pos, end }: Shell.Command): void {
+/** Notes a blank that keeps the shell from assigning one of a library's variables. */
+export function noteBlankInAssignment(machine: Machine, command: Shell.Command): void {
+  noteBlankBeforeEquals(machine, command);
+  noteBlankInName(machine, command);
+}
+
+/** `UCG_PLANC_UCX_ ALLTOALLV_ATTR=I:1`, as the vendor's examples have it. */
+function noteBlankInName(machine: Machine, { name: first, args: [second], pos, end }: Shell.Command): void {
+  if (!first?.text.endsWith('_') && !second?.text.endsWith('_')) return;
+  const [written = '', keyword = '', head = '', blank = '', tail = ''] =
+    SPLIT_NAME.exec(machine.source.text.slice(pos, end)) ?? [];
+  if (written === '' || !machine.context.catalog.find(head + tail)) return;
+  const start = pos + keyword.length + head.length;
+  const span = machine.spanOf({ pos: start, end: start + blank.length });
+  machine.seen.faults.push({
+    kind: 'blank-in-assignment',
+    severity: 'warning',
+    at: machine.spanOf({ pos: pos + keyword.length, end: pos + written.length }),
+    message: `The blank splits the name, so \`${head + tail}\` is not set. Remove the blank.`,
+    repairs: [{ title: 'Remove the blank', safe: true, intents: [{ kind: 'edit', span, text: '' }] }],
+  });
+}
+
+/** `NAME = value`, which other languages allow and the shell takes for a command. */
+function noteBlankBeforeEquals(machine: Machine, { name: first, args, pos, end }: Shell.Command): void {
   if (!first || !args.slice(0, 2).some(({ text }) => text.startsWith('='))) return;
   const [, keyword = '', name, equals = ''] = SPACED_ASSIGNMENT.exec(machine.source.text.slice(pos, end)) ?? [];
   if (name === undefined || !machine.context.catalog.concerns(name)) return;

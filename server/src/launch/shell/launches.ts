@@ -36,7 +36,16 @@ export function recordLaunch(machine: Machine, { prefix, ...invocation }: Invoca
     ({ unexported, state }) => {
       const { allocation, background, complete, elsewhere } = machine;
       for (const assignment of unexported) assignment.launched ??= { complete };
-      machine.seen.commands.push({ ...invocation, ...state, allocation, background, elsewhere, branch: paths.branch });
+      const names = unexported.map(({ setting }) => setting.name);
+      machine.seen.commands.push({
+        unexported: names,
+        ...invocation,
+        ...state,
+        allocation,
+        background,
+        elsewhere,
+        branch: paths.branch,
+      });
       return 'next';
     },
   );

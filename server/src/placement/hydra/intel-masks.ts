@@ -69,7 +69,7 @@ function givenMasks({ masks }: RankMasks, text: Value, available: CpuSet): Masks
     if (missing.length === 0 && mask.cpus().length > 0) continue;
     const offence = `Rank ${rank} of a host is pinned to ${missing.length > 0 ? numbered('CPU', missing) : 'no CPU'}`;
     const message = `${offence}, so Intel MPI aborts the job. It may use CPUs ${formatCpuList(available)}.`;
-    return refused('no-such-cpu', spanAt(text, mask.start, mask.end), message);
+    return refused(missing.length > 0 ? 'no-such-cpu' : 'bad-value', spanAt(text, mask.start, mask.end), message);
   }
   return inTurn(masks.map((mask) => mask.cpus()));
 }

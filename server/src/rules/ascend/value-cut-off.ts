@@ -5,8 +5,8 @@ import { code } from '../../text/words';
 import type { Rule } from '../rule';
 import { trainingWith } from './examples';
 
-/** No command's name holds a colon or is a number. It runs to the end of the word, past any further `;`. */
-const REST_OF_VALUE = /^(?:[\w-]+:|\d+\b)[\w:;,=/.@+-]*/;
+/** No command's name holds a colon, is a number or is one of libfabric's layers. It runs to the end of the word, past any further `;`. */
+const REST_OF_VALUE = /^(?:[\w-]+:|\d+\b|ofi_\w)[\w:;,=/.@+-]*/;
 
 export const VALUE_CUT_OFF: Rule = {
   id: 'value-cut-off',

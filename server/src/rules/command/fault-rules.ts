@@ -94,7 +94,7 @@ export const LAUNCHER_FAULT_RULES: readonly Rule[] = [
     manual: {
       summary: 'The hosts have fewer slots than the job has ranks.',
       explanation:
-        'Open MPI refuses unless oversubscription is asked for. A name in `-H` is one slot, and under Slurm a slot is a task, not a CPU.',
+        "Open MPI refuses unless oversubscription is asked for. A name in `-H` is one slot, and under Slurm a slot is a task, not a CPU. Nothing is reported when an unknown word among the options may ask for it. A module or a site's parameter file is not taken to ask for it: if yours does, write `--oversubscribe` too.",
       bad: { 'job.sh': '#!/bin/bash\nmpirun -np 9 --hostfile hostfile ./app\n', hostfile: HOSTFILE },
       good: { 'job.sh': '#!/bin/bash\nmpirun -np 8 --hostfile hostfile ./app\n', hostfile: HOSTFILE },
       context: OPEN_MPI,

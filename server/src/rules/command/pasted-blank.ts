@@ -9,9 +9,9 @@ const QUOTED_OR_NO_BREAK_SPACE = new RegExp(`"[^"]*"|'[^']*'|\`[^\`]*\`|${NO_BRE
 export const pastedBlank: Rule = {
   id: 'pasted-blank',
   manual: {
-    summary: 'A launch line holds a no-break space.',
+    summary: 'A launch line, or a file that a launcher reads, holds a no-break space.',
     explanation:
-      'Text copied from a web page or a document often has them. They look like blanks, but the shell does not part words there.',
+      'Text copied from a web page or a document often has them. They look like blanks, but neither the shell nor a launcher parts words there.',
     bad: `mpirun -np${NO_BREAK_SPACE}2 ./app`,
     good: 'mpirun -np 2 ./app',
   },

@@ -11,8 +11,10 @@ import { pinningSwitchedOff } from './pinning-switched-off';
 import { ppnIgnored } from './ppn-ignored';
 import { presetOverriddenByCbwr } from './preset-overridden-by-cbwr';
 import { pt2ptNotReproducible } from './pt2pt-not-reproducible';
+import { removedProvider } from './removed-provider';
 import { rivalPinningVariables } from './rival-pinning-variables';
 import { sectionHostsMerged } from './section-hosts-merged';
+import { sectionPinningIgnored } from './section-pinning-ignored';
 import { shmFabricAcrossHosts } from './shm-fabric-across-hosts';
 import { shortProcessorListRule } from './short-processor-list';
 import { shortUserBinding } from './short-user-binding';
@@ -30,8 +32,10 @@ export const HYDRA_RULES: readonly Rule[] = [
   ppnIgnored,
   presetOverriddenByCbwr,
   pt2ptNotReproducible,
+  removedProvider,
   rivalPinningVariables,
   sectionHostsMerged,
+  sectionPinningIgnored,
   shmFabricAcrossHosts,
   shortProcessorListRule,
   shortUserBinding,

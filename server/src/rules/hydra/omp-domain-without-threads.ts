@@ -26,7 +26,10 @@ export const ompDomainWithoutThreads: Rule = {
       return;
     const threads = settings.known('OMP_NUM_THREADS');
     const isNested = threads !== undefined && /^\d+,/.test(threads.value.text) && holdTogether(threads, domain);
-    const isUnset = settings.isUnset('OMP_NUM_THREADS') && scope.launch?.command.allocation?.scheduler !== 'pbs';
+    const { allocation, unexported = [] } = scope.launch?.command ?? {};
+    // A missing `export` is the one mistake, and has a rule of its own.
+    const isUnset =
+      settings.isUnset('OMP_NUM_THREADS') && allocation?.scheduler !== 'pbs' && !unexported.includes('OMP_NUM_THREADS');
     if (!isNested && !isUnset) return;
     const cause = threads ? `${settingText(threads)} is a list` : '`OMP_NUM_THREADS` is not set';
     yield {

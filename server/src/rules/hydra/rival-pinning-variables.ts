@@ -1,23 +1,26 @@
-import type { Setting } from '../../launch/settings';
+import type { Setting, Settings } from '../../launch/settings';
 import type { Report } from '../../text/report';
 import { code } from '../../text/words';
 import type { Rule } from '../rule';
+import { beside, cancelled } from '../tuning/conflicts';
 import { holdTogether, isLegacyEngine, mayBeIntel, removals } from './conflicts';
 import { pinningOffSetting } from './pinning-switched-off';
 
 export const rivalPinningVariables: Rule = {
   id: 'rival-pinning-variables',
   manual: {
-    summary: '`I_MPI_PIN_DOMAIN` is set together with a list of CPUs.',
+    summary: '`I_MPI_PIN_DOMAIN` or `I_MPI_PIN_ORDER` is set together with a list of CPUs.',
     explanation:
-      'Before Intel MPI 2021.15 a domain voids `I_MPI_PIN_PROCESSOR_LIST`; since then the domains are cut from the listed CPUs. The same script therefore pins differently from one release to the next. A domain always voids `I_MPI_PIN_AFFINITY_LIST`.',
+      'Before Intel MPI 2021.15 a domain voids `I_MPI_PIN_PROCESSOR_LIST`; since then the domains are cut from the listed CPUs. The same script therefore pins differently from one release to the next. A domain always voids `I_MPI_PIN_AFFINITY_LIST`, and a processor list voids the orders `scatter` and `spread`.',
     bad: 'export I_MPI_PIN_PROCESSOR_LIST=0,2,4,6\nexport I_MPI_PIN_DOMAIN=core\nmpirun -n 4 ./app\n',
     good: 'export I_MPI_PIN_PROCESSOR_LIST=0,2,4,6\nmpirun -n 4 ./app\n',
     context: { mpi: 'intelmpi' },
   },
   *settings(settings, scope) {
+    if (!mayBeIntel(scope) || pinningOffSetting(settings)) return;
+    if (!settings.get('I_MPI_PIN_DOMAIN')) yield* voidedOrder(settings);
     const domain = settings.known('I_MPI_PIN_DOMAIN');
-    if (!domain?.value.text || !mayBeIntel(scope) || pinningOffSetting(settings)) return;
+    if (!domain?.value.text) return;
     const rival = (name: string): Setting | undefined => {
       const setting = settings.known(name);
       return setting?.value.text && holdTogether(setting, domain) ? setting : undefined;
@@ -28,6 +31,13 @@ export const rivalPinningVariables: Rule = {
     if (masks) yield voided(masks, domain);
   },
 };
+
+function* voidedOrder(settings: Settings): Iterable<Report> {
+  const order = settings.known('I_MPI_PIN_ORDER');
+  const list = order && beside(order, 'I_MPI_PIN_PROCESSOR_LIST', settings);
+  if (order && list && /^(scatter|spread)$/.test(order.value.text) && /^\d[\d,-]*$/.test(list.value.text))
+    yield cancelled(order, list, 'hands its CPUs to the ranks in turn');
+}
 
 function voided(list: Setting, domain: Setting): Report {
   return {

@@ -21,6 +21,10 @@ export const forwardedUnset: Rule = {
     const { settings, request } = launch;
     for (const name of request.forwarding.names) {
       const { text } = name;
+      if (request.runtime === 'orte' && isKnown(name) && text.endsWith('*')) {
+        const message = `Only Open MPI 5.0 takes a pattern after \`-x\`, so \`${text}\` forwards nothing. Give each variable its own \`-x\`.`;
+        yield { severity: 'info', at: spanOf(name), message };
+      }
       if (!isKnown(name) || !/^\w+$/.test(text) || ALWAYS_SET.test(text) || !settings.isUnset(text)) continue;
       const exported = settings.effective.map((setting) => setting.name);
       yield {

@@ -1,5 +1,6 @@
 import type { Rule } from '../rule';
 import { appfileSyntax } from './appfile-syntax';
+import { badPolicyParameter } from './bad-policy-parameter';
 import { earlyReleaseRefusal } from './early-release-refusal';
 import { forwardedUnset } from './forwarded-unset';
 import { mcaAsVariable } from './mca-as-variable';
@@ -15,9 +16,11 @@ import { rankfileOverlap } from './rankfile-overlap';
 import { rankfileRepeat } from './rankfile-repeat';
 import { rankfileSyntax } from './rankfile-syntax';
 import { rankfileUnusedLines } from './rankfile-unused-lines';
+import { variableAsMca } from './variable-as-mca';
 
 export const OPEN_MPI_RULES: readonly Rule[] = [
   appfileSyntax,
+  badPolicyParameter,
   earlyReleaseRefusal,
   forwardedUnset,
   mcaAsVariable,
@@ -33,4 +36,5 @@ export const OPEN_MPI_RULES: readonly Rule[] = [
   rankfileRepeat,
   rankfileSyntax,
   rankfileUnusedLines,
+  variableAsMca,
 ];

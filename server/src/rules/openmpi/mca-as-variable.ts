@@ -1,13 +1,15 @@
+import type { Catalog } from '../../catalog/catalog';
 import { isOpenMpiLaunch } from '../../launch/openmpi/request';
 import { usesOf } from '../../launch/openmpi/source';
-import type { Intent } from '../../text/report';
+import type { Settings } from '../../launch/settings';
+import { replacement, type Intent, type Report } from '../../text/report';
 import { isKnown, shown, spanOf, splitOnce } from '../../text/value';
 import type { Rule } from '../rule';
 
 export const mcaAsVariable: Rule = {
   id: 'mca-as-variable',
   manual: {
-    summary: 'An MCA parameter is passed with `-x`.',
+    summary: 'An MCA parameter is passed with `-x`, or exported without its `OMPI_MCA_` prefix.',
     explanation: 'That sets an environment variable which nothing reads, and the parameter keeps its default.',
     bad: 'mpirun -np 2 -x coll_hcoll_enable=0 ./app',
     good: 'mpirun -np 2 --mca coll_hcoll_enable 0 ./app',
@@ -31,5 +33,20 @@ export const mcaAsVariable: Rule = {
         repairs: isKnown(value) ? [{ title: isSet ? 'Remove it' : `Change to ${meant}`, safe: isSet, intents }] : [],
       };
     }
+    yield* exportedWithoutPrefix(launch.settings, catalog);
   },
 };
+
+/** A script may keep the value for `--mca` in a variable of the same name, so a parameter that is set is left alone. */
+function* exportedWithoutPrefix(settings: Settings, catalog: Catalog): Iterable<Report> {
+  for (const { name, written, span, via } of settings.effective) {
+    const parameter = `OMPI_MCA_${name}`;
+    if (via === 'option' || !/^[a-z]+_\w+$/.test(name) || settings.get(parameter) || !catalog.find(parameter)) continue;
+    yield {
+      severity: 'warning',
+      at: span,
+      message: `\`${name}\` is an MCA parameter, so as a variable it needs a prefix. Write \`${parameter}\`.`,
+      repairs: [replacement(written, parameter)],
+    };
+  }
+}

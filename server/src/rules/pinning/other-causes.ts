@@ -7,6 +7,7 @@ import { mappingWithoutBinding } from '../hydra/mapping-without-binding';
 import { maskCount } from '../hydra/mask-count';
 import { pinningSwitchedOff } from '../hydra/pinning-switched-off';
 import { rivalPinningVariables } from '../hydra/rival-pinning-variables';
+import { sectionPinningIgnored } from '../hydra/section-pinning-ignored';
 import { shortProcessorListRule } from '../hydra/short-processor-list';
 import { shortUserBinding } from '../hydra/short-user-binding';
 import { badValue } from '../parameters/bad-value';
@@ -22,14 +23,16 @@ const CAUSES = [
   maskCount,
   pinningSwitchedOff,
   rivalPinningVariables,
+  sectionPinningIgnored,
   shortProcessorListRule,
   shortUserBinding,
 ];
 
 /** Whether a launcher's own rule already says why the masks are wrong. What follows from that needs no second finding. */
 export function hasReportedCause({ launch, scope }: Job): boolean {
-  const { pinning } = launch.shape;
-  if (pinning && launch.faults.some(({ at, severity }) => severity !== 'info' && encloses(pinning, at))) return true;
+  const places = [launch.shape.pinning, launch.shape.unbound].flatMap((place) => place ?? []);
+  if (launch.faults.some(({ at, severity }) => severity !== 'info' && places.some((place) => encloses(place, at))))
+    return true;
   const pinSettings = launch.settings.effective.filter(
     ({ name, value }) => /^(I_MPI_PIN|HYDRA_)/.test(name) && isKnown(value),
   );

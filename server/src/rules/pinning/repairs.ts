@@ -1,7 +1,9 @@
 import type { Goal } from '../../generate/pin/goal';
 import { pin } from '../../generate/pin/pin';
+import { isOpenMpiLaunch } from '../../launch/openmpi/request';
+import { addOptions } from '../../placement/openmpi/slot-refusals';
 import { lazy } from '../../text/collections';
-import type { Intent, Repair } from '../../text/report';
+import { replacement, type Intent, type Repair } from '../../text/report';
 import { rankCount } from '../job-size';
 import type { Job } from './job';
 
@@ -32,4 +34,19 @@ export function repinning({ launch, scope, threads }: Job, title: string, goal: 
 
 export function spreading(job: Job): Repair[] {
   return repinning(job, 'Give each rank cores of its own, spread over the host', { order: 'spread' });
+}
+
+/** With no topology there is nothing to search, but Open MPI's `PE=` suits any host that has the cores. */
+export function widening({ launch }: Job, cores: number): Repair[] {
+  if (!isOpenMpiLaunch(launch)) return [];
+  const { mapping, perHost, cpusPerRank, isHyperMpi } = launch.request;
+  if (!mapping) {
+    const policy = `${isHyperMpi ? 'socket' : 'slot'}:PE=${cores}`;
+    return (perHost ?? cpusPerRank) ? [] : [addOptions(launch, '--map-by', policy)];
+  }
+  const isOwnPolicy = mapping.option?.spec?.id === 'map-by' && (cpusPerRank ?? mapping).written === mapping.written;
+  const [, policy] =
+    /^((?:ppr:\d+:)?(?:slot|node|socket|package|numa)|core)(?::pe=\d+)?$/i.exec(mapping.written.text) ?? [];
+  if (!isOwnPolicy || policy === undefined) return [];
+  return [replacement(mapping.written, `${policy.replace(/^core$/i, 'slot')}:PE=${cores}`)];
 }

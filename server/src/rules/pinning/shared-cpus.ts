@@ -1,6 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import { isOpenMpiLaunch } from '../../launch/openmpi/request';
 import type { Report } from '../../text/report';
+import { isKnown, spanAt } from '../../text/value';
 import { counted } from '../../text/words';
+import type { CpuSet } from '../../topology/cpu-set';
+import { intelHostLoads } from '../hydra/host-loads';
 import { pointingAtSize, sizePlace } from '../job-size';
 import type { Rule } from '../rule';
 import { contentionOn } from './contention';
@@ -16,19 +20,38 @@ export const sharedCpus: Rule = {
     explanation:
       'They take turns, and every other rank waits for them. Ranks that share a whole socket, NUMA domain or cache ' +
       'with room for all are not reported. More ranks than a host has CPUs, and sharing that an option allows, are ' +
-      'only advice. The rule needs a topology.',
+      "only advice. With no topology, only Intel MPI's explicit masks are compared.",
     bad: 'export OMP_NUM_THREADS=8 I_MPI_PIN_DOMAIN=omp\nmpirun -n 3 ./app\n',
     good: 'export OMP_NUM_THREADS=6 I_MPI_PIN_DOMAIN=omp\nmpirun -n 4 ./app\n',
     context: { mpi: 'intelmpi@2021', topology: 'xeon-2x12' },
   },
-  launch: onJob((job) =>
-    onSomeHost(job, (host) => {
+  launch: onJob((job) => {
+    if (job.hosts.length === 0) return overlappingMasks(job);
+    return onSomeHost(job, (host) => {
       const contention = contentionOn(host, job.threads?.value ?? 1);
       if (contention?.kind === 'overlap') return overlapping(contention, host, job);
       return contention?.kind === 'full-host' ? overfull(host, job) : undefined;
-    }),
-  ),
+    });
+  }),
 };
+
+/** Equal masks are left alone: ranks may share a socket on purpose, which only a topology can tell. */
+function overlappingMasks(job: Job): Report | undefined {
+  for (const { domain } of intelHostLoads(job.launch, job.scope).map(({ pinning }) => pinning)) {
+    if (domain?.value.kind !== 'masks' || !isKnown(domain.text)) continue;
+    const owners = new Map<number, CpuSet>();
+    for (const mask of domain.value.masks) {
+      const cpus = mask.cpus();
+      const shared = cpus.find((cpu) => owners.has(cpu));
+      if (shared === undefined) for (const cpu of cpus) owners.set(cpu, cpus);
+      else if (!isDeepStrictEqual(owners.get(shared), cpus) && !hasReportedCause(job)) {
+        const message = `This mask overlaps an earlier one at CPU ${shared}, so their ranks take turns and hold up the others. Give each rank CPUs of its own.`;
+        return { severity: 'warning', at: spanAt(domain.text, mask.start, mask.end), message };
+      }
+    }
+  }
+  return undefined;
+}
 
 function overlapping({ ranks, cpus }: Mask, host: HostKind, job: Job): Report | undefined {
   const { launch } = job;

@@ -5,7 +5,7 @@ import { contentionOn, type Contention } from './contention';
 import { cpuPhrase, rankPhrase } from './hosts';
 import { clashPlaces, onJob, onSomeHost, type Job } from './job';
 import { hasReportedCause } from './other-causes';
-import { spreading } from './repairs';
+import { spreading, widening } from './repairs';
 import { threadBindingOf } from './thread-binding';
 
 interface Shortage {
@@ -47,6 +47,7 @@ function judge(job: Job): Report | undefined {
   const remedy = shortage.canRepin
     ? 'Give each rank more cores, or start fewer threads'
     : 'Start fewer ranks or threads';
+  const repinnings = (): Repair[] => [...spreading(job), ...(hosts.length === 0 ? widening(job, threads.value) : [])];
   const fewer: Repair = {
     title: `Start ${counted(shortage.room, 'thread')} in each rank`,
     safe: false,
@@ -56,7 +57,7 @@ function judge(job: Job): Report | undefined {
     severity: launch.shape.oversubscribe ? 'info' : 'warning',
     ...clashPlaces(threads.setting, launch),
     message: `${shortage.fact}, so they take turns and the job crawls. ${remedy}.`,
-    repairs: [...(shortage.canRepin ? spreading(job) : []), ...(shortage.room > 0 ? [fewer] : [])],
+    repairs: [...(shortage.canRepin ? repinnings() : []), ...(shortage.room > 0 ? [fewer] : [])],
   };
 }
 

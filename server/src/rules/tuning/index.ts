@@ -6,6 +6,7 @@ import { disabledCollective } from './disabled-collective';
 import { hcollSwitchedOff } from './hcoll-switched-off';
 import { includeWithExclude } from './include-with-exclude';
 import { minimumAboveMaximum } from './minimum-above-maximum';
+import { mvapichBindingIgnored } from './mvapich-binding-ignored';
 import { oldNameDropped } from './old-name-dropped';
 import { rivalThreadAffinity } from './rival-thread-affinity';
 import { sharedMemoryAcrossHosts } from './shared-memory-across-hosts';
@@ -33,4 +34,5 @@ export const TUNING_RULES: readonly Rule[] = [
   tunedAlgorithmIgnored,
   hcollSwitchedOff,
   rivalThreadAffinity,
+  mvapichBindingIgnored,
 ];

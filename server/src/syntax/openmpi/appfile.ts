@@ -1,5 +1,6 @@
 import type { Fault } from '../../text/report';
 import { slice, spanOf, type Value } from '../../text/value';
+import { pastedBlankFaults } from '../pasted-blanks';
 import { FileFaults } from './file-faults';
 import { reportAnyCarriageReturn, reportByteOrderMark } from './line-ends';
 import type { Runtime } from './runtime';
@@ -22,7 +23,7 @@ export function parseAppfile(source: Value, runtime: Runtime): AppfileSyntax {
   for (const line of lines) checkTabs(faults, line);
   return {
     lines: lines.map((line) => tokensIn(line, /\S+/g).map((word) => toWord(source, word))),
-    faults: faults.list,
+    faults: [...faults.list, ...pastedBlankFaults(source, 'error', 'mpirun takes it for part of a word')],
   };
 }
 

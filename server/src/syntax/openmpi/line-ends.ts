@@ -1,4 +1,5 @@
 import type { Repair, Severity } from '../../text/report';
+import { pastedBlankFaults } from '../pasted-blanks';
 import type { FileFaults } from './file-faults';
 import { textLines, type Extent } from './tokens';
 
@@ -9,6 +10,7 @@ export function checkLineEnds(faults: FileFaults, fileKind: string, lines: reado
   const { text } = faults.source;
   const refusal = `mpirun refuses the ${fileKind}`;
   reportByteOrderMark(faults, 'error', refusal);
+  faults.list.push(...pastedBlankFaults(faults.source, 'error', refusal));
   const beforeReturn = lines.find((line) => endsInCarriageReturn(text, line.end));
   if (beforeReturn) reportCarriageReturns(faults, 'error', beforeReturn, refusal);
   const start = text.lastIndexOf('\n') + 1;

@@ -19,16 +19,20 @@ export interface ParamsSyntax {
 }
 
 const KIND = 'params-file-syntax';
+const FRAMEWORK = /^(btl|pml|mtl|osc|coll)$/;
+const NO_SUCH_COMPONENT = '`MPI_Init` fails to find a component';
 const ENVIRONMENT_PREFIX = /^(OMPI|PRTE|PMIX)_MCA_/;
 
 /** `mca-params.conf`, and a tune file of Open MPI 4.1. A bad line is skipped, and the job runs. */
 export function parseParamsFile(source: Value): ParamsSyntax {
   const faults = new FileFaults(source, KIND);
   reportByteOrderMark(faults, 'warning', 'every rank prints a parse error');
-  reportAnyCarriageReturn(faults, 'warning', 'each value ends in a stray character');
   const entries = contentLines(source.text).flatMap((line) =>
     line.text.startsWith('-') ? readOptionLine(faults, line, 'orte') : readAssignment(faults, line),
   );
+  if (entries.some(({ name, value, end }) => source.text[end] === '\r' && choosesComponents(name, value)))
+    reportAnyCarriageReturn(faults, 'error', `each value ends in a stray character, and ${NO_SUCH_COMPONENT}`);
+  else reportAnyCarriageReturn(faults, 'warning', 'each value ends in a stray character');
   return { entries, faults: faults.list };
 }
 
@@ -42,6 +46,11 @@ export function parseTuneFile(source: Value, runtime: Runtime): ParamsSyntax {
     reportMissingNewline(faults, 'warning', last, 'Open MPI 5.0 drops its last character');
   }
   return { entries: lines.flatMap((line) => readOptionLine(faults, line, runtime)), faults: faults.list };
+}
+
+/** Stray text spoils a name in such a list, which is fatal unless the list only leaves components out. */
+function choosesComponents(name: Token, value: Token | undefined): boolean {
+  return FRAMEWORK.test(name.text) && /^[^^]/.test(value?.text ?? '');
 }
 
 function contentLines(text: string): Token[] {
@@ -63,7 +72,7 @@ function readAssignment(faults: FileFaults, line: Token): ParamsEntry[] {
     reportSkippedLine(faults, line);
     return [];
   }
-  const value = meantValue(faults, trimmed(partOf(line, equals + 1)));
+  const value = meantValue(faults, name, trimmed(partOf(line, equals + 1)));
   return [{ kind: 'mca', start: line.start, end: line.end, name, value }];
 }
 
@@ -75,7 +84,7 @@ function reportSkippedLine(faults: FileFaults, line: Token): void {
 }
 
 /** Quotes and a trailing comment stay in the value. They get one finding here, and the rest is checked without them. */
-function meantValue(faults: FileFaults, written: Token): Token {
+function meantValue(faults: FileFaults, name: Token, written: Token): Token {
   const comment = written.text.search(/\s#/);
   const bare = comment < 0 ? written : trimmed(partOf(written, 0, comment));
   const value = /^(["']).*\1$/.test(bare.text) ? partOf(bare, 1, bare.text.length - 1) : bare;
@@ -83,8 +92,10 @@ function meantValue(faults: FileFaults, written: Token): Token {
   const [extra, title] =
     comment < 0 ? ['quotes', 'Remove the quotes'] : ['comment', 'Move the comment to its own line'];
   const repaired = comment < 0 ? value.text : `${value.text}\n${written.text.slice(comment + 1)}`;
-  const message = `Open MPI keeps the ${extra} in the value, which becomes ${code(shown(written.text))}. ${title}.`;
-  faults.add('warning', written, message, { repairs: [faults.change(written, repaired, { safe: true, title })] });
+  const isFatal = choosesComponents(name, written);
+  const message = `Open MPI keeps the ${extra} in the value, which becomes ${code(shown(written.text))}${isFatal ? `, so ${NO_SUCH_COMPONENT}` : ''}. ${title}.`;
+  const repairs = [faults.change(written, repaired, { safe: true, title })];
+  faults.add(isFatal ? 'error' : 'warning', written, message, { repairs });
   return value;
 }
 

@@ -13,7 +13,7 @@ export interface TokenLine extends Extent {
   readonly tokens: readonly [Token, ...Token[]];
 }
 
-const BREAK_OR_TOKEN = /(\n|#.*|\/\/.*|\/\*[^]*?(?:\*\/|$))|[=/]|[^ \t\f\v\r\n\uFEFF=#/]+/g;
+const BREAK_OR_TOKEN = /(\n|#.*|\/\/.*|\/\*[^]*?(?:\*\/|$))|[=/]|[^ \t\f\v\r\n\u00A0\uFEFF=#/]+/g;
 
 /** The lines of a hostfile or a rankfile that hold more than comments. `=` is a token of its own. */
 export function* tokenLines(text: string): Generator<TokenLine> {

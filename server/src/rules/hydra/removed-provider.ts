@@ -1,0 +1,36 @@
+import { INTEL_MPI } from '../../catalog/hydra/options';
+import { replacement } from '../../text/report';
+import type { Rule } from '../rule';
+import { settingText } from './conflicts';
+
+const PROVIDER_VARIABLES = ['I_MPI_OFI_PROVIDER', 'FI_PROVIDER'];
+/** Up to 2021.10, which still lists the provider. */
+const EARLIER_RELEASE = /^(20[01]\d|2020|2021\.(\d|10))(\.|$)/;
+
+export const removedProvider: Rule = {
+  id: 'removed-provider',
+  manual: {
+    summary: 'Intel MPI is asked for the `sockets` provider, which it no longer ships.',
+    explanation:
+      '`MPI_Init` then aborts, even on one host. It is a warning when the release is only inferred, and is not reported for 2021.10 and earlier.',
+    bad: 'export FI_PROVIDER=sockets\nmpirun -n 4 ./app\n',
+    good: 'export FI_PROVIDER=tcp\nmpirun -n 4 ./app\n',
+    context: { mpi: 'intelmpi@2021' },
+  },
+  *settings(settings, { launch, dialects, context }) {
+    const possible = launch ? [launch.reading.dialect] : dialects;
+    const { stated = true, release = '' } = launch?.reading ?? { release: context.dialect?.release };
+    if (possible.some((dialect) => dialect !== INTEL_MPI) || EARLIER_RELEASE.test(release)) return;
+    const [provider] = PROVIDER_VARIABLES.flatMap((name) => (settings.get(name) ? [settings.known(name)] : []));
+    if (provider?.value.text.toLowerCase() !== 'sockets') return;
+    // Shared memory needs no provider, and another libfabric may have this one.
+    const isOwnLibfabric = !settings.get('FI_PROVIDER_PATH') && !settings.get('I_MPI_OFI_LIBRARY_INTERNAL');
+    if (!isOwnLibfabric || settings.get('I_MPI_FABRICS')?.value.text.toLowerCase() === 'shm') return;
+    yield {
+      severity: stated ? 'error' : 'warning',
+      at: provider.span,
+      message: `${settingText(provider)} names a provider that recent Intel MPI releases lack, so \`MPI_Init\` aborts. Write \`tcp\`.`,
+      repairs: [replacement(provider.value, 'tcp')],
+    };
+  },
+};
