@@ -1,7 +1,7 @@
 import type { Context, Hardware } from '../../launch/context';
 import type { Launch } from '../../launch/launch';
 import { place } from '../../placement/place';
-import { cached, groupBy } from '../../text/collections';
+import { cached, groupBy, sum } from '../../text/collections';
 import { code, counted } from '../../text/words';
 import { difference, formatCpuList, unionAll, type CpuSet } from '../../topology/cpu-set';
 import type { Topology } from '../../topology/topology';
@@ -126,7 +126,7 @@ function chooseHosts(wish: Wish, hosts: readonly Host[], current: readonly strin
   const { launch, goal, fillsHosts } = wish;
   const filled = (countOn: (host: Host) => number): string[] =>
     hosts.flatMap((host) => new Array<string>(countOn(host)).fill(host.name));
-  const room = hosts.reduce((sum, host) => sum + host.room, 0);
+  const room = sum(hosts, (host) => host.room);
   const isCountOpen = optionsFor(launch, 'count').length === 0 && !launch.shape.ranks && !launch.shape.ranksPerHost;
   if (isCountOpen && room > 0) {
     // One rank on a host is what several launchers start when they are told nothing.

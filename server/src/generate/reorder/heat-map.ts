@@ -1,5 +1,5 @@
 import type { Traffic } from '../../syntax/traffic/traffic';
-import { groupBy } from '../../text/collections';
+import { countBy, groupBy } from '../../text/collections';
 import type { Seat } from './choose-seats';
 import { percent } from './figures';
 import type { Reordering } from './reorder';
@@ -63,7 +63,7 @@ function layOut({ ranks, senders, receivers, amounts }: Traffic, seats: readonly
     const cell = (lineOf[senders[flow] ?? 0] ?? 0) * cellsAcross + (lineOf[receivers[flow] ?? 0] ?? 0);
     cells[cell] = (cells[cell] ?? 0) + amount;
   });
-  const loads = Array.from(groupBy(byLeaf, ({ host }) => host).values(), ({ length }) => length);
+  const loads = [...countBy(byLeaf, ({ host }) => host).values()];
   return { ranks, cellsAcross, cells, loads };
 }
 

@@ -1,4 +1,5 @@
 import { valuesOf, type Header } from '../../syntax/slurm/directives';
+import { sum } from '../../text/collections';
 import { LIMITS } from '../../text/limits';
 import { isKnown, spanOf, split, splitOnce, type Value } from '../../text/value';
 import type { Allocation } from '../allocation';
@@ -19,7 +20,7 @@ export function readPbsHeader(header: Header, firstLine: Value): Allocation {
   if (!request || !chunks) return open;
 
   const at = spanOf(request);
-  const total = chunks.reduce((sum, { count }) => sum + count, 0);
+  const total = sum(chunks, ({ count }) => count);
   if (total > LIMITS.hosts) return { ...open, nodes: { value: total, at } };
   const slots = chunks.flatMap((chunk) => Array<number | undefined>(chunk.count).fill(chunk.slots));
   const areSlotsWritten = !slots.includes(undefined);
@@ -30,7 +31,7 @@ export function readPbsHeader(header: Header, firstLine: Value): Allocation {
   return {
     ...open,
     nodes: mayShareHosts ? undefined : { value: slots.length, at },
-    slots: areSlotsWritten ? { value: slots.reduce((sum: number, count = 0) => sum + count, 0), at } : undefined,
+    slots: areSlotsWritten ? { value: sum(slots, (count = 0) => count), at } : undefined,
     hosts: placeholderHosts(slots.length, (index) => slots[index] ?? 1),
     assumptions: [
       ...(mayShareHosts ? ['each chunk of `select` is taken to get a host of its own'] : []),

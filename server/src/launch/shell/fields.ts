@@ -1,3 +1,4 @@
+import { sum } from '../../text/collections';
 import { LIMITS } from '../../text/limits';
 import { cover, sameSpan, type Span } from '../../text/span';
 import {
@@ -28,9 +29,9 @@ export function through(value: Value, reference: Span): Value {
 export function joined(parts: readonly Value[], site: Span): Value {
   const [only] = parts;
   if (!only) return computed('', site);
-  const length = parts.reduce((sum, part) => sum + part.text.length, 0);
+  const length = sum(parts, (part) => part.text.length);
   // A long heredoc has many parts; only a value that feeds on itself has far more pieces than parts.
-  const extraPieces = parts.reduce((sum, part) => sum + part.pieces.length - 1, 0);
+  const extraPieces = sum(parts, (part) => part.pieces.length - 1);
   if (length > LIMITS.valueCharacters || extraPieces > LIMITS.valuePieces)
     return unknown(site, 'a value is too long to follow');
   return parts.length === 1 ? usedAt(only, site) : concat(parts, site);

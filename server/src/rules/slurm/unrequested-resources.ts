@@ -4,6 +4,7 @@ import type { Launch } from '../../launch/launch';
 import { INDIRECT_TASK_COUNTS, isSlurmAllocation } from '../../launch/slurm/job';
 import { certain } from '../../launch/slurm/requests';
 import { isSrunLaunch, type SrunLaunch } from '../../launch/slurm/srun';
+import { sum } from '../../text/collections';
 import type { Report } from '../../text/report';
 import { counted } from '../../text/words';
 import type { Rule } from '../rule';
@@ -39,7 +40,7 @@ function missingSlots({ reading, shape, doubts, files, command: { allocation } }
   if (!countsSlots || !shape.ranks || shape.oversubscribe || doubts.some(({ certainty }) => certainty === 'unknown'))
     return undefined;
   const remedy = allocation && !allocation.slots && files.length === 0 ? missingRequest(allocation) : undefined;
-  const slots = allocation?.hosts?.reduce((sum, host) => sum + (host.slots ?? Infinity), 0);
+  const slots = allocation?.hosts && sum(allocation.hosts, (host) => host.slots ?? Infinity);
   if (remedy === undefined || slots === undefined || shape.ranks.value <= slots) return undefined;
   const message = `The header gives Open MPI ${counted(slots, 'slot')} for ${counted(shape.ranks.value, 'rank')}, so it refuses to start unless the submit command or the site adds more. ${remedy}.`;
   return { severity: 'warning', at: shape.ranks.at, message };
