@@ -1,5 +1,5 @@
 import { groupBy } from '../text/collections';
-import { linesOf, type FileReader } from '../text/files';
+import { linesOf, type FileReader, textOfFile } from '../text/files';
 import { lineEnd, lineStart } from '../text/lines';
 import { applyEdits, type Edit } from './edits';
 
@@ -18,7 +18,7 @@ export function asDiff(edits: readonly Edit[], files: FileReader, shownPath: (pa
 }
 
 function diffOfFile(path: string, name: string, edits: readonly Edit[], files: FileReader): string {
-  const text = files.read(path).source?.text ?? '';
+  const text = textOfFile(files, path);
   const lines = linesOf(files, path);
   let shift = 0;
   const hunks = hunksOf(edits, text).map(({ start, end, edits: own }) => {

@@ -12,7 +12,7 @@ import { freeze, translate } from '../generate/translate/translate';
 import type { Context } from '../launch/context';
 import type { Launch } from '../launch/launch';
 import { isMpi } from '../launch/read';
-import { overlay } from '../text/files';
+import { overlay, textOfFile } from '../text/files';
 import { InputError } from '../text/input-error';
 import type { Intent } from '../text/report';
 import { shown, UNKNOWN } from '../text/value';
@@ -117,9 +117,7 @@ function dialectComments(target: Target, { command, reading }: Launch, { analysi
 
 function analyseEdited(edits: readonly Edit[], { analysis, environment }: Chosen): Analysis | undefined {
   const paths = new Set(edits.map(({ span }) => span.file));
-  const texts = [...paths].map(
-    (path) => [path, applyEdits(environment.files.read(path).source?.text ?? '', path, edits)] as const,
-  );
+  const texts = [...paths].map((path) => [path, applyEdits(textOfFile(environment.files, path), path, edits)] as const);
   const files = overlay(environment.files, new Map(texts));
   const { source } = files.read(analysis.source.site.file);
   return source && analyse(source, { ...environment, files }, analysis.kind === 'manifest' ? 'manifest' : 'script');

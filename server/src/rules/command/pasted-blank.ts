@@ -1,4 +1,5 @@
 import { NO_BREAK_SPACE } from '../../syntax/shell';
+import { textOfFile } from '../../text/files';
 import { lineStart } from '../../text/lines';
 import type { Intent } from '../../text/report';
 import type { Span } from '../../text/span';
@@ -16,7 +17,7 @@ export const pastedBlank: Rule = {
     good: 'mpirun -np 2 ./app',
   },
   *launch({ command: { span }, segments, reading }, { context }) {
-    const text = context.files.read(span.file).source?.text ?? '';
+    const text = textOfFile(context.files, span.file);
     const program = segments.at(-1)?.program?.site;
     if (reading.dialect === 'process' || program?.file !== span.file) return;
     const spaces = noBreakSpacesIn(text, { ...span, start: lineStart(text, span.start), end: program.start });
