@@ -14,18 +14,7 @@ import { overlay } from '../../server/src/text/files';
 import { wholeFile } from '../../server/src/text/value';
 import { formatCpuList } from '../../server/src/topology/cpu-set';
 import { sampleTopology, TOPOLOGY_FOLDER } from '../../test/support/topologies';
-
-interface Request {
-  readonly id: string;
-  readonly dialect: string;
-  readonly topology: string;
-  readonly command: string;
-  readonly files: Readonly<Record<string, string>>;
-}
-
-interface Recording extends Request {
-  readonly ranks?: readonly { readonly host: string; readonly cpus: readonly number[] | null }[];
-}
+import { LAUNCH_HOST, type Recording, type Request } from './recording';
 
 const RECORDERS = new Map([
   ['openmpi@4.1', ['record-openmpi', 'mpirun.openmpi']],
@@ -46,7 +35,7 @@ process.exitCode = failures.length > 0 ? 1 : 0;
 
 function confirmLaptopGoal(): string[] {
   const goal = parseGoal('performance-cores');
-  const ranks = PERFORMANCE_CORES.map((cpu) => ({ host: 'login', cpus: [cpu, cpu + 1] }));
+  const ranks = PERFORMANCE_CORES.map((cpu, rank) => ({ rank, host: LAUNCH_HOST, cpus: [cpu, cpu + 1] }));
   const wanted = { id: 'laptop', topology: 'i7-12700h-hybrid', command: 'mpirun -n 6 ./app', files: {}, ranks };
   return [...RECORDERS.keys()].flatMap((dialect) =>
     confirm('performance-cores', dialect, [{ ...wanted, dialect }], (chosen) => pinLaunch(chosen, goal)),

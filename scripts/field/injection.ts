@@ -2,6 +2,7 @@ import { analyse } from '../../server/src/analysis/analyse';
 import type { Analysis, Finding } from '../../server/src/analysis/analysis';
 import type { Environment } from '../../server/src/analysis/contexts';
 import { overlay } from '../../server/src/text/files';
+import { lineEnd } from '../../server/src/text/lines';
 import { wholeFile } from '../../server/src/text/value';
 import { MISTAKES, type Change } from './mistakes';
 
@@ -42,17 +43,12 @@ function tryChange(script: Analysis, change: Change, environment: Environment): 
   const spoilt = analyse(wholeFile(file, text), { ...environment, files });
 
   const start = text.lastIndexOf('\n', change.start - 1) + 1;
-  const lineEnd = endOfLine(text, change.start + change.text.length);
-  const end = endOfLine(text, lineEnd + 1);
+  const changedLineEnd = lineEnd(text, change.start + change.text.length);
+  const end = lineEnd(text, changedLineEnd + 1);
   const earlier = new Set(script.findings().map(({ message }) => message));
   const catches = ({ severity, message, at }: Finding): boolean =>
     severity !== 'info' && !earlier.has(message) && at.file === file && at.start <= end && at.end >= start;
-  return { file, line: text.slice(start, lineEnd), caught: spoilt.findings().some(catches) };
-}
-
-function endOfLine(text: string, offset: number): number {
-  const end = text.indexOf('\n', offset);
-  return end < 0 ? text.length : end;
+  return { file, line: text.slice(start, changedLineEnd), caught: spoilt.findings().some(catches) };
 }
 
 function pick<T>(items: readonly T[], random: Random): T | undefined {

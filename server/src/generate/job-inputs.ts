@@ -5,10 +5,10 @@ import { MACHINE_FILE } from '../launch/hydra/host-file';
 import { HOSTFILE } from '../launch/openmpi/formats';
 import { evaluateScript } from '../launch/shell/evaluate';
 import { expandHostList } from '../syntax/host-list';
-import { isHostName } from '../syntax/openmpi/hostfile';
+import { cleanHostfile, isHostName } from '../syntax/openmpi/hostfile';
 import { parseRankfile } from '../syntax/openmpi/rankfile';
 import { InputError } from '../text/input-error';
-import { doubtOf, shown, wholeFile, type Value } from '../text/value';
+import { doubtOf, shown, type Value } from '../text/value';
 import { code } from '../text/words';
 import type { HostSlots } from './options/host-words';
 import { mergeRepeats, slotsOfEntries } from './options/hosts';
@@ -79,7 +79,7 @@ function hostsOfItem(item: string): HostSlots[] {
 /** No launcher gets to see this file, so its line ends and trailing comments do no harm. */
 function hostsOfFile(source: Value, context: Context): HostSlots[] {
   const { file } = source.site;
-  const clean = wholeFile(file, `${source.text.replace(/^\uFEFF|\r/g, '')}\n`);
+  const clean = cleanHostfile(source);
   const refusal = ({ faults }: DataFile): string | undefined =>
     faults.find(({ severity }) => severity === 'error')?.message;
   const openMpi = HOSTFILE.read(clean, 'openmpi@5.0', context);

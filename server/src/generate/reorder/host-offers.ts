@@ -1,8 +1,8 @@
 import type { Hardware } from '../../launch/context';
-import { parseHostfile } from '../../syntax/openmpi/hostfile';
+import { cleanHostfile, parseHostfile } from '../../syntax/openmpi/hostfile';
 import { groupBy } from '../../text/collections';
 import { InputError } from '../../text/input-error';
-import { type Value, wholeFile } from '../../text/value';
+import type { Value } from '../../text/value';
 import type { HostOffer } from './cluster';
 
 export interface HostOffers {
@@ -17,7 +17,7 @@ export interface HostOffers {
 export function readHostOffers(hostfile: Value, hardware: Hardware): HostOffers {
   const { file } = hostfile.site;
   // mpirun chokes on a BOM or CRLF, and the user is told so, but the hosts are clear all the same.
-  const clean = wholeFile(file, `${hostfile.text.replace(/^\uFEFF|\r/g, '')}\n`);
+  const clean = cleanHostfile(hostfile);
   const { entries, faults } = parseHostfile(clean);
   const error = faults.find(({ severity }) => severity === 'error');
   if (error)

@@ -4,6 +4,7 @@ import { maskPlaceholders } from '../../syntax/placeholders';
 import { interpreterOf, parseShell, withoutWindowsMarks, withPlainBlanks, type Shell } from '../../syntax/shell';
 import { groupBy } from '../../text/collections';
 import { LIMITS } from '../../text/limits';
+import { lineEnd } from '../../text/lines';
 import type { Fault } from '../../text/report';
 import { startOf } from '../../text/span';
 import { spanAt, spanOf, usedAt, type Value } from '../../text/value';
@@ -161,8 +162,7 @@ function mergedAssignments(machine: Machine): Assignment[] {
 function syntaxFaults(source: Value, { errors: [error] = [] }: Shell.ParsedScript, isCertain: boolean): Fault[] {
   if (!error) return [];
   const start = Math.min(error.pos, source.text.trimEnd().length - 1);
-  const lineEnd = source.text.indexOf('\n', start);
-  const at = spanAt(source, Math.max(start, 0), lineEnd < 0 ? source.text.length : lineEnd);
+  const at = spanAt(source, Math.max(start, 0), lineEnd(source.text, start));
   const message = `The shell cannot read this (${error.message}), and what follows may go unchecked.`;
   return [{ kind: 'shell-syntax', severity: isCertain ? 'error' : 'info', at, message }];
 }

@@ -1,6 +1,6 @@
 import { nearMisses } from '../../text/near-miss';
 import type { Fault } from '../../text/report';
-import { shown, type Value } from '../../text/value';
+import { shown, type Value, wholeFile } from '../../text/value';
 import { code } from '../../text/words';
 import { expandHostList } from '../host-list';
 import { FileFaults } from './file-faults';
@@ -162,4 +162,9 @@ function reportSecondCount(faults: FileFaults, entry: HostEntry, earlier: HostEn
     related: [{ at: faults.spanOf(earlier), message: 'First listed here' }],
     repairs: [faults.removal(entry, 'Remove this line')],
   });
+}
+
+/** The file as mpirun can read it: no byte order mark, and an LF at the end of every line. */
+export function cleanHostfile({ site, text }: Value): Value {
+  return wholeFile(site.file, `${text.replace(/^\uFEFF|\r/g, '')}\n`);
 }
