@@ -1,9 +1,8 @@
 import { MPI_DIALECTS, type Dialect } from '../catalog/dialect';
+import { assign } from '../launch/assign';
 import type { Context } from '../launch/context';
-import { assign, type Launch } from '../launch/launch';
+import type { Launch } from '../launch/launch';
 import { componentListOf, textAllowing, textExcluding } from '../launch/openmpi/components';
-import { ENV_LIST } from '../launch/openmpi/environment';
-import { isOpenMpiLaunch } from '../launch/openmpi/request';
 import { isMpi } from '../launch/read';
 import type { Setting } from '../launch/settings';
 import type { Intent } from '../text/report';
@@ -30,18 +29,8 @@ export function librariesOf(launches: readonly Launch[], { dialect }: Context): 
 /** Gives every rank the value, unless they have it. */
 export function setting(launch: Launch, name: string, value: string): Intent[] {
   const existing = launch.settings.get(name);
-  if (existing) return isKnown(existing.value) && existing.value.text === value ? [] : [assign(launch, name, value)];
-  if (!isOpenMpiLaunch(launch) || launch.request.runtime !== 'orte' || name.startsWith('OMPI_MCA_'))
-    return [assign(launch, name, value)];
-  // Open MPI 4.1 refuses `-x` beside its list of variables, and wants one for each program.
-  const list = launch.settings.get(ENV_LIST)?.value;
-  if (list) return [{ kind: 'replace', target: list, text: `${list.text};${name}=${value}` }];
-  const words = ['-x', `${name}=${value}`];
-  const later = launch.segments.slice(1).flatMap(({ program }) => program ?? []);
-  return [
-    assign(launch, name, value),
-    ...later.map((of): Intent => ({ kind: 'insert-words', side: 'before', of, words })),
-  ];
+  const hasValue = existing && isKnown(existing.value) && existing.value.text === value;
+  return hasValue ? [] : assign(launch, { [name]: value });
 }
 
 /** Takes out those of the launch's settings, with the weaker ones that would step in. */

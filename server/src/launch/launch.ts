@@ -1,9 +1,8 @@
 import type { Dialect } from '../catalog/dialect';
 import type { OptionSpec } from '../catalog/option';
-import type { Fault, Intent } from '../text/report';
+import type { Fault } from '../text/report';
 import type { Span } from '../text/span';
 import type { Doubt, Value } from '../text/value';
-import { shellWord } from '../text/words';
 import type { Command } from './command';
 import type { CommandLine } from './command-line';
 import type { Context } from './context';
@@ -68,14 +67,4 @@ export interface Launcher {
   combine?(launches: readonly Launch[]): readonly Launch[];
   /** The words that pass a setting to every rank, if it has an option for that. */
   settingWords?(name: string, value: string): readonly string[];
-}
-
-/** Gives a parameter a value for this launch: where it is already set, else by an option, else by an export. */
-export function assign(launch: Launch, name: string, value: string): Intent {
-  const existing = launch.settings.get(name);
-  if (existing) return { kind: 'replace', target: existing.value, text: value };
-  const [launcherName] = launch.command.words;
-  const words = launch.launcher.settingWords?.(name, value);
-  if (words) return { kind: 'insert-words', side: 'after', of: launcherName, words };
-  return { kind: 'insert-line', above: launch.command.span, text: `export ${name}=${shellWord(value)}` };
 }

@@ -103,6 +103,23 @@ describe('transports', () => {
     expect(raised(script)).toEqual(['warning shared-memory-across-hosts']);
   });
 
+  it.each([
+    [
+      "--mca mca_base_env_list 'UCX_TLS=sm,rc_f' -np 2 ./a",
+      "--mca mca_base_env_list 'UCX_TLS=sm,rc_f;UCX_MAX_EAGER_RAILS=2;UCX_LOCAL_CONN_SAME_DEV=y' -np 2 ./a",
+    ],
+    [
+      '--mca mca_base_env_list_delimiter + --mca mca_base_env_list UCX_TLS=sm,rc_f+UCX_MAX_EAGER_RAILS=2 -np 2 ./a',
+      '--mca mca_base_env_list_delimiter + --mca mca_base_env_list UCX_TLS=sm,rc_f+UCX_MAX_EAGER_RAILS=2+UCX_LOCAL_CONN_SAME_DEV=y -np 2 ./a',
+    ],
+    ['-np 1 ./a : -np 1 ./b', '-x UCX_LOCAL_CONN_SAME_DEV=y -np 1 ./a : -np 1 -x UCX_LOCAL_CONN_SAME_DEV=y ./b'],
+  ])('adds a partner to %s so that every rank gets it', (words, mended) => {
+    const exports = words.includes('env_list') ? '' : 'export UCX_TLS=sm,rc_f UCX_MAX_EAGER_RAILS=2\n';
+    const script = (rest) => `#!/bin/bash\n${exports}mpirun ${rest}\n`;
+    const { fixes } = check(script(words), HYPER).find(({ rule }) => rule === 'transport-missing-partner');
+    expect(applyFix(script(words), fixes[0])['job.sh']).toBe(script(mended));
+  });
+
   it('does not miss a partner that a module may have set', () => {
     expect(raised(`module load hmpi\n${mpirun('-np 2 -x UCX_TLS=sm,rc_f')}`, HYPER)).toEqual([]);
   });

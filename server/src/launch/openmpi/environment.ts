@@ -94,9 +94,13 @@ function variableSetting(item: Value, place: Pick<Setting, 'span' | 'removal' | 
   return value && hasText(written) ? [{ name: written.text, written, value, via: 'option', ...place }] : [];
 }
 
+export function listDelimiter(settings: Settings): string {
+  const [delimiter = ';'] = settings.get(`${ENV_LIST}_delimiter`)?.value.text ?? '';
+  return delimiter;
+}
+
 function listItems(list: Setting, settings: Settings): Value[] {
-  const delimiter = settings.get(`${ENV_LIST}_delimiter`)?.value.text.charAt(0) ?? '';
-  return split(list.value, delimiter || ';').filter(({ text }) => text !== '');
+  return split(list.value, listDelimiter(settings)).filter(({ text }) => text !== '');
 }
 
 function reportListBesideExports(list: Setting, exported: Source, reader: Reader): void {

@@ -1,8 +1,8 @@
+import { assign } from '../../launch/assign';
 import type { Setting } from '../../launch/settings';
 import type { Related, Repair } from '../../text/report';
 import { shown } from '../../text/value';
 import { code, shellWord } from '../../text/words';
-import { assign } from '../../launch/launch';
 import type { Job } from './job';
 
 /** `NAME=value`, for a message. */
@@ -32,7 +32,8 @@ export function setting(job: Job, name: string, text: string, beside: Setting): 
   const existing = job.settings.get(name);
   if (existing) return changing(existing, text);
   const title = `Set ${name} to ${text}`;
-  if (job.launch && beside.via !== 'export') return { title, safe: false, intents: [assign(job.launch, name, text)] };
+  if (job.launch && beside.via !== 'export')
+    return { title, safe: false, intents: assign(job.launch, { [name]: text }) };
   const line = `${beside.via === 'export' ? 'export ' : ''}${name}=${shellWord(text)}`;
   return { title, safe: false, intents: [{ kind: 'insert-line', above: beside.span, text: line }] };
 }

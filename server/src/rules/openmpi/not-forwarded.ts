@@ -2,10 +2,9 @@ import type { Dialect } from '../../catalog/dialect';
 import { LIBRARIES } from '../../catalog/libraries';
 import type { Parameter } from '../../catalog/parameter';
 import type { Launch } from '../../launch/launch';
-import { ENV_LIST } from '../../launch/openmpi/environment';
+import { forwarding } from '../../launch/openmpi/forwarding';
 import { isOpenMpiLaunch, type OpenMpiLaunch } from '../../launch/openmpi/request';
 import type { Setting } from '../../launch/settings';
-import type { Intent } from '../../text/report';
 import { hasText, spanOf } from '../../text/value';
 import type { LaunchScope, Rule } from '../rule';
 
@@ -30,7 +29,7 @@ export const notForwarded: Rule = {
         at: span,
         message: `\`${name}\` reaches only the ranks on the machine that runs mpirun, because ssh does not carry it to the other hosts. Add \`-x ${name}\`.`,
         related: [{ at: spanOf(launch.command.words[0]), message: 'This launch uses several hosts' }],
-        repairs: [{ title: `Forward ${name} to every host`, safe: false, intents: forwarding(name, launch) }],
+        repairs: [{ title: `Forward ${name} to every host`, safe: false, intents: forwarding([name], launch) }],
       };
     }
   },
@@ -61,16 +60,4 @@ function isLeftBehind(setting: Setting, { request, settings }: OpenMpiLaunch): b
     const isPattern = request.runtime === 'prrte' && text.endsWith('*');
     return !hasText(forwarded) || (isPattern ? name.startsWith(text.slice(0, -1)) : text === name);
   });
-}
-
-function forwarding(name: string, { request, settings, segments, command }: OpenMpiLaunch): Intent[] {
-  const list = request.runtime === 'orte' ? settings.get(ENV_LIST)?.value : undefined;
-  if (list) return [{ kind: 'replace', target: list, text: `${list.text};${name}` }];
-  const words = ['-x', name];
-  // In 4.1 each program needs its own.
-  const later = request.runtime === 'orte' ? segments.slice(1).flatMap(({ program }) => program ?? []) : [];
-  return [
-    { kind: 'insert-words', side: 'after', of: command.words[0], words },
-    ...later.map((program): Intent => ({ kind: 'insert-words', side: 'before', of: program, words })),
-  ];
 }

@@ -1,6 +1,7 @@
 import { parseUcxBool, parseUcxInteger } from '../../catalog/ucx/quantities';
 import { parseTransports, reachOf } from '../../catalog/ucx/transports';
-import { assign, type Launch } from '../../launch/launch';
+import { assign } from '../../launch/assign';
+import type { Launch } from '../../launch/launch';
 import type { Setting, Settings } from '../../launch/settings';
 import type { Intent, Report } from '../../text/report';
 import { code, listed } from '../../text/words';
@@ -50,15 +51,16 @@ function* checkFailover(transports: Setting, settings: Settings, launch: Launch 
   );
   if (missing.length === 0) return;
   const wanted = missing.map(({ name, value }) => `${name}=${value}`);
-  const intents = missing.flatMap(({ name, value, setting }): Intent[] => {
-    if (setting) return [{ kind: 'replace', target: setting.value, text: value }];
-    return launch ? [assign(launch, name, value)] : [];
-  });
+  const changes = missing.flatMap(({ value, setting }): Intent[] =>
+    setting ? [{ kind: 'replace', target: setting.value, text: value }] : [],
+  );
+  const unset = missing.filter(({ setting }) => !setting).map(({ name, value }) => [name, value] as const);
+  const intents = launch ? [...changes, ...assign(launch, Object.fromEntries(unset))] : changes;
   yield {
     severity: 'warning',
     at: transports.span,
     message: `\`rc_f\` cannot move to another port as it is set up. Set ${listed(wanted.map(code), 'and')}.`,
     related: missing.flatMap(({ setting }) => (setting ? [pointingAt(setting)] : [])),
-    repairs: intents.length === missing.length ? [{ title: `Set ${listed(wanted, 'and')}`, safe: false, intents }] : [],
+    repairs: launch || unset.length === 0 ? [{ title: `Set ${listed(wanted, 'and')}`, safe: false, intents }] : [],
   };
 }

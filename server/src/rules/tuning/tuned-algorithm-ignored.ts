@@ -1,5 +1,5 @@
 import { isMcaFalse } from '../../catalog/types/mca';
-import { assign } from '../../launch/launch';
+import { assign } from '../../launch/assign';
 import { replacement, type Report } from '../../text/report';
 import { nameOf } from '../parameters/reading';
 import type { Rule } from '../rule';
@@ -33,7 +33,7 @@ export const tunedAlgorithmIgnored: Rule = {
           severity: 'info',
           at: choice.span,
           message: `${nameOf(choice)} counts only with \`coll_tuned_use_dynamic_rules\`. Set that to 1, unless the site does.`,
-          repairs: [{ title: 'Turn dynamic rules on', safe: false, intents: [assign(launch, DYNAMIC_RULES, '1')] }],
+          repairs: [{ title: 'Turn dynamic rules on', safe: false, intents: assign(launch, { [DYNAMIC_RULES]: '1' }) }],
         };
       }
     }

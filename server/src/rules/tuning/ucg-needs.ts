@@ -1,6 +1,6 @@
 import type { Need } from '../../catalog/ucg/algorithms';
 import { parseUcxBool } from '../../catalog/ucx/quantities';
-import { assign } from '../../launch/launch';
+import { assign } from '../../launch/assign';
 import { isOpenMpiLaunch } from '../../launch/openmpi/request';
 import type { Setting, Settings } from '../../launch/settings';
 import { countBy } from '../../text/collections';
@@ -79,7 +79,7 @@ function poolIsOff({ launch }: SettingsScope, settings: Settings, pinning: Setti
   const pool = beside(pinning, SHM_POOL, settings);
   if (pool && parseUcxBool(pool.value.text) === false) return ofSetting(pool, [replacement(pool.value, 'y')]);
   if (!launch || !settings.isUnset(SHM_POOL)) return undefined;
-  const repair = { title: `Set ${SHM_POOL}=y`, safe: false, intents: [assign(launch, SHM_POOL, 'y')] };
+  const repair = { title: `Set ${SHM_POOL}=y`, safe: false, intents: assign(launch, { [SHM_POOL]: 'y' }) };
   return { fact: 'that is not set', repairs: [repair] };
 }
 
