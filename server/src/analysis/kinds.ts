@@ -11,6 +11,7 @@ const SHELL = /^(ba|da|k|z|a|t?c)?sh$/;
 const SCRIPT_NAME =
   /\.(sh|bash|zsh|ksh|t?csh|sbatch|slurm|slrm|sl|pbs|qsub|lsf|bsub|sub|job|run|batch|profile)(\.(in|tmpl|tpl|j2|template))?$|^\.(bashrc|envrc|bash_profile)$/i;
 const ENV_NAME = /\.env$|^\.env\.[\w.-]+$|^\.deepspeed_env$/i;
+const MAKEFILE_NAME = /^(gnu)?makefile(\.(?!sh$)\w+)?$|\.mk$/i;
 /** Prose and other languages quote launch lines without being scripts. */
 const SCRIPT_LINE = /^[ \t]*(#(SBATCH|PBS|BSUB)\b|(mpirun|mpiexec|srun|torchrun|msrun)\b|export [A-Z])/m;
 
@@ -20,6 +21,8 @@ export function kindOf({ site, text }: Value): FileKind {
   const interpreter = interpreterOf(text);
   if (name === CONFIG_FILE) return 'config';
   if (ENV_NAME.test(name)) return 'env';
+  // Some makefiles start with a `#!` line, which make takes for a comment.
+  if (MAKEFILE_NAME.test(name)) return 'other';
   if (interpreter !== undefined) return SHELL.test(interpreter) ? 'script' : 'other';
   if (SCRIPT_NAME.test(name) || /^\uFEFF?#(SBATCH|PBS|BSUB)\b/.test(text)) return 'script';
   if (/\.ya?ml$/i.test(name)) return 'manifest';

@@ -46,6 +46,7 @@ describe('a broken command line is found beside unknown words too', () => {
     ['$BIN/mpirun\n  ./app', 'missing-program', '$BIN/mpirun \\\n  ./app'],
     ['mpirun -np $N \\\n# remark\n  -x A=1 ./app', 'missing-program', '# remark\nmpirun -np $N \\\n  -x A=1 ./app'],
     ['mpirun $FLAGS -np 2 \\ \n  ./app', 'missing-program', 'mpirun $FLAGS -np 2 \\\n  ./app'],
+    ['export OMP_WAIT_POLICY=pasive\nsrun ./app', 'bad-value', 'export OMP_WAIT_POLICY=passive\nsrun ./app'],
     ['srun –ntasks=$N ./app', 'pasted-dash', 'srun --ntasks=$N ./app'],
     ['export NCCL_DEBUG = INFO\nmpirun ./app', 'blank-in-assignment', 'export NCCL_DEBUG=INFO\nmpirun ./app'],
   ])('%j', (script, rule, fixed) => {
@@ -93,6 +94,18 @@ test.each([
   ['$OTHER_JOB', 'unknown'],
 ])('a step in the job %s is %s', (job, outcome) => {
   expect(plan(`#SBATCH --nodes=1 --ntasks=2\nsrun --jobid ${job} ./app`)).toMatchObject([{ outcome }]);
+});
+
+test.each([
+  ['openmpi@5.0', '--map-by rankfile:file=ranks', 0],
+  ['openmpi@4.1', '--rankfile ranks', 1],
+])('under %s, %s may name a host that is listed by address: %i errors', (mpi, option, count) => {
+  const files = { 'job.sh': `mpirun -H 10.0.0.2 ${option} ./app\n`, ranks: 'rank 0=far slot=0\n' };
+  expect(alarms(files, { mpi })).toHaveLength(count);
+});
+
+test('a makefile is no script, whatever its first line', () => {
+  expect(check({ makefile: '#!/bin/bash\nifeq ($(A), $(B))\nrun:\n\tmpirun -np 4 ./app\nendif\n' })).toEqual([]);
 });
 
 test('a document that quotes a launch line is no script', () => {

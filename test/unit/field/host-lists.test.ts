@@ -21,6 +21,7 @@ describe('a host list that follows from the header gives a prediction', () => {
     [PBS, 'cd "$SCRATCH"\nhead -n 4 $PBS_NODEFILE > some\nmpirun -np 4 --hostfile some ./app', [3, 1]],
     [SLURM, 'scontrol show hostnames "$SLURM_JOB_NODELIST" > hosts\nmpirun -np 2 -N 1 --hostfile hosts ./app', [1, 1]],
     [SLURM, 'scontrol show hostnames | sed "s/$/ slots=2/" > hosts\nmpirun -np 4 --hostfile hosts ./app', [2, 2]],
+    [SLURM, "mpirun -np $(echo $SLURM_TASKS_PER_NODE | cut -d '(' -f 1) ./app", [3]],
     [SLURM, 'nodes=($(scontrol show hostnames))\nmpirun -np 1 -H ${nodes[1]} ./app', [1]],
     [SLURM, 'mpirun -np 2 -H $(scontrol show hostnames | paste -sd,) ./app', [1, 1]],
   ])('%#: %j %j', (header, body, expected) => {

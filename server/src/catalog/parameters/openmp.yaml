@@ -76,8 +76,10 @@ parameters:
     }
   - name: OMP_WAIT_POLICY
     description: What a thread does while it waits.
+    type: enum
     values: { active: It spins., passive: It sleeps. }
     ignoreCase: true
+    badValue: { severity: error, consequence: The OpenMP runtime rejects the setting }
   - { <<: *gnu, name: GOMP_STACKSIZE, description: "The stack of each thread but the first, under GNU's runtime." }
   - {
       <<: *gnu,

@@ -26,9 +26,13 @@ export function isRelativeHost(name: string): boolean {
   return name.startsWith('+');
 }
 
+export function isAddress(name: string): boolean {
+  return /^[\d.]+$/.test(name);
+}
+
 function withoutDomain(name: string): string {
   const dot = name.indexOf('.');
-  return dot < 0 || /^[\d.]+$/.test(name) ? name : name.slice(0, dot);
+  return dot < 0 || isAddress(name) ? name : name.slice(0, dot);
 }
 
 function namesIn(text: Value, entries: readonly { readonly host: Token }[]): Value[] {

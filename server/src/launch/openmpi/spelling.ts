@@ -7,6 +7,8 @@ import { optionSpan, type OptionUse } from '../command-line';
 import type { Reader } from './reader';
 import { likelySpellings } from './syntax';
 
+/** These take any spelling of `--map-by`, `--bind-to` and `--rank-by`. */
+const LENIENT_RELEASE = /^5\.0\.[0-8]$/;
 const POLICY_NAMES = ['map-by', 'rank-by', 'bind-to'];
 
 /** Faults in how one option is written, whatever its value means. */
@@ -35,11 +37,12 @@ export function checkSpelling(option: OptionUse, reader: Reader): void {
 
 function reportDrift(option: OptionUse, spelling: string, reader: Reader): void {
   const written = code(shown(option.words[0]));
-  const message = `Open MPI 5.0.11 fails on ${written}, though early 5.0 releases accept it. Write ${code(spelling)}, with two dashes and a blank.`;
+  const ifInexact = LENIENT_RELEASE.test(reader.reading.release ?? '') ? 'info' : 'warning';
+  const message = `Open MPI 5.0.10 and later fail on ${written}, though releases up to 5.0.8 accept it. Write ${code(spelling)}, with two dashes and a blank.`;
   report(
     reader,
     'unknown-option',
-    reader.isExactRelease ? 'error' : 'warning',
+    reader.isExactRelease ? 'error' : ifInexact,
     option,
     message,
     respell(option, spelling),

@@ -5,7 +5,7 @@ import { computed, doubtOf, hasText, shown, type Value } from '../../text/value'
 import { baseName } from '../command';
 import { resolvePath } from '../named-file';
 import { slurmHostNames } from './allocated-hosts';
-import { expandWhole, expandWord } from './expansion';
+import { expandWhole, expandWord, spaced } from './expansion';
 import { FILTER_NAMES, lineFilter } from './line-filters';
 import type { Machine } from './machine';
 import { assumed } from './parameters';
@@ -18,11 +18,15 @@ type Stage = Shell.Pipeline['commands'][number];
 const CHARACTERS_A_STEP = 1000;
 const OWN_NODE_LIST = /^"?\$\{?SLURM_(JOB_)?NODELIST\}?"?$/;
 
-/** What a pipeline prints, if it only counts, sorts or trims the job's hosts or a file. The text is never certain. */
+/** What a pipeline prints, if it only counts, sorts or trims the job's hosts, a file or a value. The text is never certain. */
 export function listPrintedBy(machine: Machine, stages: readonly Stage[], span: Span): Value | undefined {
-  if (!stages.every(isListTool) || machine.paths.exhausted) return undefined;
-  let output: Value | undefined;
-  for (const stage of stages) {
+  const [first, ...later] = stages;
+  const isEcho = first?.type === 'Command' && first.name?.value === 'echo' && later.length > 0;
+  const tools = isEcho ? later : stages;
+  if (!tools.every(isListTool) || machine.paths.exhausted) return undefined;
+  let output = isEcho ? echoed(machine, first, span) : undefined;
+  if (isEcho && !output) return undefined;
+  for (const stage of tools) {
     output =
       stage.name?.value === 'scontrol' ? hostNames(machine, stage, span) : filtered(machine, stage, output, span);
     if (!output) return undefined;
@@ -48,6 +52,19 @@ function isListTool(stage: Stage): stage is Shell.Command {
   return name === 'scontrol' || FILTER_NAMES.has(name ?? '');
 }
 
+function echoed(machine: Machine, stage: Shell.Command, span: Span): Value | undefined {
+  const line = spaced(operandsOf(machine, stage), span);
+  if (!hasText(line) || /^-|[\\*?]/.test(line.text)) return undefined;
+  return assumed(computed(`${line.text}\n`, span, doubtOf(line)), {
+    reason: 'the usual tools are taken to cut up a value',
+    span,
+  });
+}
+
+function operandsOf(machine: Machine, { args }: Shell.Command): Value[] {
+  return args.flatMap((word) => (word.type === 'Word' ? expandWord(machine, word) : []));
+}
+
 function hostNames(machine: Machine, { args }: Shell.Command, span: Span): Value | undefined {
   const [verb, noun = '', list] = args.map(({ text }) => text);
   const isOwnList = list === undefined || OWN_NODE_LIST.test(list);
@@ -56,7 +73,7 @@ function hostNames(machine: Machine, { args }: Shell.Command, span: Span): Value
 
 function filtered(machine: Machine, stage: Shell.Command, piped: Value | undefined, span: Span): Value | undefined {
   const name = stage.name?.value ?? '';
-  const operands = stage.args.flatMap((word) => (word.type === 'Word' ? expandWord(machine, word) : []));
+  const operands = operandsOf(machine, stage);
   const redirected = redirectedInput(machine, stage);
   const named = redirected || piped ? undefined : operands.pop();
   const file = redirected ?? named;

@@ -1,6 +1,6 @@
 import type { Hardware } from '../../launch/context';
 import type { Rankfile } from '../../launch/openmpi/formats';
-import { hostKey, isRelativeHost, LAUNCH_HOST } from '../../launch/openmpi/host-names';
+import { hostKey, isAddress, isRelativeHost, LAUNCH_HOST } from '../../launch/openmpi/host-names';
 import { statedRankCount, type Program } from '../../launch/openmpi/request';
 import type { Choice } from '../../launch/openmpi/source';
 import type { RankLine } from '../../syntax/openmpi/rankfile';
@@ -117,6 +117,12 @@ function unlistedHost(job: Job, rankfile: Choice<Rankfile>, { hosts }: Program, 
   const mayBeHere = !hasList && request.launchHost === undefined && !isRelativeHost(name);
   const isOnlyHost = lines.every(({ host }) => [hostKey(name), LAUNCH_HOST].includes(hostKey(host.text)));
   const guess = mayBeHere && isOnlyHost ? [`${code(shown(name))} is not the machine that runs mpirun`] : [];
+  // PRRTE also knows a host by the name and the addresses that its daemon reports.
+  const mayBeAlias =
+    request.runtime === 'prrte' &&
+    !isRelativeHost(name) &&
+    hosts?.entries.some(({ host }) => isAddress(host.text) !== isAddress(name));
+  if (mayBeAlias) guess.push(`${code(shown(name))} is not one of the listed hosts under another name`);
   const at = hosts ? cover(hosts.at, rankfile.at) : rankfile.at;
   return refusal({ kind: 'unknown-host', at, message, repairs, related }, [...cluster.assumptions, ...guess]);
 }
