@@ -20,6 +20,11 @@ export function sum<T>(items: Iterable<T>, amountOf: (item: T) => number): numbe
   return total;
 }
 
+/** What the taker at `index` gets when `amount` is shared out: an equal part, and the first ones the remainder. */
+export function evenShare(amount: number, takers: number, index: number): number {
+  return Math.floor(amount / takers) + (index < amount % takers ? 1 : 0);
+}
+
 /** How many items have each key. */
 export function countBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, number> {
   return new Map(Array.from(groupBy(items, keyOf), ([key, { length }]) => [key, length]));

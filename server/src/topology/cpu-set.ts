@@ -1,4 +1,5 @@
 import { LIMITS } from '../text/limits';
+import { expandRanges, formatRange, type NumberRange, rangesOf } from '../text/ranges';
 import { lastIndexAtMost } from '../text/search';
 
 /** The kernel's CPU numbers, ascending and without repeats. */
@@ -56,7 +57,7 @@ export function hasCpu(set: CpuSet, cpu: number): boolean {
 /** Reads `0-3,8`; blank text is the empty set. Undefined for a malformed item, a falling range or a CPU past the limit. */
 export function parseCpuList(text: string): CpuSet | undefined {
   if (text.trim() === '') return [];
-  const ranges: { first: number; last: number }[] = [];
+  const ranges: NumberRange[] = [];
   for (const item of text.split(',')) {
     const match = /^(\d+)(?:-(\d+))?$/.exec(item.trim());
     if (!match) return undefined;
@@ -65,24 +66,12 @@ export function parseCpuList(text: string): CpuSet | undefined {
     if (last < first || last >= LIMITS.cpus) return undefined;
     ranges.push({ first, last });
   }
-  // Walking the ranges in order expands each CPU once, however often the list repeats it.
-  const cpus: number[] = [];
-  for (const { first, last } of ranges.sort((left, right) => left.first - right.first)) {
-    for (let cpu = Math.max(first, (cpus.at(-1) ?? -1) + 1); cpu <= last; cpu++) cpus.push(cpu);
-  }
-  return cpus;
+  return expandRanges(ranges);
 }
 
 /** Writes `0-3,8`. It suits any ascending numbers, such as cores or ranks. */
 export function formatCpuList(cpus: CpuSet): string {
-  const items: string[] = [];
-  let start = 0;
-  cpus.forEach((cpu, index) => {
-    if (cpus[index + 1] === cpu + 1) return;
-    items.push(index === start ? String(cpu) : `${cpu - (index - start)}-${cpu}`);
-    start = index + 1;
-  });
-  return items.join(',');
+  return rangesOf(cpus).map(formatRange).join(',');
 }
 
 /** Reads a mask in which bit b is CPU b, with or without `0x`. Undefined when malformed or past the limit. */

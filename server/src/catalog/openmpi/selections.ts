@@ -1,6 +1,7 @@
 import type { Runtime } from '../../syntax/openmpi/runtime';
-import type { NumberRange, Selection } from '../../syntax/openmpi/slot-text';
+import type { Selection } from '../../syntax/openmpi/slot-text';
 import { groupBy } from '../../text/collections';
+import { formatRange, type NumberRange } from '../../text/ranges';
 import { listed } from '../../text/words';
 import { unionAll, type CpuSet } from '../../topology/cpu-set';
 import { objectHolding, objectsInside } from '../../topology/queries';
@@ -47,7 +48,7 @@ export function describeSelections(selections: readonly Selection[], unit: Unit)
   const groups = groupBy(filled, (selection) => (selection.kind === 'cores' ? selection.package : selection.kind));
   const phrases = Array.from(groups.values(), ([first, ...others]) => {
     if (first.kind === 'host') return 'the whole host';
-    const ranges = [first, ...others].flatMap((selection) => (selection.kind === 'host' ? [] : rangeText(selection)));
+    const ranges = [first, ...others].flatMap((selection) => (selection.kind === 'host' ? [] : formatRange(selection)));
     const numbers = [...new Set(ranges)].join(',');
     const plural = /[,-]/.test(numbers) ? 's' : '';
     if (first.kind === 'packages') return `all of socket${plural} ${numbers}`;
@@ -55,10 +56,6 @@ export function describeSelections(selections: readonly Selection[], unit: Unit)
     return `${LEVEL_NOUNS[unit]}${plural} ${numbers}`;
   });
   return listed(phrases, 'and') || 'no core';
-}
-
-function rangeText({ first, last }: NumberRange): string {
-  return first === last ? String(first) : `${first}-${last}`;
 }
 
 function resolve(selection: Selection, topology: Topology, { runtime, unit, isPhysical }: Numbering): Resolution {

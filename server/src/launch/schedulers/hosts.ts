@@ -38,8 +38,3 @@ export function placeholderHosts(
   if (count > LIMITS.hosts) return undefined;
   return Array.from({ length: count }, (_, index) => ({ name: placeholderHost(index), slots: slotsOf(index) }));
 }
-
-/** One host's part when tasks are spread evenly, and the first hosts take the remainder. */
-export function evenShare(tasks: number, hosts: number, index: number): number {
-  return Math.floor(tasks / hosts) + (index < tasks % hosts ? 1 : 0);
-}

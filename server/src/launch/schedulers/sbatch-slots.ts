@@ -1,8 +1,9 @@
+import { evenShare } from '../../text/collections';
 import type { Allocation } from '../allocation';
 import { hasWholeNodes, usableCpus, type Job } from '../slurm/job';
 import { certain } from '../slurm/requests';
 import type { Fact } from '../launch';
-import { evenShare, placeholderHosts } from './hosts';
+import { placeholderHosts } from './hosts';
 
 interface Spread {
   readonly slotsOn: (index: number) => number | undefined;

@@ -74,8 +74,3 @@ export function objectsOf(topology: Topology, level: Level | undefined): readonl
   if (objects.length === 0) throw undecided(`the topology \`${topology.name}\` describes no ${LEVEL_NOUNS[level]}`);
   return objects;
 }
-
-/** What the taker at `index` gets when `amount` is shared out: an equal part, and the first ones the remainder. */
-export function shareOf(amount: number, takers: number, index: number): number {
-  return Math.floor(amount / takers) + (index < amount % takers ? 1 : 0);
-}

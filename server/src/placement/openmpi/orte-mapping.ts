@@ -1,7 +1,7 @@
-import { sum } from '../../text/collections';
+import { evenShare, sum } from '../../text/collections';
 import type { Level } from '../../topology/topology';
 import { freeSlots, type Host } from './cluster';
-import { shareOf, type Turn } from './job';
+import type { Turn } from './job';
 import { hostOverflow, patternTooSmall, requireSlots } from './slot-refusals';
 
 /**
@@ -45,7 +45,7 @@ function fillThenShare(turn: Turn): void {
   }
   const excess = turn.left;
   turn.offers.forEach(({ host }, index) => {
-    turn.placeMany(host, freeSlots(host) + shareOf(excess, turn.offers.length, index));
+    turn.placeMany(host, freeSlots(host) + evenShare(excess, turn.offers.length, index));
   });
 }
 
@@ -65,7 +65,7 @@ function dealToHosts(turn: Turn): void {
     const amount = turn.left;
     hosts = hosts.filter((host) => !isCapped || freeSlots(host) > 0);
     for (const [index, host] of hosts.entries()) {
-      const share = Math.max(shareOf(amount, takers, index), 1);
+      const share = Math.max(evenShare(amount, takers, index), 1);
       turn.placeMany(host, fixedAmount(turn, host) ?? Math.min(share, isCapped ? freeSlots(host) : share));
     }
   }

@@ -1,5 +1,5 @@
 import type { Selection } from '../../syntax/openmpi/slot-text';
-import { cached } from '../../text/collections';
+import { cached, evenShare } from '../../text/collections';
 import { LIMITS } from '../../text/limits';
 import { replacement } from '../../text/report';
 import { counted } from '../../text/words';
@@ -8,7 +8,7 @@ import { indexesOverlapping, objectsInside } from '../../topology/queries';
 import type { Topology } from '../../topology/topology';
 import type { Host, Offer } from './cluster';
 import { listedCpus } from './cpu-refusals';
-import { shareOf, type Job, type Turn } from './job';
+import type { Job, Turn } from './job';
 import { blame } from './slot-refusals';
 import { refusal, type Verdict } from './verdict';
 
@@ -30,7 +30,7 @@ export function mapToCpuList(turn: Turn): void {
     mapper.placeBatch(offer, oversubscribe ? wanted : Math.min(wanted, offer.slots));
   }
   const excess = oversubscribe ? turn.left : 0;
-  for (const [index, offer] of offers.entries()) mapper.placeBatch(offer, shareOf(excess, offers.length, index));
+  for (const [index, offer] of offers.entries()) mapper.placeBatch(offer, evenShare(excess, offers.length, index));
   if (turn.left > 0) throw tooFewItems(turn, items);
 }
 

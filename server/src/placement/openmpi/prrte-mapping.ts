@@ -1,4 +1,5 @@
 import { LEVEL_NOUNS } from '../../catalog/openmpi/vocabulary';
+import { evenShare } from '../../text/collections';
 import { replacement } from '../../text/report';
 import { splitOnce } from '../../text/value';
 import { code, counted } from '../../text/words';
@@ -6,7 +7,7 @@ import type { Level } from '../../topology/topology';
 import type { Host, Offer } from './cluster';
 import { outOfCpus } from './cpu-refusals';
 import { WHOLE_HOST } from './free-units';
-import { objectsOf, shareOf, type Job, type Turn } from './job';
+import { objectsOf, type Job, type Turn } from './job';
 import type { PrrteBinder } from './prrte-binder';
 import { mapToCpuList } from './prrte-cpu-list';
 import { blame, countRepair, patternTooSmall, requireSlots } from './slot-refusals';
@@ -55,7 +56,7 @@ class Mapper {
       this.placeBatch(offer, offer.slots);
     }
     const excess = this.turn.left;
-    offers.forEach((offer, index) => this.placeBatch(offer, shareOf(excess, offers.length, index)));
+    offers.forEach((offer, index) => this.placeBatch(offer, evenShare(excess, offers.length, index)));
   }
 
   /** Two passes only, and a host that takes a smaller batch lowers it for those after it. */

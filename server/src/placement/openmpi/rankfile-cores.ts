@@ -2,9 +2,10 @@ import { describeSelections } from '../../catalog/openmpi/selections';
 import { FileFaults } from '../../syntax/openmpi/file-faults';
 import type { RankLine } from '../../syntax/openmpi/rankfile';
 import { RUNTIME_TITLES } from '../../syntax/openmpi/runtime';
-import { portableSlotText, type NumberRange, type Selection } from '../../syntax/openmpi/slot-text';
+import { portableSlotText, type Selection } from '../../syntax/openmpi/slot-text';
 import { cached, groupBy } from '../../text/collections';
 import { LIMITS } from '../../text/limits';
+import { type NumberRange, rangesOf } from '../../text/ranges';
 import type { Fault } from '../../text/report';
 import { shown } from '../../text/value';
 import { code } from '../../text/words';
@@ -73,7 +74,7 @@ export function sharedCores(use: RankfileUse): Fault[] {
     const claims = lines.flatMap((line) => {
       const key = use.resolve(line)?.cpus ?? line.slot?.text ?? '';
       const ranges = cached(rangesByText, key, () =>
-        typeof key === 'string' ? symbolicRanges(use, key) : runsOf(key),
+        typeof key === 'string' ? symbolicRanges(use, key) : rangesOf(key),
       );
       return ranges.map(({ first, last }): Claim => ({ first, last, line }));
     });
@@ -118,16 +119,6 @@ function symbolicRanges(use: RankfileUse, text: string): NumberRange[] {
     .selectionsOf(text)
     .map(rangeOf)
     .filter(({ first, last }) => first <= last);
-}
-
-function runsOf(cpus: CpuSet): NumberRange[] {
-  const runs: { first: number; last: number }[] = [];
-  for (const cpu of cpus) {
-    const run = runs.at(-1);
-    if (run?.last === cpu - 1) run.last = cpu;
-    else runs.push({ first: cpu, last: cpu });
-  }
-  return runs;
 }
 
 /** Each line that overlaps an earlier one, with that one. */

@@ -1,5 +1,5 @@
 import type { Distribution } from '../../catalog/slurm/distribution';
-import { evenShare } from '../../launch/schedulers/hosts';
+import { evenShare } from '../../text/collections';
 
 /**
  * How many tasks each node gets. `block` and `cyclic` balance the nodes; they do not fill them.

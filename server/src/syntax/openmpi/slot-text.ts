@@ -1,11 +1,7 @@
+import type { NumberRange } from '../../text/ranges';
 import { leadingNumber, type Runtime } from './runtime';
 
-/** Logical numbers, both ends included. Empty when `last` is below `first`. */
-export interface NumberRange {
-  readonly first: number;
-  readonly last: number;
-}
-
+/** Its numbers are hwloc's logical ones. */
 export type Selection =
   /** Cores, or hardware threads, numbered across the host. */
   | ({ readonly kind: 'units' } & NumberRange)
@@ -40,7 +36,7 @@ export function portableSlotText(text: string): string | undefined {
 }
 
 /** Undefined for more than two ends. */
-export function readRange(text: string): NumberRange | undefined {
+function readRange(text: string): NumberRange | undefined {
   const [first = '', last = first, ...more] = fields(text, '-');
   return more.length > 0 ? undefined : { first: leadingNumber(first), last: leadingNumber(last) };
 }

@@ -1,5 +1,6 @@
 import { lazy } from '../../../text/collections';
 import { LIMITS } from '../../../text/limits';
+import { expandRanges, type NumberRange } from '../../../text/ranges';
 import type { CpuSet } from '../../../topology/cpu-set';
 import type { Stretch } from '../../grammar';
 
@@ -9,9 +10,7 @@ export interface CpuItem extends Stretch {
   readonly cpus: () => CpuSet;
 }
 
-export interface CpuRange {
-  readonly first: number;
-  readonly last: number;
+export interface CpuRange extends NumberRange {
   /** What follows the range. Hydra reads numbers as C does, so it stops there without complaint. */
   readonly rest: string;
 }
@@ -28,12 +27,8 @@ export function cpuItem({ start, end }: Stretch, ranges: readonly CpuRange[]): C
 
 /** Every number past the limit becomes the limit itself, which is a CPU that no host has. */
 export function cpusOfRanges(ranges: readonly CpuRange[]): CpuSet {
-  const cpus: number[] = [];
-  for (const { first, last } of [...ranges].sort((left, right) => left.first - right.first)) {
-    const from = Math.max(Math.min(first, LIMITS.cpus), (cpus.at(-1) ?? -1) + 1);
-    for (let cpu = from; cpu <= Math.min(last, LIMITS.cpus); cpu++) cpus.push(cpu);
-  }
-  return cpus;
+  const capped = (cpu: number): number => Math.min(cpu, LIMITS.cpus);
+  return expandRanges(ranges.map(({ first, last }) => ({ first: capped(first), last: capped(last) })));
 }
 
 /** The number that C's `atoi` reads. */
