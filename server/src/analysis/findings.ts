@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Dialect } from '../catalog/dialect';
+import { type Dialect, isMpi } from '../catalog/dialect';
 import { readDirectives, type Directive } from '../config/directives';
 import { toolchainOf } from '../launch/evidence';
-import { isMpi } from '../launch/read';
 import type { Assignment } from '../launch/script';
 import { placeAndValueOf, Settings, type Setting } from '../launch/settings';
 import type { SettingScope } from '../rules/rule';

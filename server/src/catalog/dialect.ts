@@ -32,6 +32,15 @@ export interface DialectChoice {
   readonly release?: string;
 }
 
+export function isMpi(dialect: Dialect): boolean {
+  return MPI_DIALECTS.some((known) => known === dialect);
+}
+
+/** Hyper MPI counts, since it is built on Open MPI 4.1. */
+export function isOpenMpi(dialect: Dialect): boolean {
+  return OPEN_MPI_DIALECTS.some((known) => known === dialect);
+}
+
 export function parseDialect(name: string): DialectChoice | undefined {
   const [, family, version] = /^([a-z]+)(?:@(\d+(?:\.\d+)*)(?:[a-z_]\w*)?)?$/.exec(name.trim().toLowerCase()) ?? [];
   const dialects = dialectsOf(family, version === undefined ? undefined : parseInt(version, 10));

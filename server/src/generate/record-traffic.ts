@@ -1,7 +1,6 @@
-import { OPEN_MPI_DIALECTS, type Dialect } from '../catalog/dialect';
+import { isMpi, OPEN_MPI_DIALECTS, type Dialect } from '../catalog/dialect';
 import type { Context } from '../launch/context';
 import type { Launch } from '../launch/launch';
-import { isMpi } from '../launch/read';
 import type { Intent } from '../text/report';
 import type { Declined } from './options/proposal';
 import { allowingComponent, librariesOf, setting, usingTunedCollectives, type Retuning } from './retuning';

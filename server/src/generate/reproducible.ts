@@ -1,8 +1,7 @@
-import { DIALECTS, OPEN_MPI_DIALECTS, type Dialect } from '../catalog/dialect';
+import { DIALECTS, isMpi, OPEN_MPI_DIALECTS, type Dialect } from '../catalog/dialect';
 import { isAscendJob } from '../launch/ascend/signs';
 import type { Context } from '../launch/context';
 import type { Launch } from '../launch/launch';
-import { isMpi } from '../launch/read';
 import { listed } from '../text/words';
 import type { Declined } from './options/proposal';
 import { allowingComponent, librariesOf, removing, setting, usingTunedCollectives, type Retuning } from './retuning';

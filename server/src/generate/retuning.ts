@@ -1,9 +1,8 @@
-import { MPI_DIALECTS, type Dialect } from '../catalog/dialect';
+import { isMpi, MPI_DIALECTS, type Dialect } from '../catalog/dialect';
 import { assign } from '../launch/assign';
 import type { Context } from '../launch/context';
 import type { Launch } from '../launch/launch';
 import { componentListOf, textAllowing, textExcluding } from '../launch/openmpi/components';
-import { isMpi } from '../launch/read';
 import type { Setting } from '../launch/settings';
 import type { Intent } from '../text/report';
 import { isKnown } from '../text/value';

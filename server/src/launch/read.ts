@@ -1,4 +1,4 @@
-import { DIALECTS, MPI_DIALECTS, type Dialect, type DialectChoice } from '../catalog/dialect';
+import { DIALECTS, type Dialect, type DialectChoice, isMpi } from '../catalog/dialect';
 import { cached } from '../text/collections';
 import type { Fault, Repair } from '../text/report';
 import { computed, doubtOf, shown, spanOf, UNKNOWN, type Doubt, type Value } from '../text/value';
@@ -61,10 +61,6 @@ export function leastFaulty<T>(readings: readonly T[], faultsIn: (reading: T) =>
   );
   const best = Math.min(...errors.map((count, index) => count + (swallowed[index] ?? 0)));
   return readings.filter((_, index) => (errors[index] ?? 0) <= best);
-}
-
-export function isMpi(dialect: Dialect): boolean {
-  return MPI_DIALECTS.some((known) => known === dialect);
 }
 
 function within(dialects: readonly Dialect[], choice: DialectChoice | undefined): Dialect[] {

@@ -1,8 +1,8 @@
 import { isAbsolute } from 'node:path';
-import { DIALECTS, type Dialect } from '../catalog/dialect';
+import { DIALECTS, type Dialect, isMpi } from '../catalog/dialect';
 import type { Hardware } from '../launch/context';
 import type { Launch } from '../launch/launch';
-import { faultsOf, isMpi } from '../launch/read';
+import { faultsOf } from '../launch/read';
 import { programFault } from '../launch/program';
 import { cached } from '../text/collections';
 import { LIMITS } from '../text/limits';

@@ -1,9 +1,9 @@
+import { isOpenMpi } from '../catalog/dialect';
 import type { Placed } from '../placement/placement';
 import { compressHostList } from '../syntax/host-list';
 import { code } from '../text/words';
 import { isLoopback, isSameHost, realNames } from './hosts';
 import { NOT_FOUND, signalBehind } from './processes';
-import { isOpenMpi } from './shell-code';
 import type { WatchedLaunch } from './watched-launch';
 
 /** What each of these signals usually means for a rank. */

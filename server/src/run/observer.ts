@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isMpi } from '../catalog/dialect';
 import { Disk } from '../io/disk';
 import type { Command } from '../launch/command';
 import type { Launch } from '../launch/launch';
-import { isMpi } from '../launch/read';
 import { place } from '../placement/place';
 import type { Placement } from '../placement/placement';
 import { cached } from '../text/collections';

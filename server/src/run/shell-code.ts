@@ -1,4 +1,4 @@
-import { OPEN_MPI_DIALECTS, type Dialect } from '../catalog/dialect';
+import { type Dialect, isOpenMpi } from '../catalog/dialect';
 import { lazy } from '../text/collections';
 import { shellWord } from '../text/words';
 import type { Endpoint } from './listener';
@@ -84,10 +84,6 @@ export function pythonDetour(words: readonly string[], pythonWords: readonly str
   // torchrun reads `$` in an argument as the start of a macro.
   const list = (items: readonly string[]): string => JSON.stringify(items).replaceAll('$', '\\x24');
   return `-cimport os, sys; os.execv("${BASH[0]}", ${list(words)} + [sys.executable] + ${list(pythonWords)} + sys.argv[1:])`;
-}
-
-export function isOpenMpi(dialect: Dialect): boolean {
-  return OPEN_MPI_DIALECTS.some((known) => known === dialect);
 }
 
 function conversing({ addresses, port, greeting, password }: Endpoint): string {

@@ -1,7 +1,7 @@
+import { isMpi } from '../../catalog/dialect';
 import { parseThreadCounts } from '../../catalog/openmp/value-types';
 import { baseName } from '../../launch/command';
 import type { Launch } from '../../launch/launch';
-import { isMpi } from '../../launch/read';
 import type { Setting } from '../../launch/settings';
 import { cached } from '../../text/collections';
 import type { Related, Report } from '../../text/report';
