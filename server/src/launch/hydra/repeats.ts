@@ -8,12 +8,14 @@ import { optionText, removalOf, specOf } from './command-line';
 
 /** MPICH lets these be repeated with the same value. */
 const NUMERIC_OPTIONS = ['ranks', 'ppn'];
+const HOST_OPTIONS = ['host', 'hosts', 'hosts-group', 'host-file', 'machine-file'];
 
 /** Options that set what an earlier one has set, which the launcher refuses. */
 export function repeatFaults(line: CommandLine, dialect: Dialect): Fault[] {
   const faults: Fault[] = [];
   const globals = new Map<string, OptionUse>();
   let followsMachineFile = false;
+  let followsHosts = false;
   for (const segment of line.segments) {
     const locals = new Map<string, OptionUse>();
     for (const option of segment.options) {
@@ -21,11 +23,16 @@ export function repeatFaults(line: CommandLine, dialect: Dialect): Fault[] {
       // After a machine file, Intel MPI skips `-ppn` without looking at it.
       followsMachineFile ||= spec?.id === 'machine-file';
       if (followsMachineFile && spec?.id === 'ppn') continue;
+      followsHosts ||= HOST_OPTIONS.includes(spec?.id ?? '');
       if (spec?.onceGroup === undefined || line.doubtful.has(option) || !isKnown(option.name)) continue;
       const seen = spec.isLocal ? locals : globals;
       const earlier = seen.get(spec.onceGroup);
       if (!earlier) seen.set(spec.onceGroup, option);
-      else if (!mayBeRepeated(earlier, option, dialect)) faults.push(repeatFault(earlier, option, dialect));
+      else if (followsHosts && spec.id === 'ranks' && dialect !== MPICH) {
+        // Once it has hosts, Intel MPI lets a second count replace the first.
+        if (optionText(earlier) !== optionText(option)) faults.push(replacedCountFault(earlier, option));
+        seen.set(spec.onceGroup, option);
+      } else if (!mayBeRepeated(earlier, option, dialect)) faults.push(repeatFault(earlier, option, dialect));
     }
   }
   return faults;
@@ -58,6 +65,11 @@ export function overriddenFault(loser: OptionUse, winner: OptionUse): Fault {
     related: [{ at: optionSpan(winner), message: 'This one is used.' }],
     repairs: [removalOf(loser), removalOf(winner)],
   };
+}
+
+function replacedCountFault(loser: OptionUse, winner: OptionUse): Fault {
+  const message = `${code(optionText(loser))} has no effect, because Intel MPI goes by ${code(optionText(winner))}. Keep one of them.`;
+  return { ...overriddenFault(loser, winner), message };
 }
 
 function globalGroupOf(option: OptionUse): string | undefined {

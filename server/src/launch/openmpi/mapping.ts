@@ -54,6 +54,11 @@ function readOrteMapping(options: readonly OptionUse[], parameters: Parameters, 
   const option = isOutranked ? undefined : chosenOption(options, reader, 'map-by');
   // `-N` outranks the parameter, and Hyper MPI's own default replaces it.
   const parameter = (count ?? reader.isHyperMpi) ? undefined : parameters.get('mapping');
+  const lost = reader.isHyperMpi && !option ? parameters.get('mapping') : undefined;
+  if (lost && lost.written.text.toLowerCase() !== 'socket') {
+    const message = `Hyper MPI's own default, \`--map-by socket\`, replaces ${lost.label}. Give that mapping to \`--map-by\`.`;
+    reader.report('ignored-option', 'warning', lost, message);
+  }
   const mapBy = readMapBy(option ?? parameter, reader);
   const keepsMapping = option !== undefined || reader.isHyperMpi;
   const perHost = count && keepsMapping ? { ...count, value: { ...count.value, setsTotal: !option } } : undefined;
