@@ -1,4 +1,4 @@
-import { isMpi, OPEN_MPI_DIALECTS, type Dialect } from '../catalog/dialect';
+import { isMpi, isOpenMpi } from '../catalog/dialect';
 import type { Context } from '../launch/context';
 import type { Launch } from '../launch/launch';
 import type { Intent } from '../text/report';
@@ -16,10 +16,10 @@ const UNCOUNTED_COLLECTIVES = ['ucg', 'hcoll', 'ucc'];
 /** Makes a launch write Open MPI's count of the bytes between each pair of ranks, which `rankwise reorder` reads. */
 export function recordTraffic(launches: readonly Launch[], context: Context): Retuning | Declined {
   const [launch] = launches;
-  const canRecord: readonly Dialect[] = OPEN_MPI_DIALECTS;
+
   if (!launch || launch.isQuery || !(isMpi(launch.reading.dialect) || launch.reading.dialect === 'slurm'))
     return { declined: 'This command starts no MPI job that Rankwise knows.' };
-  if (!librariesOf(launches, context).every((library) => canRecord.includes(library))) {
+  if (!librariesOf(launches, context).every(isOpenMpi)) {
     return {
       declined:
         'Only Open MPI and Hyper MPI record their own traffic. If the job uses one, say so with ' +

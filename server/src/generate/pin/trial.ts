@@ -1,3 +1,4 @@
+import { isOpenMpi } from '../../catalog/dialect';
 import type { Context, Hardware } from '../../launch/context';
 import type { Launch } from '../../launch/launch';
 import { place } from '../../placement/place';
@@ -38,7 +39,7 @@ export function currentHosts({ launch, target, context }: Wish, hardware: Hardwa
   const placement = place(launch, hardware);
   const perHost = launch.shape.ranksPerHost?.value;
   const mapping = perHost ? ['--map-by', `ppr:${perHost}:node`] : [];
-  const unbound = /^(open|hyper)mpi/.test(target) ? [...mapping, '--bind-to', 'none'] : [];
+  const unbound = isOpenMpi(target) ? [...mapping, '--bind-to', 'none'] : [];
   const bare =
     placement.outcome === 'placed'
       ? undefined

@@ -1,3 +1,4 @@
+import { isOpenMpi } from '../../catalog/dialect';
 import type { Mapping } from '../../catalog/openmpi/map-by';
 import type { BindingWord, RankingWord } from '../../catalog/openmpi/vocabulary';
 import type { HostEntry } from '../../syntax/openmpi/hostfile';
@@ -87,7 +88,7 @@ export interface Forwarding {
 }
 
 export function isOpenMpiLaunch(launch: Launch): launch is OpenMpiLaunch {
-  return 'request' in launch && /^(open|hyper)mpi@/.test(launch.reading.dialect);
+  return 'request' in launch && isOpenMpi(launch.reading.dialect);
 }
 
 /** Undefined if a program's count is left to mpirun. */

@@ -1,4 +1,4 @@
-import { OPEN_MPI_DIALECTS } from '../../catalog/dialect';
+import { isOpenMpi } from '../../catalog/dialect';
 import type { Launch } from '../../launch/launch';
 import type { Setting } from '../../launch/settings';
 import type { Rule } from '../rule';
@@ -38,6 +38,6 @@ export const HCCL_SHARED_ADDRESS: Rule = {
 /** Open MPI passes on only what it is told to; the other launchers pass on everything. */
 function isForwarded({ name, via, segment }: Setting, { reading, options }: Launch): boolean {
   if (segment !== undefined) return false;
-  if (via === 'option' || !OPEN_MPI_DIALECTS.some((dialect) => dialect === reading.dialect)) return true;
+  if (via === 'option' || !isOpenMpi(reading.dialect)) return true;
   return options.some(({ values }) => values.some(({ text }) => text === name));
 }

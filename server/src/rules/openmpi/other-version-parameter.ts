@@ -1,4 +1,4 @@
-import type { Dialect } from '../../catalog/dialect';
+import { type Dialect, isOpenMpi } from '../../catalog/dialect';
 import { runtimeOf } from '../../catalog/openmpi/vocabulary';
 import type { Launch } from '../../launch/launch';
 import { PLACEMENT_PARAMETERS, RUNTIME_PREFIXES, type Purpose } from '../../launch/openmpi/parameters';
@@ -58,7 +58,7 @@ export const otherVersionParameter: Rule = {
 
 function runtimeFor(launch: Launch | undefined, dialects: readonly Dialect[]): Runtime | undefined {
   if (launch) return isOpenMpiLaunch(launch) ? launch.request.runtime : undefined;
-  const [only, other] = new Set(dialects.map((dialect) => /^(open|hyper)mpi/.test(dialect) && runtimeOf(dialect)));
+  const [only, other] = new Set(dialects.map((dialect) => isOpenMpi(dialect) && runtimeOf(dialect)));
   return only && other === undefined ? only : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { MPI_DIALECTS, type Dialect } from '../../catalog/dialect';
+import { type Dialect, isMpi } from '../../catalog/dialect';
 import { LIBRARIES, libraryByPrefix, type LibraryId } from '../../catalog/libraries';
 import type { Parameter } from '../../catalog/parameter';
 import { dialectInOlderRelease } from '../../launch/older-release';
@@ -32,8 +32,7 @@ export function foreignLibraryOf(setting: Setting, { context, dialects }: Settin
   const library = parameter?.library ?? libraryByPrefix(setting.name);
   const readers: readonly Dialect[] | undefined = parameter?.dialects ?? (library && LIBRARIES[library].dialects);
   if (!readers || dialects.length === 0) return undefined;
-  const rulesItOut = (dialect: Dialect): boolean =>
-    MPI_DIALECTS.some((mpi) => mpi === dialect) && !readers.includes(dialect);
+  const rulesItOut = (dialect: Dialect): boolean => isMpi(dialect) && !readers.includes(dialect);
   return dialects.every(rulesItOut) ? library : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { OPEN_MPI_DIALECTS } from '../../catalog/dialect';
+import { isOpenMpi } from '../../catalog/dialect';
 import type { Allocation } from '../../launch/allocation';
 import type { Launch } from '../../launch/launch';
 import { INDIRECT_TASK_COUNTS, isSlurmAllocation } from '../../launch/slurm/job';
@@ -36,7 +36,7 @@ function missingNodes({ step: { requests, job, hasHeader, tasks } }: SrunLaunch)
 }
 
 function missingSlots({ reading, shape, doubts, files, command: { allocation } }: Launch): Report | undefined {
-  const countsSlots = OPEN_MPI_DIALECTS.some((dialect) => dialect === reading.dialect);
+  const countsSlots = isOpenMpi(reading.dialect);
   if (!countsSlots || !shape.ranks || shape.oversubscribe || doubts.some(({ certainty }) => certainty === 'unknown'))
     return undefined;
   const remedy = allocation && !allocation.slots && files.length === 0 ? missingRequest(allocation) : undefined;
