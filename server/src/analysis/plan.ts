@@ -1,5 +1,5 @@
 import { DIALECTS } from '../catalog/dialect';
-import type { Context, Hardware } from '../launch/context';
+import { type Context, type Hardware, LAUNCH_HOST } from '../launch/context';
 import type { Launch } from '../launch/launch';
 import { place } from '../placement/place';
 import type { PlacedRank, Placement } from '../placement/placement';
@@ -62,7 +62,7 @@ function hardwareFor({ context, command }: Variant): Hardware {
   if (!previewTopology || command.allocation) return hardware;
   return cached(previewHardware, context, () => {
     const assumed = { ...previewTopology, assumption: 'the launch host is taken to be like this machine' };
-    return { topologyOf: (host) => hardware.topologyOf(host) ?? (host === 'localhost' ? assumed : undefined) };
+    return { topologyOf: (host) => hardware.topologyOf(host) ?? (host === LAUNCH_HOST ? assumed : undefined) };
   });
 }
 

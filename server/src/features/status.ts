@@ -1,5 +1,6 @@
 import type { Variant } from '../analysis/analysis';
 import { DIALECTS } from '../catalog/dialect';
+import { LAUNCH_HOST } from '../launch/context';
 import type { Choice, DocumentStatus, EditorSettings } from '../protocol';
 import type { Value } from '../text/value';
 import type { Subject } from './subject';
@@ -18,7 +19,7 @@ export function statusOf({
     context.dialect?.dialects ??
     analysis.readings.map(({ dialect }) => dialect);
   const [dialect] = possible;
-  const chosen = context.hardware.topologyOf('localhost') ?? context.hardware.typical;
+  const chosen = context.hardware.topologyOf(LAUNCH_HOST) ?? context.hardware.typical;
   const preview: Choice | undefined = context.previewTopology && { label: 'this machine', assumed: true };
   return {
     kind,

@@ -1,7 +1,7 @@
 import type { Analysis, Variant } from '../analysis/analysis';
 import { possibleDialects } from '../analysis/judge';
 import type { GrammarContext } from '../catalog/grammar';
-import type { Context } from '../launch/context';
+import { type Context, LAUNCH_HOST } from '../launch/context';
 import type { DataFile } from '../launch/data-file';
 import type { Launch } from '../launch/launch';
 import { lineEnd, lineStart } from '../text/lines';
@@ -58,7 +58,7 @@ export function grammarContextOf(context: Context, launches: readonly Launch[] =
   return {
     dialects: launches.length > 0 ? launches.map(({ reading }) => reading.dialect) : possibleDialects(context),
     device: context.device,
-    topology: context.hardware.topologyOf('localhost') ?? context.hardware.typical ?? context.previewTopology,
+    topology: context.hardware.topologyOf(LAUNCH_HOST) ?? context.hardware.typical ?? context.previewTopology,
   };
 }
 

@@ -1,9 +1,8 @@
 import { join, resolve } from 'node:path';
 import type { Command } from '../launch/command';
-import type { Context } from '../launch/context';
+import { type Context, LAUNCH_HOST } from '../launch/context';
 import type { Launch } from '../launch/launch';
 import { launcherOf } from '../launch/launchers';
-import { LAUNCH_HOST } from '../launch/openmpi/host-names';
 import { Settings } from '../launch/settings';
 import { evenShare, sum } from '../text/collections';
 import { overlay } from '../text/files';

@@ -4,6 +4,9 @@ import type { FileReader } from '../text/files';
 import type { Value } from '../text/value';
 import type { Topology } from '../topology/topology';
 
+/** What plans call the machine that runs the launcher. */
+export const LAUNCH_HOST = 'localhost';
+
 /** What is known from outside the file: directives, flags, editor settings and `rankwise.yaml`. */
 export interface Context {
   readonly files: FileReader;

@@ -1,3 +1,4 @@
+import { LAUNCH_HOST } from '../launch/context';
 import { cached, groupBy } from '../text/collections';
 import { type CpuSet, equals, formatCpuList } from '../topology/cpu-set';
 import { formatTopology } from '../topology/format';
@@ -104,7 +105,7 @@ function bindingKey({ cpus, npu, planned }: Binding, maskKeys: Map<CpuSet, strin
 
 function missedPlan({ host, cpus, planned }: DrawnRank, topology: Topology | undefined): Binding['planned'] {
   if (!planned) return undefined;
-  if (planned.host !== host && planned.host !== 'localhost') return planned;
+  if (planned.host !== host && planned.host !== LAUNCH_HOST) return planned;
   // Unbound is the same as bound to the whole host.
   const [actual, expected] = [cpus, planned.cpus].map((mask) => (mask === null ? topology?.cpus : mask));
   return actual && expected && !equals(actual, expected) ? { cpus: planned.cpus } : undefined;

@@ -2,6 +2,7 @@ import type { GrammarContext, Suggestion } from '../../catalog/grammar';
 import { MPICH_BINDING } from '../../catalog/hydra/mpich-binding';
 import { MPICH } from '../../catalog/hydra/options';
 import { suggestChoices } from '../../catalog/types/choices';
+import { LAUNCH_HOST } from '../../launch/context';
 import type { DataFile } from '../../launch/data-file';
 import { isHostFile, type HostFile } from '../../launch/hydra/host-file';
 import type { HostEntry } from '../../launch/hydra/request';
@@ -87,7 +88,7 @@ function suggestHosts({ start, end }: Word, file: HostFile, { launch }: FileFeat
   const allocation = launch?.command.allocation;
   const allocated = allocation?.placeholderNames === false ? (allocation.hosts ?? []) : [];
   const named = new Set(file.entries.map(({ name }) => name));
-  return [...allocated.map(({ name }) => name), 'localhost']
+  return [...allocated.map(({ name }) => name), LAUNCH_HOST]
     .filter((name) => !named.has(name))
     .map((text) => ({ start, end, text }));
 }

@@ -1,6 +1,5 @@
-import type { Hardware } from '../../launch/context';
+import { type Hardware, LAUNCH_HOST } from '../../launch/context';
 import type { Launch } from '../../launch/launch';
-import { LAUNCH_HOST } from '../../launch/openmpi/host-names';
 import { place } from '../../placement/place';
 import { cached } from '../../text/collections';
 import { parseTopology } from '../../topology/parse';

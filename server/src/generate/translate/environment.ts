@@ -1,7 +1,7 @@
 import { DIALECTS, OPEN_MPI_DIALECTS, type Dialect } from '../../catalog/dialect';
 import type { OptionUse } from '../../launch/command-line';
+import { LAUNCH_HOST } from '../../launch/context';
 import type { Launch } from '../../launch/launch';
-import { LAUNCH_HOST } from '../../launch/openmpi/host-names';
 import { code, listed } from '../../text/words';
 import { adding, combine, removing, type Change, type Word } from '../options/change';
 import { familyOf, isPinningVariable, optionsFor, variableSetBy, type Target } from '../options/roles';

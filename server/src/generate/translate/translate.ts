@@ -1,8 +1,7 @@
 import { DIALECTS } from '../../catalog/dialect';
-import type { Context, Hardware } from '../../launch/context';
+import { type Context, type Hardware, LAUNCH_HOST } from '../../launch/context';
 import { choiceByPath, choiceByToolchain } from '../../launch/evidence';
 import type { Launch } from '../../launch/launch';
-import { LAUNCH_HOST } from '../../launch/openmpi/host-names';
 import { placeholderHost } from '../../launch/schedulers/hosts';
 import { place } from '../../placement/place';
 import { inAllocation, wholeNodes, whyNoCpus } from '../options/assumed-hosts';

@@ -1,10 +1,9 @@
 import type { Token } from '../../syntax/openmpi/tokens';
 import { isKnown, slice, type Value } from '../../text/value';
+import { LAUNCH_HOST } from '../context';
 import type { DataFile } from '../data-file';
 import { isHostfile, isRankfile } from './formats';
 import type { Request } from './request';
-
-export const LAUNCH_HOST = 'localhost';
 
 /** Each host name that is written in a hostfile or a rankfile, without its user. */
 export function hostMentions(file: DataFile): Value[] {

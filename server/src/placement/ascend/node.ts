@@ -1,5 +1,6 @@
 import { parseAffinityConf } from '../../catalog/ascend/values/cpu-affinity';
 import { isNodeLaunch, type NodeLaunch, type Worker } from '../../launch/ascend/node-launch';
+import { LAUNCH_HOST } from '../../launch/context';
 import { hasText } from '../../text/value';
 import { counted } from '../../text/words';
 import { formatCpuList, intersection, type CpuSet } from '../../topology/cpu-set';
@@ -7,8 +8,6 @@ import type { Topology } from '../../topology/topology';
 import type { Placement, Simulator } from '../placement';
 import { physicalDevice, possibleDevices } from './devices';
 import { deviceSets, startingMask, strayCpus } from './masks';
-
-const HOST = 'localhost';
 
 type Mask = CpuSet | null | undefined;
 
@@ -22,7 +21,7 @@ interface Remarks {
 export const placeAscend: Simulator = (launch, hardware): Placement => {
   if (!isNodeLaunch(launch) || launch.workers.length === 0)
     return { outcome: 'unknown', reason: 'it starts no ranks on this node' };
-  const topology = hardware.topologyOf(HOST);
+  const topology = hardware.topologyOf(LAUNCH_HOST);
   const refusal = topology && refuseEmptyMask(launch, topology);
   if (refusal) return refusal;
   const remarks: Remarks = { assumptions: new Set(), notes: new Set() };
@@ -32,7 +31,7 @@ export const placeAscend: Simulator = (launch, hardware): Placement => {
   }
   const ranks = workers.map((worker) => ({
     rank: worker.rank,
-    host: HOST,
+    host: LAUNCH_HOST,
     cpus: finalMask(launch, worker, topology, remarks),
     npu:
       server && worker.device !== undefined ? physicalDevice(worker.device, worker.settings, server.device) : undefined,

@@ -1,6 +1,6 @@
 import { INTEL_MPI, MPICH } from '../../catalog/hydra/options';
 import type { Allocation } from '../../launch/allocation';
-import type { Hardware } from '../../launch/context';
+import { type Hardware, LAUNCH_HOST } from '../../launch/context';
 import { isOffWord } from '../../launch/hydra/intel-pinning';
 import type { HostEntry, HostList, HydraLaunch } from '../../launch/hydra/request';
 import type { Span } from '../../text/span';
@@ -8,7 +8,6 @@ import { spanOf } from '../../text/value';
 import { isSubset, type CpuSet } from '../../topology/cpu-set';
 import { isStop, notPredicted, refused, type Stop } from './outcome';
 
-const LAUNCH_HOST = 'localhost';
 const LAUNCH_HOST_NAMES = [LAUNCH_HOST, '127.0.0.1'];
 
 /** One stop of the launcher's walk over the hosts. */

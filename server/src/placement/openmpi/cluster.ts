@@ -1,6 +1,6 @@
 import type { Allocation } from '../../launch/allocation';
-import type { Hardware } from '../../launch/context';
-import { hostKey, isRelativeHost, LAUNCH_HOST } from '../../launch/openmpi/host-names';
+import { type Hardware, LAUNCH_HOST } from '../../launch/context';
+import { hostKey, isRelativeHost } from '../../launch/openmpi/host-names';
 import type { HostList, Program, Request } from '../../launch/openmpi/request';
 import type { HostEntry } from '../../syntax/openmpi/hostfile';
 import { cached } from '../../text/collections';

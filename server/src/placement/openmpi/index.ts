@@ -1,4 +1,4 @@
-import type { Hardware } from '../../launch/context';
+import { type Hardware, LAUNCH_HOST } from '../../launch/context';
 import { resolvePolicy } from '../../launch/openmpi/defaults';
 import { isOpenMpiLaunch, type OpenMpiLaunch } from '../../launch/openmpi/request';
 import { sum } from '../../text/collections';
@@ -50,7 +50,7 @@ function placeByPolicy(launch: OpenMpiLaunch, cluster: Cluster): PlacedRank[] {
   const { request } = launch;
   const sizes = request.programs.map((program) => ({ program, ...countRanks(launch, program, cluster) }));
   const total = sum(sizes, ({ ranks }) => ranks);
-  if (total === Infinity) throw needsTopology('the number of ranks', 'localhost');
+  if (total === Infinity) throw needsTopology('the number of ranks', LAUNCH_HOST);
   if (total > LIMITS.ranks) throw undecided(`the job passes the limit of ${counted(LIMITS.ranks, 'rank')}`);
   const policy = resolvePolicy(
     request,

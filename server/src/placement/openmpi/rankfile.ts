@@ -1,6 +1,6 @@
-import type { Hardware } from '../../launch/context';
+import { type Hardware, LAUNCH_HOST } from '../../launch/context';
 import type { Rankfile } from '../../launch/openmpi/formats';
-import { hostKey, isAddress, isRelativeHost, LAUNCH_HOST } from '../../launch/openmpi/host-names';
+import { hostKey, isAddress, isRelativeHost } from '../../launch/openmpi/host-names';
 import { statedRankCount, type Program } from '../../launch/openmpi/request';
 import type { Choice } from '../../launch/openmpi/source';
 import type { RankLine } from '../../syntax/openmpi/rankfile';

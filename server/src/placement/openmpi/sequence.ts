@@ -1,4 +1,5 @@
-import { hostKey, LAUNCH_HOST } from '../../launch/openmpi/host-names';
+import { LAUNCH_HOST } from '../../launch/context';
+import { hostKey } from '../../launch/openmpi/host-names';
 import type { HostList } from '../../launch/openmpi/request';
 import type { Repair } from '../../text/report';
 import { endOf } from '../../text/span';

@@ -1,5 +1,6 @@
 import { parseAffinityConf, type AffinityConf } from '../../catalog/ascend/values/cpu-affinity';
 import { isNodeLaunch, serverOf } from '../../launch/ascend/node-launch';
+import { LAUNCH_HOST } from '../../launch/context';
 import { possibleDevices } from '../../placement/ascend/devices';
 import { deviceSets, startingMask, strayCpus } from '../../placement/ascend/masks';
 import { uniqueBy } from '../../text/collections';
@@ -70,7 +71,7 @@ function startsOf({ launch, scope }: Job): Start[] {
       at: launch.shape.pinning ?? launch.command.words[0].site,
     }));
   }
-  const topology = hardware.topologyOf('localhost');
+  const topology = hardware.topologyOf(LAUNCH_HOST);
   const confinements = uniqueBy(launch?.workers ?? [], ({ confinement }) => confinement).flatMap(({ confinement }) =>
     confinement && !confinement.doubt ? [confinement] : [],
   );

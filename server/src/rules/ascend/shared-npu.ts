@@ -1,5 +1,6 @@
 import { typed } from '../../launch/ascend/arguments';
 import { optionSpan } from '../../launch/command-line';
+import { LAUNCH_HOST } from '../../launch/context';
 import type { PlacedRank } from '../../placement/placement';
 import { shown } from '../../text/value';
 import { code } from '../../text/words';
@@ -20,7 +21,7 @@ export const SHARED_NPU: Rule = {
     const perNode = job.hcclTest()?.options.sound('npus');
     const pair = perNode && firstSharing(job.scope.placed()?.ranks ?? []);
     // With no hosts named, the command may be meant for an allocation of several.
-    if (!pair || (pair.host === 'localhost' && job.launch?.shape.impliedHosts)) return;
+    if (!pair || (pair.host === LAUNCH_HOST && job.launch?.shape.impliedHosts)) return;
     yield {
       severity: 'warning',
       at: optionSpan(perNode),

@@ -1,3 +1,4 @@
+import { LAUNCH_HOST } from '../../launch/context';
 import { usesLegacyEngine } from '../../launch/hydra/intel-pinning';
 import type { Report } from '../../text/report';
 import { spanOf } from '../../text/value';
@@ -35,6 +36,6 @@ export const legacyEngineOnHybrid: Rule = {
 
 function hasHybridHost(scope: SettingsScope): boolean {
   const groups = scope.launch && certainLayout(scope.launch, scope)?.groups;
-  const hosts = groups?.map(({ entry }) => entry.name) ?? ['localhost'];
+  const hosts = groups?.map(({ entry }) => entry.name) ?? [LAUNCH_HOST];
   return hosts.some((host) => (scope.context.hardware.topologyOf(host)?.efficiencyCpus.length ?? 0) > 0);
 }

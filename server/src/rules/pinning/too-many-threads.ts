@@ -1,3 +1,4 @@
+import { LAUNCH_HOST } from '../../launch/context';
 import type { Repair, Report } from '../../text/report';
 import { counted } from '../../text/words';
 import type { Rule } from '../rule';
@@ -81,7 +82,7 @@ function shortageInText({ launch, scope }: Job, threads: number): Shortage | und
   const { coresPerRank, ranksPerHost } = launch.shape;
   const { hardware } = scope.context;
   // `typical` is set only where hosts differ, and then it is open which kind the job gets.
-  const common = hardware.typical ? undefined : hardware.topologyOf('localhost');
+  const common = hardware.typical ? undefined : hardware.topologyOf(LAUNCH_HOST);
   if (ranksPerHost && common && !common.assumption && ranksPerHost.value * threads > common.cpus.length)
     return overfullHost(ranksPerHost.value, threads, common.cpus.length, 'a host');
   const threadsPerCore = Math.max(USUAL_THREADS_PER_CORE, (common ?? hardware.typical)?.objects.core[0]?.length ?? 1);
