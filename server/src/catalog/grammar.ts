@@ -1,4 +1,5 @@
-import type { Severity } from '../text/report';
+import type { Repair, Severity } from '../text/report';
+import { slice, type Value } from '../text/value';
 import type { Topology } from '../topology/topology';
 import type { Device, Dialect } from './dialect';
 
@@ -47,4 +48,10 @@ export interface Suggestion extends Stretch {
 
 export interface ValueHint extends Stretch {
   readonly label: string;
+}
+
+/** The repair that makes a fix to the value, wherever it is written. */
+export function repairOf({ start, end, text, safe = false, title }: ValueFix, value: Value): Repair {
+  const target = start === 0 && end === value.text.length ? value : slice(value, start, end);
+  return { title: title ?? `Change to ${text}`, safe, intents: [{ kind: 'replace', target, text }] };
 }

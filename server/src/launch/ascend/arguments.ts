@@ -1,5 +1,5 @@
 import { optionsOf, type Tool } from '../../catalog/ascend/options';
-import type { GrammarContext } from '../../catalog/grammar';
+import { type GrammarContext, repairOf } from '../../catalog/grammar';
 import type { OptionSpec } from '../../catalog/option';
 import { nearMisses } from '../../text/near-miss';
 import { replacement, type Fault, type Repair } from '../../text/report';
@@ -130,6 +130,6 @@ function valueFaults(option: OptionUse, spec: OptionSpec, context: GrammarContex
     severity,
     at: spanOf(value),
     message: `${name}: ${message}`,
-    repairs: fixes.map(({ start, end, text, safe }) => replacement(slice(value, start, end), text, safe)),
+    repairs: fixes.map((fix) => repairOf(fix, value)),
   }));
 }

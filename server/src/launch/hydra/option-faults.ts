@@ -1,11 +1,11 @@
 import { DIALECTS, type Dialect } from '../../catalog/dialect';
-import type { ValueProblem } from '../../catalog/grammar';
+import { repairOf, type ValueProblem } from '../../catalog/grammar';
 import { findHydraOption, MPICH, type HydraOptionSpec } from '../../catalog/hydra/options';
 import { leadingInteger } from '../../catalog/hydra/values/cpu-item';
 import { remedyFrom, wordFixes } from '../../catalog/types/choices';
 import { problem, quoted, whole } from '../../catalog/types/problems';
 import { replacement, type Fault } from '../../text/report';
-import { isKnown, slice, spanAt, spanOf, type Value } from '../../text/value';
+import { isKnown, spanAt, spanOf, type Value } from '../../text/value';
 import { code } from '../../text/words';
 import { optionSpan, type CommandLine, type OptionUse, type Segment } from '../command-line';
 import { removalOf, setsVariable, specOf } from './command-line';
@@ -58,10 +58,7 @@ export function faultOf(
   value: Value,
   { start, end, severity, message, fixes = [] }: ValueProblem,
 ): Fault {
-  const repairs = fixes.map((fix) => {
-    const repair = replacement(slice(value, fix.start, fix.end), fix.text, fix.safe);
-    return { ...repair, title: fix.title ?? repair.title };
-  });
+  const repairs = fixes.map((fix) => repairOf(fix, value));
   return { kind, severity, at: spanAt(value, start, end), message, repairs };
 }
 

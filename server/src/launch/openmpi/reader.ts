@@ -1,8 +1,8 @@
 import { DIALECTS } from '../../catalog/dialect';
-import type { ValueProblem } from '../../catalog/grammar';
+import { repairOf, type ValueProblem } from '../../catalog/grammar';
 import { runtimeOf } from '../../catalog/openmpi/vocabulary';
 import type { Runtime } from '../../syntax/openmpi/runtime';
-import { replacement, type Fault, type Repair, type Severity } from '../../text/report';
+import type { Fault, Repair, Severity } from '../../text/report';
 import { doubtOf, hasText, isKnown, slice, spanAt, type Doubt, type Value } from '../../text/value';
 import type { Reading } from '../launch';
 import { isCertain, type Source } from './source';
@@ -51,7 +51,7 @@ export class Reader {
     for (const { start, end, severity, message, fixes = [] } of problems) {
       // The character after it must be known too, or the word may go on.
       if (!isKnown(slice(value, 0, Math.min(end + 1, value.text.length)))) continue;
-      const repairs = fixes.map((fix) => replacement(slice(value, fix.start, fix.end), fix.text, fix.safe));
+      const repairs = fixes.map((fix) => repairOf(fix, value));
       const at = start < end ? spanAt(value, start, end) : source.at;
       this.faults.push({ kind: 'bad-option-value', severity, at, message, repairs });
     }

@@ -1,3 +1,4 @@
+import { repairOf } from '../../catalog/grammar';
 import type { ForeignOption } from '../../catalog/slurm/foreign-options';
 import type { SlurmOption, SlurmProgram } from '../../catalog/slurm/options';
 import { replacement, type Fault, type Repair } from '../../text/report';
@@ -35,10 +36,7 @@ export function valueFaults(spec: SlurmOption, value: Value): Fault[] {
     severity,
     at: start === end ? value.site : spanAt(value, start, end),
     message: `${code(`--${spec.id}`)}: ${message}`,
-    repairs: fixes.map((fix) => {
-      const repair = replacement(slice(value, fix.start, fix.end), fix.text, fix.safe);
-      return { ...repair, title: fix.title ?? repair.title };
-    }),
+    repairs: fixes.map((fix) => repairOf(fix, value)),
   }));
 }
 

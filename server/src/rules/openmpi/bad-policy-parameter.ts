@@ -1,3 +1,4 @@
+import { repairOf } from '../../catalog/grammar';
 import { parseBindTo } from '../../catalog/openmpi/bind-to';
 import { parseMapBy } from '../../catalog/openmpi/map-by';
 import { parseRankBy } from '../../catalog/openmpi/rank-by';
@@ -5,7 +6,6 @@ import { runtimeOf } from '../../catalog/openmpi/vocabulary';
 import { OPEN_MPI_DIALECTS } from '../../catalog/dialect';
 import { PLACEMENT_PARAMETERS, RUNTIME_PREFIXES } from '../../launch/openmpi/parameters';
 import { spanAt } from '../../text/value';
-import { repairOf } from '../parameters/bad-value';
 import type { Rule } from '../rule';
 
 const POLICIES = [

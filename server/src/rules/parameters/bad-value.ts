@@ -1,7 +1,7 @@
-import type { Grammar, GrammarContext, ValueFix, ValueProblem } from '../../catalog/grammar';
+import { type Grammar, type GrammarContext, repairOf, type ValueFix, type ValueProblem } from '../../catalog/grammar';
 import type { Setting } from '../../launch/settings';
-import { replacement, type Repair, type Report } from '../../text/report';
-import { isKnown, shown, slice, spanAt, spanOf, type Value } from '../../text/value';
+import { replacement, type Report } from '../../text/report';
+import { isKnown, shown, spanAt, spanOf } from '../../text/value';
 import { code } from '../../text/words';
 import type { Rule, SettingScope } from '../rule';
 import { nameOf, parameterInUse } from './reading';
@@ -73,9 +73,4 @@ function improves(
   const errorsIn = (problems: readonly ValueProblem[]): number =>
     problems.filter(({ severity }) => severity === 'error').length;
   return after.length < before.length && errorsIn(after) <= errorsIn(before);
-}
-
-export function repairOf({ start, end, text, safe = false, title }: ValueFix, value: Value): Repair {
-  const target = start === 0 && end === value.text.length ? value : slice(value, start, end);
-  return { title: title ?? `Change to ${text}`, safe, intents: [{ kind: 'replace', target, text }] };
 }

@@ -1,8 +1,8 @@
+import { repairOf } from '../../catalog/grammar';
 import { fix, whole } from '../../catalog/types/problems';
 import { parseTransports, reachOf } from '../../catalog/ucx/transports';
 import { shown, spanOf } from '../../text/value';
 import type { Rule } from '../rule';
-import { repairOf } from './bad-value';
 
 export const noUsableTransport: Rule = {
   id: 'no-usable-transport',

@@ -1,8 +1,8 @@
+import { repairOf } from '../../catalog/grammar';
 import { removals } from '../../catalog/types/problems';
 import { parseTransports } from '../../catalog/ucx/transports';
 import { isKnown, spanAt } from '../../text/value';
 import type { Rule } from '../rule';
-import { repairOf } from './bad-value';
 import { isScriptsOwn } from './reading';
 
 export const shmWithMm: Rule = {
