@@ -162,3 +162,8 @@ test('half-typed commands never throw', () => {
     { seed: 1, numRuns: 150 },
   );
 });
+
+test('MPICH judges a memory policy only when it binds', () => {
+  const found = (binding) => alarms(job(`mpirun ${binding} -membind none -n 1 ./app`), MPICH);
+  expect(['', '-bind-to none', '-bind-to core'].map(found)).toEqual([[], [], ['error bad-option-value: none']]);
+});

@@ -193,6 +193,7 @@ describe('forwarding', () => {
 
   test.each([
     [V4, '-H a:2'],
+    [V4, `-H a,b bash -c 'UCX_TLS=tcp exec "$0"'`],
     [V4, '-H a,b --mca mca_base_env_list UCX_TLS'],
     [V4, '-H a,b -x "$1"'],
     [V5, "-H a,b -x 'UCX*'"],

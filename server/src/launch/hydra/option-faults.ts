@@ -8,7 +8,7 @@ import { replacement, type Fault } from '../../text/report';
 import { isKnown, spanAt, spanOf, type Value } from '../../text/value';
 import { code } from '../../text/words';
 import { optionSpan, type CommandLine, type OptionUse, type Segment } from '../command-line';
-import { removalOf, setsVariable, specOf } from './command-line';
+import { optionsWithId, removalOf, setsVariable, specOf } from './command-line';
 import { ignoredPinningFault, pinningAfterProgram } from './pinning-options';
 import { unknownOptionFaults } from './unknown-options';
 
@@ -69,11 +69,17 @@ function valueFaults(option: OptionUse, spec: HydraOptionSpec, line: CommandLine
   const [value] = option.values;
   // MPICH reads a mapping only once there is a binding, so the pinning reader judges it.
   if (!value || !isKnown(value) || spec.id === 'map-by') return [];
+  if (spec.id === 'membind' && !asksForBinding(line)) return [];
   if (COUNT_OPTIONS.includes(spec.id)) return countFaults(option, value, dialect);
   const problems = spec.choices
     ? checkChoice(value.text, spec.choices, option, dialect)
     : (spec.values[0]?.grammar?.check?.(value.text, { dialects: [dialect] }) ?? []);
   return problems.map((found) => faultOf('bad-option-value', value, found));
+}
+
+/** Without a binding, MPICH never looks at the memory policy. */
+function asksForBinding(line: CommandLine): boolean {
+  return optionsWithId(line, 'bind-to').some(({ values: [value] }) => value && isKnown(value) && value.text !== 'none');
 }
 
 function missingValueFault(option: OptionUse, spec: HydraOptionSpec, dialect: Dialect): Fault | undefined {

@@ -52,9 +52,11 @@ function isReadByRanks(parameter: Parameter | undefined, { reading }: OpenMpiLau
   return dialects?.includes(reading.dialect) ?? true;
 }
 
-function isLeftBehind(setting: Setting, { request, settings }: OpenMpiLaunch): boolean {
+function isLeftBehind(setting: Setting, { request, settings, segments }: OpenMpiLaunch): boolean {
   const { name } = setting;
   if (request.forwarding.isWhole || settings.get(name) !== setting) return false;
+  // As in `env NAME=1 ./app` or `bash -c 'NAME=1 ./app'`.
+  if (segments.some((segment) => segment.arguments.some(({ text }) => text.includes(`${name}=`)))) return false;
   return !request.forwarding.names.some((forwarded) => {
     const { text } = forwarded;
     const isPattern = request.runtime === 'prrte' && text.endsWith('*');
