@@ -21,3 +21,7 @@ export interface OptionValueSpec {
   readonly kind?: 'file' | 'hosts' | 'variable' | 'mca-name';
   readonly grammar?: Grammar;
 }
+
+export function withoutDashes(option: string): string {
+  return option.replace(/^--?/, '');
+}

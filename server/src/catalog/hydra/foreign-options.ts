@@ -1,7 +1,8 @@
 import { lazy } from '../../text/collections';
 import { DIALECTS, type Dialect } from '../dialect';
+import { withoutDashes } from '../option';
 import loadForeignOptions from './foreign-options.yaml';
-import { findHydraOption, INTEL_MPI, MPICH, withoutDashes } from './options';
+import { findHydraOption, INTEL_MPI, MPICH } from './options';
 
 /** Another launcher's option, and how a Hydra launcher says the same. */
 export interface ForeignOption {

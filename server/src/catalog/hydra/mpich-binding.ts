@@ -85,6 +85,11 @@ export function levelOfMpichObject(name: string): Level | 'machine' | undefined 
   return LEVELS_BY_NAME.get(name.replace(/^(l[1-3])[du]cache$/, '$1cache'));
 }
 
+/** What MPICH calls a level. */
+export function mpichObjectOf(level: Level): string {
+  return [...LEVELS_BY_NAME].find(([, named]) => named === level)?.[0] ?? level;
+}
+
 function checkObject(text: string, { name, count }: ObjectBinding, words: readonly string[]): ValueProblem[] {
   if (OTHER_OBJECT.test(name) && !name.startsWith('l')) return [];
   if (!LEVELS_BY_NAME.has(name) && !OTHER_OBJECT.test(name)) return [unknownObject(text, name, words)];

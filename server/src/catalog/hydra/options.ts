@@ -1,7 +1,7 @@
 import { cached } from '../../text/collections';
 import type { Dialect } from '../dialect';
 import type { Grammar } from '../grammar';
-import type { OptionSpec, OptionValueSpec } from '../option';
+import { type OptionSpec, type OptionValueSpec, withoutDashes } from '../option';
 import { MPICH_BINDING, MPICH_MAPPING } from './mpich-binding';
 import loadOptions from './options.yaml';
 import { PIN_DOMAIN } from './pin-domain';
@@ -27,10 +27,6 @@ export function findHydraOption(written: string, dialect: Dialect): HydraOptionS
   const name = `-${withoutDashes(written)}`;
   // MPICH would take Open MPI's `-H` for `-h`, and print its help in place of starting the job.
   return tableOf(dialect).bySpelling.get(dialect === MPICH && name !== '-H' ? name.toLowerCase() : name);
-}
-
-export function withoutDashes(option: string): string {
-  return option.replace(/^--?/, '');
 }
 
 type Flavour = 'intel' | 'mpich';

@@ -1,7 +1,7 @@
 import type { Runtime } from '../../syntax/openmpi/runtime';
 import { lazy } from '../../text/collections';
 import { OPEN_MPI_DIALECTS, type Dialect } from '../dialect';
-import type { OptionSpec, OptionValueSpec } from '../option';
+import { type OptionSpec, type OptionValueSpec, withoutDashes } from '../option';
 import loadForeignOptions from './foreign-options.yaml';
 import { BIND_TO, CORE_LIST, DISPLAY, MAP_BY, OUTPUT, RANK_BY } from './grammars';
 import loadOptions from './options.yaml';
@@ -82,10 +82,6 @@ export function findOption(word: string, runtime: Runtime): MpirunOption | undef
 export function findForeignOption(word: string): ForeignOption | undefined {
   const name = withoutDashes(word);
   return foreignOptions().find((option) => option.names.includes(name));
-}
-
-export function withoutDashes(word: string): string {
-  return word.replace(/^--?/, '');
 }
 
 function buildTable(runtime: Runtime): OptionTable {

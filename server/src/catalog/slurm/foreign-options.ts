@@ -1,3 +1,5 @@
+import { withoutDashes } from '../option';
+
 /** An option of mpirun that people also write for srun or sbatch. */
 export interface ForeignOption {
   /** Without their dashes. */
@@ -53,7 +55,7 @@ const BY_NAME = new Map(FOREIGN_OPTIONS.flatMap((option) => option.names.map((na
 
 export function foreignOption(spelling: string): ForeignOption | undefined {
   // Container plugins have options that start with `--env`.
-  return spelling === '--env' ? undefined : BY_NAME.get(spelling.replace(/^--?/, ''));
+  return spelling === '--env' ? undefined : BY_NAME.get(withoutDashes(spelling));
 }
 
 function renamed(option: string): (values: readonly string[]) => string[] {

@@ -1,28 +1,18 @@
+import { mpichObjectOf } from '../../catalog/hydra/mpich-binding';
 import { formatCpuList, type CpuSet } from '../../topology/cpu-set';
-import type { Level } from '../../topology/topology';
 import { rankMapWords } from './host-words';
 import type { Cookbook, Kitchen, Recipe } from './recipe';
 import type { Outline } from './wanted';
 
 export const MPICH_COOKBOOK: Cookbook = { policies, lists };
 
-const OBJECT_WORDS: Readonly<Record<Level, string>> = {
-  package: 'socket',
-  numa: 'numa',
-  l3: 'l3cache',
-  l2: 'l2cache',
-  l1: 'l1cache',
-  core: 'core',
-  thread: 'hwthread',
-};
-
 function* policies({ bindings, levels, masks, topology }: Outline): Iterable<readonly string[]> {
   const stride = Math.floor(topology.objects.core.length / masks.length);
-  const mappings = [...levels.map((level) => OBJECT_WORDS[level]), ...(stride > 1 ? [`core:${stride}`] : [])];
+  const mappings = [...levels.map(mpichObjectOf), ...(stride > 1 ? [`core:${stride}`] : [])];
   for (const binding of bindings) {
     if (binding === 'none') yield [];
     else if (!binding.skipsSiblings) {
-      const bindTo = ['-bind-to', OBJECT_WORDS[binding.level] + (binding.count > 1 ? `:${binding.count}` : '')];
+      const bindTo = ['-bind-to', mpichObjectOf(binding.level) + (binding.count > 1 ? `:${binding.count}` : '')];
       yield bindTo;
       yield* mappings.map((mapping) => [...bindTo, '-map-by', mapping]);
     }

@@ -1,3 +1,4 @@
+import { levelWord } from '../../catalog/openmpi/vocabulary';
 import { cached } from '../../text/collections';
 import type { CpuSet } from '../../topology/cpu-set';
 import type { Level } from '../../topology/topology';
@@ -8,15 +9,6 @@ import type { Binding, Outline } from './wanted';
 
 export const OPEN_MPI_COOKBOOK: Cookbook = { policies, orderings, lists };
 
-const OBJECT_WORDS: Readonly<Record<Level, string>> = {
-  package: 'socket',
-  numa: 'numa',
-  l3: 'l3cache',
-  l2: 'l2cache',
-  l1: 'l1cache',
-  core: 'core',
-  thread: 'hwthread',
-};
 const THREADS_AS_CPUS = '--use-hwthread-cpus';
 const OVERLOAD = ':overload-allowed';
 
@@ -71,7 +63,7 @@ function mappingsFor(binding: Binding | 'none', outline: Outline, target: Target
 }
 
 function wordFor(level: Level, target: Target): string {
-  return level === 'package' && target === 'openmpi@5.0' ? 'package' : OBJECT_WORDS[level];
+  return level === 'package' && target === 'openmpi@5.0' ? 'package' : levelWord(level);
 }
 
 function* lists(outline: Outline, kitchen: Kitchen): Iterable<Recipe> {
@@ -85,7 +77,7 @@ function* lists(outline: Outline, kitchen: Kitchen): Iterable<Recipe> {
       ...(unit === 'thread' ? [THREADS_AS_CPUS] : []),
     ];
     yield { words, files: [file] };
-    if (isPrrte) yield { words: [...words, '--bind-to', OBJECT_WORDS[unit] + OVERLOAD], files: [file] };
+    if (isPrrte) yield { words: [...words, '--bind-to', levelWord(unit) + OVERLOAD], files: [file] };
     return;
   }
 }

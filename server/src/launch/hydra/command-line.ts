@@ -1,6 +1,7 @@
 import type { Dialect } from '../../catalog/dialect';
 import { findForeignOption } from '../../catalog/hydra/foreign-options';
-import { findHydraOption, hydraOptions, withoutDashes, type HydraOptionSpec } from '../../catalog/hydra/options';
+import { findHydraOption, hydraOptions, type HydraOptionSpec } from '../../catalog/hydra/options';
+import { withoutDashes } from '../../catalog/option';
 import { nearMisses } from '../../text/near-miss';
 import type { Repair } from '../../text/report';
 import { shown, splitOnce, UNKNOWN, type Value } from '../../text/value';

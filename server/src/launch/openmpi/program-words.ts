@@ -1,6 +1,7 @@
 import { parseBindTo } from '../../catalog/openmpi/bind-to';
 import { parseMapBy } from '../../catalog/openmpi/map-by';
 import { parseRankBy } from '../../catalog/openmpi/rank-by';
+import { withoutDashes } from '../../catalog/option';
 import { isWholeNumber } from '../../syntax/openmpi/runtime';
 import type { Intent, Repair } from '../../text/report';
 import { isKnown, shown, spanOf, splitOnce, type Value } from '../../text/value';
@@ -54,7 +55,7 @@ function reportLatePolicies(segment: Segment, program: Value, reader: Reader): v
   if (/(run|exec)$/.test(program.text)) return;
   segment.arguments.forEach((word, index) => {
     const [name, attached] = splitOnce(word, '=');
-    const id = name.text.replace(/^--?/, '');
+    const id = withoutDashes(name.text);
     const parse = name.text.startsWith('-') ? POLICY_PARSERS.get(id) : undefined;
     const value = attached ?? segment.arguments[index + 1];
     if (!parse || !value || !isKnown(name) || !isKnown(value)) return;

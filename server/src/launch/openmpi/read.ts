@@ -17,13 +17,12 @@ import { Reader, removalOf } from './reader';
 import { checkRepeats } from './repeats';
 import type { OpenMpiLaunch, Request } from './request';
 import { shapeOf } from './shape';
-import { optionSource, usesOf } from './source';
+import { optionSource, POLICY_IDS, usesOf } from './source';
 import { checkSpelling } from './spelling';
 import { readMpirunWords } from './syntax';
 
 type Open = <File extends DataFile>(argument: Value, format: FileFormat<File>, matters?: boolean) => File | undefined;
 
-const POLICY_IDS = ['map-by', 'rank-by', 'bind-to'];
 /** Options that belong to one program. With an appfile, 4.1 takes them only from its lines. */
 const PROGRAM_IDS = ['np', 'host', 'hostfile', 'x'];
 const UNMODELLED_IDS = ['max-vm-size', 'dvm', 'hnp'];

@@ -2,11 +2,9 @@ import { groupBy } from '../../text/collections';
 import { isKnown, splitOnce } from '../../text/value';
 import type { OptionUse } from '../command-line';
 import { removalOf, type Reader } from './reader';
-import { optionSource, usesOf } from './source';
+import { optionSource, POLICY_IDS, usesOf } from './source';
 
 type Outcome = 'refused' | 'first wins' | 'last wins';
-
-const POLICY_IDS = ['map-by', 'rank-by', 'bind-to'];
 
 /** Options given twice. `segments` holds each program's options. */
 export function checkRepeats(segments: readonly (readonly OptionUse[])[], reader: Reader): void {

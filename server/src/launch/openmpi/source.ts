@@ -5,6 +5,9 @@ import { code } from '../../text/words';
 import { optionSpan, type OptionUse } from '../command-line';
 import type { Setting } from '../settings';
 
+/** The options that take a policy. Their ids are their names. */
+export const POLICY_IDS = ['map-by', 'rank-by', 'bind-to'];
+
 /** The option or the MCA parameter that asks for something. */
 export interface Source {
   readonly at: Span;

@@ -1,15 +1,16 @@
-import { findForeignOption, findOption, withoutDashes } from '../../catalog/openmpi/options';
+import { findForeignOption, findOption } from '../../catalog/openmpi/options';
+import { withoutDashes } from '../../catalog/option';
 import { otherRuntime, RUNTIME_TITLES } from '../../syntax/openmpi/runtime';
 import { replacement, type Repair, type Severity } from '../../text/report';
 import { isKnown, shown, spanOf } from '../../text/value';
 import { code, counted, listed } from '../../text/words';
 import { optionSpan, type OptionUse } from '../command-line';
 import type { Reader } from './reader';
+import { POLICY_IDS } from './source';
 import { likelySpellings } from './syntax';
 
 /** These take any spelling of `--map-by`, `--bind-to` and `--rank-by`. */
 const LENIENT_RELEASE = /^5\.0\.[0-8]$/;
-const POLICY_NAMES = ['map-by', 'rank-by', 'bind-to'];
 
 /** Faults in how one option is written, whatever its value means. */
 export function checkSpelling(option: OptionUse, reader: Reader): void {
@@ -25,7 +26,7 @@ export function checkSpelling(option: OptionUse, reader: Reader): void {
   } else if (hasEquals && spec.values.length === 0) {
     const message = `${code(name.text)} takes no value, so mpirun refuses to start.`;
     report(reader, 'bad-option-value', 'error', option, message, rewrite(option, [name.text], false));
-  } else if (reader.runtime === 'prrte' && POLICY_NAMES.includes(withoutDashes(name.text))) {
+  } else if (reader.runtime === 'prrte' && POLICY_IDS.includes(withoutDashes(name.text))) {
     if (words[0].text !== `--${spec.id}`) reportDrift(option, `--${spec.id}`, reader);
   } else if (reader.runtime === 'orte' && hasEquals) {
     const message = `${RUNTIME_TITLES.orte} does not take \`=\` after ${code(name.text)}, so mpirun refuses to start. Put a blank there.`;

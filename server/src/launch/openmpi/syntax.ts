@@ -1,4 +1,5 @@
-import { findForeignOption, findOption, mpirunOptions, withoutDashes } from '../../catalog/openmpi/options';
+import { findForeignOption, findOption, mpirunOptions } from '../../catalog/openmpi/options';
+import { withoutDashes } from '../../catalog/option';
 import { otherRuntime, type Runtime } from '../../syntax/openmpi/runtime';
 import { nearMisses } from '../../text/near-miss';
 import { splitOnce, type Value } from '../../text/value';
