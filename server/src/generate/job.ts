@@ -79,9 +79,9 @@ function defaultSlots(
 function plainCommand(job: Job, all: readonly HostSlots[], site: JobSite): Draft {
   const { dialect, allocation, context } = site;
   const hosts = all.filter(({ slots }) => slots !== 0);
-  const kitchen = { target: dialect, allocation, newFile: sideFileNamer(placeOf(site), context.files) };
+  const destination = { target: dialect, allocation, newFile: sideFileNamer(placeOf(site), context.files) };
   const alone = dialect === 'slurm' && !allocation && job.ranks === undefined ? ['--nodes=1'] : [];
-  const { words, files = [] }: Recipe = hosts.length > 0 ? hostRecipe(hosts, kitchen) : { words: alone };
+  const { words, files = [] }: Recipe = hosts.length > 0 ? hostRecipe(hosts, destination) : { words: alone };
   const ranks = job.ranks ?? impliedRanks(job, hosts, site);
   const count = ranks === undefined ? [] : ['-n', String(ranks)];
   const isUneven = hosts.some(({ slots }, index) => ranks && slots && slots !== evenShare(ranks, hosts.length, index));

@@ -1,5 +1,5 @@
 import { compressHostList } from '../../syntax/host-list';
-import type { Kitchen, Recipe } from './recipe';
+import type { Destination, Recipe } from './recipe';
 import type { Outline } from './wanted';
 
 export interface HostSlots {
@@ -12,15 +12,15 @@ export interface HostSlots {
 const MOST_HOSTS_IN_A_COMMAND = 8;
 
 /** The options that name these hosts with these slots. */
-export function hostRecipe(hosts: readonly HostSlots[], kitchen: Kitchen, prefersFile = false): Recipe {
+export function hostRecipe(hosts: readonly HostSlots[], destination: Destination, prefersFile = false): Recipe {
   const names = hosts.map(({ name }) => name);
   const usesFile = prefersFile || hosts.length > MOST_HOSTS_IN_A_COMMAND;
   const counted = hosts.map(({ name, slots }) => (slots === undefined ? name : `${name}:${slots}`));
   const inFile = (option: string, lines: readonly string[]): Recipe => {
-    const file = kitchen.newFile('hosts', lines.map((line) => `${line}\n`).join(''));
+    const file = destination.newFile('hosts', lines.map((line) => `${line}\n`).join(''));
     return { words: [option, file.name], files: [file] };
   };
-  switch (kitchen.target) {
+  switch (destination.target) {
     case 'slurm':
       return { words: [`--nodes=${new Set(names).size}`, `--nodelist=${compressHostList([...new Set(names)])}`] };
     case 'mpich@5.0':

@@ -7,7 +7,7 @@ import type { HostEntry } from '../../syntax/openmpi/hostfile';
 import { groupBy, sum, uniqueBy } from '../../text/collections';
 import { adding, combine, removing, textOf, type Change } from './change';
 import { firstRunOf, hostRecipe, rankMapWords, runsOf, totalsOf, type HostSlots } from './host-words';
-import type { Kitchen, Recipe } from './recipe';
+import type { Destination, Recipe } from './recipe';
 import { familyOf, optionsFor, type Target } from './roles';
 import type { Outline } from './wanted';
 
@@ -15,13 +15,13 @@ const LIST_IDS = ['host', 'hosts'];
 const FILE_IDS = ['hostfile', 'default-hostfile', 'host-file', 'machine-file'];
 
 /** The ways to give the launch its hosts, from leaving them as they are to listing the ranks of each. */
-export function hostChanges(launch: Launch, outline: Outline, kitchen: Kitchen): Change[] {
-  const { target, allocation } = kitchen;
+export function hostChanges(launch: Launch, outline: Outline, destination: Destination): Change[] {
+  const { target, allocation } = destination;
   const [own, perHost] = [optionsFor(launch, 'hosts'), optionsFor(launch, 'per-host')];
   const isSameFamily = familyOf(launch.reading.dialect) === familyOf(target);
   const hasFile = own.some(isFileOption);
   const instead = ({ words, files }: Recipe): Change => combine(removing(own), adding(words), { files });
-  const listing = (hosts: readonly HostSlots[]): Change => instead(hostRecipe(hosts, kitchen, hasFile));
+  const listing = (hosts: readonly HostSlots[]): Change => instead(hostRecipe(hosts, destination, hasFile));
 
   const carried = [
     ...(isSameFamily ? [{}] : []),
@@ -30,7 +30,7 @@ export function hostChanges(launch: Launch, outline: Outline, kitchen: Kitchen):
     ...(hasFile && !isSameFamily && target !== 'slurm' ? [listing(hostsNamedBy(launch))] : []),
   ];
   const listed = hasRealNames(launch) ? listsFor(outline, target).map(listing) : [];
-  const [usual, desperate] = perHostWords(outline, kitchen);
+  const [usual, desperate] = perHostWords(outline, destination);
   const varied = (hosts: readonly Change[], variations: readonly (readonly string[])[]): Change[] =>
     hosts.flatMap((change) => variations.map((words) => combine(change, removing(perHost), adding(words))));
   const all = [
@@ -97,7 +97,7 @@ function listsFor(outline: Outline, target: Target): HostSlots[][] {
 }
 
 /** Options on how many ranks a host takes: those that users write, then those for when nothing else will do. */
-function perHostWords(outline: Outline, { target, allocation }: Kitchen): [string[][], string[][]] {
+function perHostWords(outline: Outline, { target, allocation }: Destination): [string[][], string[][]] {
   if (target === 'slurm') {
     const nodes = `--nodes=${outline.byHost.size}`;
     // Slurm's CPUs can be told in advance only on whole nodes.

@@ -1,7 +1,7 @@
 import { mpichObjectOf } from '../../catalog/hydra/mpich-binding';
 import { formatCpuList, type CpuSet } from '../../topology/cpu-set';
 import { rankMapWords } from './host-words';
-import type { Cookbook, Kitchen, Recipe } from './recipe';
+import type { Cookbook, Destination, Recipe } from './recipe';
 import type { Outline } from './wanted';
 
 export const MPICH_COOKBOOK: Cookbook = { policies, lists };
@@ -19,12 +19,12 @@ function* policies({ bindings, levels, masks, topology }: Outline): Iterable<rea
   }
 }
 
-function* lists(outline: Outline, kitchen: Kitchen): Iterable<Recipe> {
+function* lists(outline: Outline, destination: Destination): Iterable<Recipe> {
   yield { words: ['-bind-to', userList(outline.masks)] };
   const lines = [...outline.byHost].map(
     ([host, seats]) => `${host}:${seats.length} binding=${userList(seats.map(({ cpus }) => cpus))}\n`,
   );
-  const file = kitchen.newFile('hosts', lines.join(''));
+  const file = destination.newFile('hosts', lines.join(''));
   for (const order of [[], rankMapWords(outline)])
     yield { words: ['-f', file.name, ...order], files: [file], namesHosts: true };
 }

@@ -3,7 +3,7 @@ import { cached } from '../../text/collections';
 import type { CpuSet } from '../../topology/cpu-set';
 import type { Level } from '../../topology/topology';
 import { slotsFor, writeRankfile, type RankfileRow, type SlotUnit } from '../rankfile';
-import type { Cookbook, Kitchen, Recipe } from './recipe';
+import type { Cookbook, Destination, Recipe } from './recipe';
 import type { Target } from './roles';
 import type { Binding, Outline } from './wanted';
 
@@ -66,12 +66,12 @@ function wordFor(level: Level, target: Target): string {
   return level === 'package' && target === 'openmpi@5.0' ? 'package' : levelWord(level);
 }
 
-function* lists(outline: Outline, kitchen: Kitchen): Iterable<Recipe> {
+function* lists(outline: Outline, destination: Destination): Iterable<Recipe> {
   for (const unit of ['core', 'thread'] as const) {
-    const rows = rowsFor(outline, unit, kitchen);
+    const rows = rowsFor(outline, unit, destination);
     if (!rows) continue;
-    const file = kitchen.newFile('rankfile', writeRankfile(rows, unit));
-    const isPrrte = kitchen.target === 'openmpi@5.0';
+    const file = destination.newFile('rankfile', writeRankfile(rows, unit));
+    const isPrrte = destination.target === 'openmpi@5.0';
     const words = [
       ...(isPrrte ? ['--map-by', `rankfile:file=${file.name}`] : ['--rankfile', file.name]),
       ...(unit === 'thread' ? [THREADS_AS_CPUS] : []),
@@ -83,7 +83,7 @@ function* lists(outline: Outline, kitchen: Kitchen): Iterable<Recipe> {
 }
 
 /** A scheduler's hosts are written by position, since the next job may get others. */
-function rowsFor({ seats }: Outline, unit: SlotUnit, { allocation }: Kitchen): RankfileRow[] | undefined {
+function rowsFor({ seats }: Outline, unit: SlotUnit, { allocation }: Destination): RankfileRow[] | undefined {
   const positions = new Map(allocation?.hosts?.map(({ name }, index) => [name, `+n${index}`]));
   const byTopology = new Map<object, Map<CpuSet, readonly number[] | undefined>>();
   const rows: RankfileRow[] = [];

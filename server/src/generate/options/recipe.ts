@@ -18,10 +18,11 @@ export interface Cookbook {
   /** Options to add to a policy that only renumber its ranks. */
   orderings?(outline: Outline, target: Target): (readonly string[])[];
   /** Rankfiles and mask lists. */
-  lists(outline: Outline, kitchen: Kitchen): Iterable<Recipe>;
+  lists(outline: Outline, destination: Destination): Iterable<Recipe>;
 }
 
-export interface Kitchen {
+/** The launcher and the job that options are written for. */
+export interface Destination {
   readonly target: Target;
   readonly allocation: Allocation | undefined;
   /** A file that does not exist yet, and what the command must call it. */

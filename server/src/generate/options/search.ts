@@ -5,7 +5,7 @@ import { hasRealNames, hostChanges } from './hosts';
 import { INTEL_MPI_COOKBOOK } from './intelmpi';
 import { MPICH_COOKBOOK } from './mpich';
 import { OPEN_MPI_COOKBOOK } from './openmpi';
-import type { Cookbook, Kitchen, Recipe } from './recipe';
+import type { Cookbook, Destination, Recipe } from './recipe';
 import { optionsFor, withoutPinning, type Target } from './roles';
 import { sideFileNamer } from './side-files';
 import { SLURM_COOKBOOK } from './slurm';
@@ -52,10 +52,10 @@ export function search(quest: Quest): Found | undefined {
   const { launch, context, target, trials, wording, base = {}, respelling = {} } = quest;
   const outline = outlineOf(trials[0].seats, wording);
   const { command } = launch;
-  const kitchen = { target, allocation: command.allocation, newFile: sideFileNamer(command, context.files) };
+  const destination = { target, allocation: command.allocation, newFile: sideFileNamer(command, context.files) };
   const budget = Math.min(MOST_ATTEMPTS, Math.max(FEWEST_ATTEMPTS, SIMULATED_RANKS / outline.seats.length));
   for (const method of quest.methods) {
-    const changes = candidates(launch, method, outline, kitchen);
+    const changes = candidates(launch, method, outline, destination);
     for (let step = changes.next(), attempts = 0; !step.done && attempts < budget; attempts++) {
       const outcome = attempt(quest, combine(base, method === 'as-written' ? respelling : {}, step.value));
       if (typeof outcome !== 'string') return { ...outcome, method };
@@ -66,10 +66,10 @@ export function search(quest: Quest): Found | undefined {
 }
 
 /** Hosts left as they are count for more than simple pinning options, so hosts are varied last. */
-function* candidates(launch: Launch, method: Method, outline: Outline, kitchen: Kitchen): Candidates {
-  const { target } = kitchen;
+function* candidates(launch: Launch, method: Method, outline: Outline, destination: Destination): Candidates {
+  const { target } = destination;
   const cleared = method === 'as-written' ? {} : withoutPinning(launch);
-  const recipes = recipesFor(method, outline, kitchen);
+  const recipes = recipesFor(method, outline, destination);
   const orderings = method === 'policy' ? (COOKBOOKS[target].orderings?.(outline, target) ?? []) : [];
   // Hyper MPI heeds only the last program's mapping, and Open MPI 5.0 only the first's.
   const segment = target === 'hypermpi@1.3' ? launch.segments.length - 1 : 0;
@@ -88,17 +88,17 @@ function* candidates(launch: Launch, method: Method, outline: Outline, kitchen: 
   }
 
   const besideHosts = new Set(recipes.filter(({ namesHosts }) => !namesHosts));
-  for (const hosts of besideHosts.size > 0 ? hostChanges(launch, outline, kitchen) : [])
+  for (const hosts of besideHosts.size > 0 ? hostChanges(launch, outline, destination) : [])
     yield* variations(hosts, besideHosts);
   const withHosts = new Set(recipes.filter(({ namesHosts }) => namesHosts));
   if (hasRealNames(launch)) yield* variations(removing(optionsFor(launch, 'hosts', 'per-host')), withHosts);
 }
 
-function recipesFor(method: Method, outline: Outline, kitchen: Kitchen): Recipe[] {
-  const cookbook = COOKBOOKS[kitchen.target];
+function recipesFor(method: Method, outline: Outline, destination: Destination): Recipe[] {
+  const cookbook = COOKBOOKS[destination.target];
   if (method === 'as-written') return [{ words: [] }];
-  if (method === 'list') return [...cookbook.lists(outline, kitchen)];
-  return Array.from(cookbook.policies(outline, kitchen.target), (words) => ({ words }));
+  if (method === 'list') return [...cookbook.lists(outline, destination)];
+  return Array.from(cookbook.policies(outline, destination.target), (words) => ({ words }));
 }
 
 /** A count that the launch leaves open stays open if it can. */

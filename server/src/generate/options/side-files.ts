@@ -1,7 +1,7 @@
 import { dirname, join, parse } from 'node:path';
 import type { Command } from '../../launch/command';
 import type { FileReader } from '../../text/files';
-import type { Kitchen } from './recipe';
+import type { Destination } from './recipe';
 
 const PLAIN_STEM = /^\w[\w.-]*$/;
 
@@ -9,7 +9,7 @@ const PLAIN_STEM = /^\w[\w.-]*$/;
 export function sideFileNamer(
   { span, folder }: Pick<Command, 'span' | 'folder'>,
   files: FileReader,
-): Kitchen['newFile'] {
+): Destination['newFile'] {
   const home = dirname(span.file);
   const { name: own } = parse(span.file);
   const stem = PLAIN_STEM.test(own) ? own : 'job';

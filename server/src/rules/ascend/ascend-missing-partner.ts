@@ -7,7 +7,7 @@ import { changing, otherSide, removing, setting, stated } from './wording';
 
 const EXPANDABLE = 'expandable_segments:True';
 
-export const ASCEND_MISSING_PARTNER: Rule = {
+export const ascendMissingPartner: Rule = {
   id: 'ascend-missing-partner',
   manual: {
     summary: 'An Ascend variable needs another one, which is unset or off.',

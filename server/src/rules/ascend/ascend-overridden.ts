@@ -5,7 +5,7 @@ import { trainingWith } from './examples';
 import { onAscend } from './job';
 import { otherSide, removing, stated } from './wording';
 
-export const ASCEND_OVERRIDDEN: Rule = {
+export const ascendOverridden: Rule = {
   id: 'ascend-overridden',
   manual: {
     summary: 'An Ascend variable has no effect, because another one wins over it.',

@@ -17,7 +17,7 @@ const example = (conf: string): Record<string, string> => ({
   'npu-topo.txt': '      NPU0  NPU1  CPU Affinity\nNPU0  X     HCCS  96-119\nNPU1  HCCS  X     0-23\n',
 });
 
-export const FAR_FROM_NPU: Rule = {
+export const farFromNpu: Rule = {
   id: 'far-from-npu',
   manual: {
     summary: 'A rank is pinned to CPUs that are not beside its NPU.',

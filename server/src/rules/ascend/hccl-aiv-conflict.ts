@@ -6,7 +6,7 @@ import { changing, otherSide, removing, stated } from './wording';
 
 const LONGEST_AIV_WAIT = 1091;
 
-export const HCCL_AIV_CONFLICT: Rule = {
+export const hcclAivConflict: Rule = {
   id: 'hccl-aiv-conflict',
   manual: {
     summary: '`HCCL_OP_EXPANSION_MODE=AIV` and another setting defeat each other.',

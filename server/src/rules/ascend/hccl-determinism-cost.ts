@@ -4,7 +4,7 @@ import { trainingWith } from './examples';
 import { onAscend } from './job';
 import { changing, otherSide, removing, stated } from './wording';
 
-export const HCCL_DETERMINISM_COST: Rule = {
+export const hcclDeterminismCost: Rule = {
   id: 'hccl-determinism-cost',
   manual: {
     summary: '`HCCL_DETERMINISTIC` changes nothing here, or costs more than may be meant.',

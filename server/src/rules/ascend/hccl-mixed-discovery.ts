@@ -9,7 +9,7 @@ import { otherSide } from './wording';
 const CHIEF_NAMES = ['CM_CHIEF_IP', 'CM_CHIEF_PORT', 'CM_CHIEF_DEVICE', 'CM_WORKER_SIZE', 'CM_WORKER_IP'];
 const TABLE_NAMES = ['RANK_TABLE_FILE', 'RANK_ID', 'RANK_SIZE'];
 
-export const HCCL_MIXED_DISCOVERY: Rule = {
+export const hcclMixedDiscovery: Rule = {
   id: 'hccl-mixed-discovery',
   manual: {
     summary: 'The `CM_*` variables are mixed with those of a rank table.',

@@ -7,7 +7,7 @@ import { trainingWith } from './examples';
 import { onAscend } from './job';
 import { removing, stated } from './wording';
 
-export const HCCL_OTHER_PRODUCT: Rule = {
+export const hcclOtherProduct: Rule = {
   id: 'hccl-other-product',
   manual: {
     summary: 'An HCCL variable is set that the chosen Ascend product does not have.',

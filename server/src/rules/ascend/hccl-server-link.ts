@@ -7,7 +7,7 @@ import { changing, otherSide, removing, setting, stated } from './wording';
 const PCIE = 'HCCL_INTRA_PCIE_ENABLE';
 const ROCE = 'HCCL_INTRA_ROCE_ENABLE';
 
-export const HCCL_SERVER_LINK: Rule = {
+export const hcclServerLink: Rule = {
   id: 'hccl-server-link',
   manual: {
     summary: 'The two variables that choose the link within a server do not choose one.',

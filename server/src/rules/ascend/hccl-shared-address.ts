@@ -8,7 +8,7 @@ import { removing, stated } from './wording';
 
 const TWO_HOSTS = 'mpirun -hosts node-0:8,node-1:8 -n 16 ./bin/all_reduce_test -p 8';
 
-export const HCCL_SHARED_ADDRESS: Rule = {
+export const hcclSharedAddress: Rule = {
   id: 'hccl-shared-address',
   manual: {
     summary: 'One value of `HCCL_IF_IP` is passed to several hosts.',

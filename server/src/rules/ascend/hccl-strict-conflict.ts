@@ -10,7 +10,7 @@ import { changing, otherSide, stated } from './wording';
 
 const FEWEST_RANKS = 3;
 
-export const HCCL_STRICT_CONFLICT: Rule = {
+export const hcclStrictConflict: Rule = {
   id: 'hccl-strict-conflict',
   manual: {
     summary: '`HCCL_DETERMINISTIC=strict` is set in a job that cannot give it.',

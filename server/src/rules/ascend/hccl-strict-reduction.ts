@@ -11,7 +11,7 @@ import { changing, otherSide } from './wording';
 
 const ORDERED_TYPES = ['fp16', 'fp32', 'bfp16'];
 
-export const HCCL_STRICT_REDUCTION: Rule = {
+export const hcclStrictReduction: Rule = {
   id: 'hccl-strict-reduction',
   manual: {
     summary: 'hccl_test runs a reduction that strict mode does not put in order.',

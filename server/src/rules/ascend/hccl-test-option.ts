@@ -8,7 +8,7 @@ import { onAscend, type Job } from './job';
 
 const DEFAULT_SIZE = '64M';
 
-export const HCCL_TEST_OPTION: Rule = {
+export const hcclTestOption: Rule = {
   id: 'hccl-test-option',
   manual: {
     summary: 'An option of an hccl_test benchmark is unknown, has a bad value, or defeats another.',

@@ -11,7 +11,7 @@ const CONNECTION = 'HCCL_CONNECT_TIMEOUT';
 const EVENT_MARGIN = 30;
 const ADVISED_WITH_TABLE = 300;
 
-export const HCCL_TIMEOUTS: Rule = {
+export const hcclTimeouts: Rule = {
   id: 'hccl-timeouts',
   manual: {
     summary: 'One HCCL timeout is too short for another setting.',

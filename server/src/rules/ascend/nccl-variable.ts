@@ -49,7 +49,7 @@ const TWINS: ReadonlyMap<string, Twin> = new Map(
   }),
 );
 
-export const NCCL_VARIABLE: Rule = {
+export const ncclVariable: Rule = {
   id: 'nccl-variable',
   manual: {
     summary: 'An Ascend job sets a variable of NCCL or CUDA, which nothing there reads.',

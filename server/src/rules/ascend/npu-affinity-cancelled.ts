@@ -25,7 +25,7 @@ interface Start {
   readonly wrapper?: readonly Value[];
 }
 
-export const NPU_AFFINITY_CANCELLED: Rule = {
+export const npuAffinityCancelled: Rule = {
   id: 'npu-affinity-cancelled',
   manual: {
     summary: '`CPU_AFFINITY_CONF` pins nothing, because some of its CPUs are out of reach.',

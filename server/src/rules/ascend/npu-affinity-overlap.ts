@@ -6,7 +6,7 @@ import { trainingWith } from './examples';
 import { onAscend } from './job';
 import { changing } from './wording';
 
-export const NPU_AFFINITY_OVERLAP: Rule = {
+export const npuAffinityOverlap: Rule = {
   id: 'npu-affinity-overlap',
   manual: {
     summary: 'In mode 2 of `CPU_AFFINITY_CONF`, two devices start on the same CPU.',

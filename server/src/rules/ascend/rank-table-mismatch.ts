@@ -14,7 +14,7 @@ const example = (size: number): Record<string, string> => ({
   'rank_table.json': SMALL_TABLE,
 });
 
-export const RANK_TABLE_MISMATCH: Rule = {
+export const rankTableMismatch: Rule = {
   id: 'rank-table-mismatch',
   manual: {
     summary: 'A script and the rank table that it names disagree.',

@@ -7,7 +7,7 @@ import { code } from '../../text/words';
 import type { Rule } from '../rule';
 import { onAscend } from './job';
 
-export const SHARED_NPU: Rule = {
+export const sharedNpu: Rule = {
   id: 'shared-npu',
   manual: {
     summary: 'Two ranks of an hccl_test run take the same NPU.',

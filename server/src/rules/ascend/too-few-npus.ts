@@ -12,7 +12,7 @@ import { otherSide, stated } from './wording';
 
 const VISIBLE = 'ASCEND_RT_VISIBLE_DEVICES';
 
-export const TOO_FEW_NPUS: Rule = {
+export const tooFewNpus: Rule = {
   id: 'too-few-npus',
   manual: {
     summary: 'A node starts more ranks than it has visible NPUs.',

@@ -8,7 +8,7 @@ import { trainingWith } from './examples';
 /** No command's name holds a colon, is a number or is one of libfabric's layers. It runs to the end of the word, past any further `;`. */
 const REST_OF_VALUE = /^(?:[\w-]+:|\d+\b|ofi_\w)[\w:;,=/.@+-]*/;
 
-export const VALUE_CUT_OFF: Rule = {
+export const valueCutOff: Rule = {
   id: 'value-cut-off',
   manual: {
     summary: "An unquoted `;` ends a variable's value early.",

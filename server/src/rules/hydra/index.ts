@@ -16,7 +16,7 @@ import { rivalPinningVariables } from './rival-pinning-variables';
 import { sectionHostsMerged } from './section-hosts-merged';
 import { sectionPinningIgnored } from './section-pinning-ignored';
 import { shmFabricAcrossHosts } from './shm-fabric-across-hosts';
-import { shortProcessorListRule } from './short-processor-list';
+import { shortProcessorList } from './short-processor-list';
 import { shortUserBinding } from './short-user-binding';
 
 export const HYDRA_RULES: readonly Rule[] = [
@@ -37,6 +37,6 @@ export const HYDRA_RULES: readonly Rule[] = [
   sectionHostsMerged,
   sectionPinningIgnored,
   shmFabricAcrossHosts,
-  shortProcessorListRule,
+  shortProcessorList,
   shortUserBinding,
 ];

@@ -1,13 +1,11 @@
-import type { Launch } from '../../launch/launch';
-import type { Report } from '../../text/report';
 import { isKnown } from '../../text/value';
 import { counted } from '../../text/words';
 import { difference } from '../../topology/cpu-set';
-import type { Rule, Scope } from '../rule';
+import type { Rule } from '../rule';
 import { removals } from './conflicts';
 import { intelHostLoads, rankCountPlace } from './host-loads';
 
-export const shortProcessorListRule: Rule = {
+export const shortProcessorList: Rule = {
   id: 'short-processor-list',
   manual: {
     summary: '`I_MPI_PIN_PROCESSOR_LIST` has fewer CPUs than a host has ranks.',
@@ -17,28 +15,23 @@ export const shortProcessorListRule: Rule = {
     good: 'export I_MPI_PIN_PROCESSOR_LIST=0,2,4,6\nmpirun -n 4 ./app\n',
     context: { mpi: 'intelmpi' },
   },
-  launch(launch, scope) {
-    const report = shortProcessorList(launch, scope);
-    return report ? [report] : [];
+  *launch(launch, scope) {
+    for (const { entry, ranks, pinning } of intelHostLoads(launch, scope)) {
+      const { processors, excluded, domain, isOn } = pinning;
+      if (processors?.value.kind !== 'cpus' || !isKnown(processors.text) || domain || isOn?.value === false) continue;
+      // A list that is misread is short for that reason, and has its own finding.
+      if (processors.value.items.some(({ rest }) => rest !== '')) continue;
+      const removed = excluded?.value.kind === 'cpus' && isKnown(excluded.text) ? excluded.value.cpus : [];
+      const cpus = difference(processors.value.cpus, removed).length || processors.value.cpus.length;
+      if (cpus >= ranks) continue;
+      yield {
+        severity: 'warning',
+        at: processors.at,
+        message: `The list leaves ${counted(cpus, 'CPU')} for the ${ranks} ranks on ${entry.name}, so ranks share CPUs. List more CPUs, or start fewer ranks on each host.`,
+        related: rankCountPlace(launch),
+        repairs: removals(launch.settings.candidates.find(({ value }) => value === processors.text)),
+      };
+      return;
+    }
   },
 };
-
-export function shortProcessorList(launch: Launch, scope: Scope): Report | undefined {
-  for (const { entry, ranks, pinning } of intelHostLoads(launch, scope)) {
-    const { processors, excluded, domain, isOn } = pinning;
-    if (processors?.value.kind !== 'cpus' || !isKnown(processors.text) || domain || isOn?.value === false) continue;
-    // A list that is misread is short for that reason, and has its own finding.
-    if (processors.value.items.some(({ rest }) => rest !== '')) continue;
-    const removed = excluded?.value.kind === 'cpus' && isKnown(excluded.text) ? excluded.value.cpus : [];
-    const cpus = difference(processors.value.cpus, removed).length || processors.value.cpus.length;
-    if (cpus >= ranks) continue;
-    return {
-      severity: 'warning',
-      at: processors.at,
-      message: `The list leaves ${counted(cpus, 'CPU')} for the ${ranks} ranks on ${entry.name}, so ranks share CPUs. List more CPUs, or start fewer ranks on each host.`,
-      related: rankCountPlace(launch),
-      repairs: removals(launch.settings.candidates.find(({ value }) => value === processors.text)),
-    };
-  }
-  return undefined;
-}

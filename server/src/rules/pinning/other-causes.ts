@@ -8,7 +8,7 @@ import { maskCount } from '../hydra/mask-count';
 import { pinningSwitchedOff } from '../hydra/pinning-switched-off';
 import { rivalPinningVariables } from '../hydra/rival-pinning-variables';
 import { sectionPinningIgnored } from '../hydra/section-pinning-ignored';
-import { shortProcessorListRule } from '../hydra/short-processor-list';
+import { shortProcessorList } from '../hydra/short-processor-list';
 import { shortUserBinding } from '../hydra/short-user-binding';
 import { badValue } from '../parameters/bad-value';
 import type { Job } from './job';
@@ -24,7 +24,7 @@ const CAUSES = [
   pinningSwitchedOff,
   rivalPinningVariables,
   sectionPinningIgnored,
-  shortProcessorListRule,
+  shortProcessorList,
   shortUserBinding,
 ];
 

@@ -1,6 +1,6 @@
 import { tableRule } from './table-rule';
 
-export const RANK_TABLE_COUNT = tableRule('rank-table-count', {
+export const rankTableCount = tableRule('rank-table-count', {
   summary: 'A count in a rank table differs from what the table lists.',
   explanation:
     'HCCL compares `server_count`, `rank_count` and the counts of `group_list` with the lists. Servers of ' +

@@ -1,6 +1,6 @@
 import { tableRule } from './table-rule';
 
-export const RANK_TABLE_DUPLICATE = tableRule('rank-table-duplicate', {
+export const rankTableDuplicate = tableRule('rank-table-duplicate', {
   summary: 'A rank table repeats a name, a device, an address or a port.',
   explanation:
     'Server names, super pod names and card addresses are unique in the file, devices and host ports in their ' +

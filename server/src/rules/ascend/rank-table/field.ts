@@ -1,6 +1,6 @@
 import { tableRule } from './table-rule';
 
-export const RANK_TABLE_FIELD = tableRule('rank-table-field', {
+export const rankTableField = tableRule('rank-table-field', {
   summary: 'A field of a rank table is missing, or has a value that HCCL refuses.',
   explanation:
     'In versions 1.0 and 1.2 and in `group_list`, every number is written as a string; in 2.0 it is not. A ' +

@@ -1,6 +1,6 @@
 import { tableRule } from './table-rule';
 
-export const RANK_TABLE_RANKS = tableRule('rank-table-ranks', {
+export const rankTableRanks = tableRule('rank-table-ranks', {
   summary: 'The ranks of a table are not exactly 0 to N-1.',
   explanation:
     'They may come in any order, but each server should hold one unbroken run. Neighbouring bad ranks, as when' +

@@ -1,6 +1,6 @@
 import { tableRule } from './table-rule';
 
-export const RANK_TABLE_SUPER_POD = tableRule('rank-table-super-pod', {
+export const rankTableSuperPod = tableRule('rank-table-super-pod', {
   summary: 'The super pods of a rank table do not match its servers.',
   explanation:
     'In version 1.2, every server is in one super pod, every member of a pod is a listed server, and the ' +

@@ -1,6 +1,6 @@
 import { tableRule } from './table-rule';
 
-export const RANK_TABLE_SYNTAX = tableRule('rank-table-syntax', {
+export const rankTableSyntax = tableRule('rank-table-syntax', {
   summary: 'A rank table is not plain JSON.',
   explanation:
     "HCCL fails with EI0004 on a comment or a trailing comma, although the vendor's samples have comments. " +
