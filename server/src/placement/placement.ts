@@ -42,3 +42,7 @@ export interface Unknown {
 
 /** Predicts a family's launches. It is not asked about one whose reader has found an error. */
 export type Simulator = (launch: Launch, hardware: Hardware) => Placement;
+
+export function notPredicted(reason: string): Unknown {
+  return { outcome: 'unknown', reason };
+}

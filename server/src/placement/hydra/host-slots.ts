@@ -6,7 +6,8 @@ import type { HostEntry, HostList, HydraLaunch } from '../../launch/hydra/reques
 import type { Span } from '../../text/span';
 import { spanOf } from '../../text/value';
 import { isSubset, type CpuSet } from '../../topology/cpu-set';
-import { isStop, notPredicted, refused, type Stop } from './outcome';
+import { notPredicted } from '../placement';
+import { isStop, refused, type Stop } from './outcome';
 
 const LAUNCH_HOST_NAMES = [LAUNCH_HOST, '127.0.0.1'];
 

@@ -6,9 +6,10 @@ import { spanAt, type Value } from '../../text/value';
 import { difference, formatCpuList, intersection, toCpuSet, type CpuSet } from '../../topology/cpu-set';
 import { numbered } from '../../topology/describe';
 import { LEVEL_NAMES, type Topology } from '../../topology/topology';
+import { notPredicted } from '../placement';
 import { arrange, fitsOnHost, ORDERS, type Domains } from './intel-orders';
 import { PinningTree, type Region, type Unit } from './intel-tree';
-import { inTurn, notPredicted, refused, type Masks, type Stop } from './outcome';
+import { inTurn, refused, type Masks, type Stop } from './outcome';
 
 const UNITS_BY_OBJECT: Readonly<Record<DomainObject, Unit>> = {
   core: 'core',

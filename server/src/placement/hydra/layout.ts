@@ -4,8 +4,9 @@ import type { HostRequest, HydraLaunch } from '../../launch/hydra/request';
 import { cached, sum } from '../../text/collections';
 import { LIMITS } from '../../text/limits';
 import { counted } from '../../text/words';
+import { notPredicted } from '../placement';
 import { slotListOf, type SlotEntry } from './host-slots';
-import { isStop, notPredicted, refused, type Stop } from './outcome';
+import { isStop, refused, type Stop } from './outcome';
 
 /** Which host each rank is on. */
 export interface Layout {

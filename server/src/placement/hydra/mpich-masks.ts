@@ -10,9 +10,10 @@ import { difference, formatCpuList, isSubset, toCpuSet, unionAll, type CpuSet } 
 import { numbered } from '../../topology/describe';
 import { inLogicalOrder, objectHolding } from '../../topology/queries';
 import { LEVELS, type Topology } from '../../topology/topology';
+import { notPredicted } from '../placement';
 import { wrapped } from './counting';
 import type { RankGroup } from './layout';
-import { inTurn, isStop, notPredicted, refused, UNKNOWN_MASKS, type Masks, type Stop } from './outcome';
+import { inTurn, isStop, refused, UNKNOWN_MASKS, type Masks, type Stop } from './outcome';
 
 type Binding = Written<MpichBinding>;
 

@@ -18,10 +18,6 @@ export function refused(kind: string, at: Span, message: string): Refused {
   return { outcome: 'refused', fault: { kind, severity: 'error', at, message }, assumptions: [] };
 }
 
-export function notPredicted(reason: string): Unknown {
-  return { outcome: 'unknown', reason };
-}
-
 /** Starts again from the first mask when the ranks outnumber them. */
 export function inTurn(masks: readonly CpuSet[]): Masks {
   return (index) => masks[index % masks.length];

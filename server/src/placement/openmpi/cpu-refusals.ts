@@ -9,8 +9,8 @@ import type { CpuSet } from '../../topology/cpu-set';
 import type { Topology } from '../../topology/topology';
 import type { Host } from './cluster';
 import type { Job } from './job';
-import { addOptions, blame } from './slot-refusals';
-import { refusal, type Verdict } from './verdict';
+import { addOptions } from './repairs';
+import { blame, refusal, type Verdict } from './verdict';
 
 /** @param ranks How many ranks need CPUs, on `host` or else on all hosts. */
 export function outOfCpus(job: Job, ranks: number, bound: number, host?: Host): Verdict {

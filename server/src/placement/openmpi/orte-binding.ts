@@ -8,8 +8,7 @@ import type { Level, Topology } from '../../topology/topology';
 import type { Host } from './cluster';
 import { listedCpus, objectTooSmall, outOfCpus } from './cpu-refusals';
 import { objectsOf, type Job } from './job';
-import { blame } from './slot-refusals';
-import { refusal } from './verdict';
+import { blame, refusal } from './verdict';
 
 /** The masks of a host's first processes. A host with more processes than masks has a failure to face. */
 interface Bindings {

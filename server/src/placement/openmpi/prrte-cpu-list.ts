@@ -9,8 +9,7 @@ import type { Topology } from '../../topology/topology';
 import type { Host, Offer } from './cluster';
 import { listedCpus } from './cpu-refusals';
 import type { Job, Turn } from './job';
-import { blame } from './slot-refusals';
-import { refusal, type Verdict } from './verdict';
+import { blame, refusal, type Verdict } from './verdict';
 
 /** A list of cores on one kind of host. */
 interface ResolvedList {

@@ -10,8 +10,9 @@ import { WHOLE_HOST } from './free-units';
 import { objectsOf, type Job, type Turn } from './job';
 import type { PrrteBinder } from './prrte-binder';
 import { mapToCpuList } from './prrte-cpu-list';
-import { blame, countRepair, patternTooSmall, requireSlots } from './slot-refusals';
-import { refusal, undecided, type Verdict } from './verdict';
+import { countRepair } from './repairs';
+import { patternTooSmall, requireSlots } from './slot-refusals';
+import { blame, refusal, undecided, type Verdict } from './verdict';
 
 /** Places and binds one program as Open MPI 5.0 does. */
 export function mapWithPrrte(turn: Turn, binder: PrrteBinder): void {

@@ -17,7 +17,7 @@ import { missingCount } from './rank-count';
 import { missingCores, sharedCores } from './rankfile-cores';
 import { lateRankZero, missingRanks, repeatedRanks } from './rankfile-numbers';
 import { RankfileUse } from './rankfile-use';
-import { addOptions, countRepair } from './slot-refusals';
+import { addOptions, countRepair } from './repairs';
 import { refusal, undecided, type Verdict } from './verdict';
 
 type HostFinder = (name: string) => Host | undefined;

@@ -11,8 +11,8 @@ import { WHOLE_HOST } from './free-units';
 import type { Turn } from './job';
 import { bindWithOrte } from './orte-binding';
 import { PrrteBinder } from './prrte-binder';
-import { blame, countRepair } from './slot-refusals';
-import { refusal, undecided } from './verdict';
+import { countRepair } from './repairs';
+import { blame, refusal, undecided } from './verdict';
 
 /** `--map-by seq`: rank i goes to entry i of the host list. */
 export function placeInSequence(turn: Turn): PlacedRank[] {

@@ -1,16 +1,15 @@
 import { LEVEL_NOUNS } from '../../catalog/openmpi/vocabulary';
 import type { Hardware } from '../../launch/context';
 import { statedRankCount, type OpenMpiLaunch, type Program } from '../../launch/openmpi/request';
-import type { Source } from '../../launch/openmpi/source';
 import { sum } from '../../text/collections';
 import { replacement, type Repair } from '../../text/report';
 import type { Span } from '../../text/span';
-import { spanOf } from '../../text/value';
 import { code, counted } from '../../text/words';
 import type { Level } from '../../topology/topology';
 import { Cluster, mergeRepeats, type Host } from './cluster';
 import type { Turn } from './job';
-import { refusal, Verdict } from './verdict';
+import { addOptions, countRepair } from './repairs';
+import { blame, refusal, Verdict } from './verdict';
 
 const KIND = 'too-few-slots';
 const HOSTS_SHOWN = 4;
@@ -89,21 +88,6 @@ export function patternTooSmall(turn: Turn, each: number, level: Level | undefin
   const related = request.mapping ? [{ at: request.mapping.at, message: 'The pattern' }] : [];
   const at = blame(launch, program.count ?? request.mapping);
   return refusal({ kind: 'launch-refused', at, message, repairs, related }, cluster.assumptions);
-}
-
-/** Where a refusal goes: on its cause, or else on the launcher's name. */
-export function blame({ command }: OpenMpiLaunch, cause: Source | undefined): Span {
-  return cause?.at ?? spanOf(command.words[0]);
-}
-
-export function addOptions({ command }: OpenMpiLaunch, ...words: string[]): Repair {
-  const intents = [{ kind: 'insert-words', side: 'after', of: command.words[0], words } as const];
-  return { title: `Add ${words.join(' ')}`, safe: false, intents };
-}
-
-export function countRepair(launch: OpenMpiLaunch, { count }: Program, ranks: number): Repair {
-  const repair = count ? replacement(count.written, String(ranks)) : addOptions(launch, '-np', String(ranks));
-  return { ...repair, title: `Start ${counted(ranks, 'rank')}` };
 }
 
 function commonRepairs(launch: OpenMpiLaunch, program: Program, slots: number): Repair[] {

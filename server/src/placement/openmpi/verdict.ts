@@ -1,4 +1,8 @@
+import type { OpenMpiLaunch } from '../../launch/openmpi/request';
+import type { Source } from '../../launch/openmpi/source';
 import type { Fault } from '../../text/report';
+import type { Span } from '../../text/span';
+import { spanOf } from '../../text/value';
 import type { Refused, Unknown } from '../placement';
 
 /** Ends a simulation early, from however deep in it. */
@@ -21,4 +25,9 @@ export function needsTopology(what: string, host: string): Verdict {
   return undecided(
     `${what} depends on the hardware of \`${host}\`: describe it with \`# rankwise: topology=…\` or \`--topology\``,
   );
+}
+
+/** Where a refusal goes: on its cause, or else on the launcher's name. */
+export function blame({ command }: OpenMpiLaunch, cause: Source | undefined): Span {
+  return cause?.at ?? spanOf(command.words[0]);
 }

@@ -2,9 +2,9 @@ import type { Binding, Step } from '../../launch/slurm/step';
 import { counted } from '../../text/words';
 import { difference, formatCpuList, range, toCpuSet, type CpuSet } from '../../topology/cpu-set';
 import type { Topology } from '../../topology/topology';
-import type { Refused, Unknown } from '../placement';
+import { notPredicted, type Refused, type Unknown } from '../placement';
 import { gridOf, takeCores, type Grid } from './cores';
-import { refused, unknown } from './outcomes';
+import { refused } from './outcomes';
 import { ThreadDealer, type BindLevel, type ThreadRequest } from './threads';
 
 /** The masks of a node's tasks, in rank order. */
@@ -15,7 +15,7 @@ type NodeRequest = Omit<ThreadRequest, 'level'>;
 /** Binds a step's tasks on a node that the job has to itself. Their CPUs must fit on it. */
 export function bindNode(step: Step, topology: Topology, tasks: number): NodeBinding {
   const grid = gridOf(topology);
-  if (!grid) return unknown('the site must describe a node with unequal cores to Slurm by hand');
+  if (!grid) return notPredicted('the site must describe a node with unequal cores to Slurm by hand');
   const { binding, distribution } = step;
   const cpusPerTask = step.cpusPerTask?.value ?? 1;
   const usableThreads = step.threadsPerCore ?? grid.threadsPerCore;
@@ -23,7 +23,7 @@ export function bindNode(step: Step, topology: Topology, tasks: number): NodeBin
   const fillsNode = !step.isExact || tasks === coreCount || (cpusPerTask === 1 && tasks === coreCount * usableThreads);
   if (step.isExact && cpusPerTask % usableThreads !== 0 && !fillsNode) {
     const reason = `Slurm releases differ when a task's CPUs are not whole cores of ${counted(usableThreads, 'thread')}`;
-    return unknown(`${reason}: make \`--cpus-per-task\` a multiple of that`);
+    return notPredicted(`${reason}: make \`--cpus-per-task\` a multiple of that`);
   }
   const cores = fillsNode
     ? new Set(range(0, coreCount - 1))
@@ -44,7 +44,7 @@ export function bindNode(step: Step, topology: Topology, tasks: number): NodeBin
       return { outcome: 'bound', masks: masksAtLevel({ ...request, level: type }, tasks) };
     default:
       if (binding && type.endsWith('_cpu:')) return listedMasks(binding, available, tasks);
-      return unknown(`\`--cpu-bind=${type}\` depends on the Slurm release or the real machine`);
+      return notPredicted(`\`--cpu-bind=${type}\` depends on the Slurm release or the real machine`);
   }
 }
 

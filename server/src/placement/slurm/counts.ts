@@ -3,8 +3,7 @@ import type { Given } from '../../launch/slurm/requests';
 import type { Step } from '../../launch/slurm/step';
 import { LIMITS } from '../../text/limits';
 import { counted } from '../../text/words';
-import type { Unknown } from '../placement';
-import { unknown } from './outcomes';
+import { notPredicted, type Unknown } from '../placement';
 
 export interface Counts {
   readonly outcome?: undefined;
@@ -18,9 +17,9 @@ const NO_NODE_COUNT = 'Slurm chooses the number of nodes when the job starts: fi
 export function countStep(step: Step): Counts | Unknown {
   const tasks = step.tasks ?? defaultTasks(step);
   if ('outcome' in tasks) return tasks;
-  if (tasks.value > LIMITS.ranks) return unknown(`the step has more than ${counted(LIMITS.ranks, 'task')}`);
+  if (tasks.value > LIMITS.ranks) return notPredicted(`the step has more than ${counted(LIMITS.ranks, 'task')}`);
   const nodes = step.nodes ?? (tasks.value === 1 ? tasks : undefined);
-  if (!nodes) return unknown(NO_NODE_COUNT);
+  if (!nodes) return notPredicted(NO_NODE_COUNT);
   if (step.distribution.pack) return packed(step, nodes, tasks);
   return { tasks, nodes: tasks.value < nodes.value ? tasks : nodes };
 }
@@ -30,7 +29,7 @@ function defaultTasks(step: Step): Given<number> | Unknown {
   const { requests, job, hasHeader, nodes, cpusPerTask } = step;
   if (!hasHeader && !requests.has('nodes', 'nodelist'))
     return needsCount('no `#SBATCH` header says how large the job is');
-  if (!nodes) return unknown(NO_NODE_COUNT);
+  if (!nodes) return notPredicted(NO_NODE_COUNT);
   if (job.requests.hidden) return needsCount(job.requests.hidden);
   if (job.tasks) return needsCount("on fewer nodes than the job's, the task count depends on the Slurm release");
   if (job.requests.has('ntasks', 'ntasks-per-node')) return needsCount("the header's task count is not known");
@@ -59,16 +58,17 @@ function tasksFillingJob(
 }
 
 function needsCount(cause: string): Unknown {
-  return unknown(`${cause}: give srun \`--ntasks\``);
+  return notPredicted(`${cause}: give srun \`--ntasks\``);
 }
 
 /** `Pack` uses the fewest nodes that hold the tasks. */
 function packed(step: Step, nodes: Given<number>, tasks: Given<number>): Counts | Unknown {
   const { requests, job, cpusPerTask, threadsPerCore, distribution } = step;
-  if (!job.topology || !hasWholeNodes(job)) return unknown('`Pack` depends on the CPUs that the job gets on each node');
+  if (!job.topology || !hasWholeNodes(job))
+    return notPredicted('`Pack` depends on the CPUs that the job gets on each node');
   const needed = Math.ceil((tasks.value * (cpusPerTask?.value ?? 1)) / usableCpus(job.topology, threadsPerCore));
   if (!job.tasks || requests.has('nodes', 'nodelist') || needed > nodes.value || distribution.nodes !== 'block') {
-    return unknown(
+    return notPredicted(
       '`Pack` is predicted only in block order, with a task count in the header that fits, and no node count on srun',
     );
   }

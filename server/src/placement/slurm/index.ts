@@ -5,13 +5,20 @@ import type { Step } from '../../launch/slurm/step';
 import { cached } from '../../text/collections';
 import type { CpuSet } from '../../topology/cpu-set';
 import type { Topology } from '../../topology/topology';
-import type { PlacedRank, Placement, Refused, Simulator, Unknown } from '../placement';
+import {
+  notPredicted,
+  type PlacedRank,
+  type Placement,
+  type Refused,
+  type Simulator,
+  type Unknown,
+} from '../placement';
 import { bindNode, type NodeBinding } from './binding';
 import { countStep, type Counts } from './counts';
 import { numberRanks, shareTasks } from './layout';
 import { cpuRefusal, threadRefusal, whyNoBinding, whyNoHosts, whyOnlyHosts } from './limits';
 import { chooseNodes, nodeRefusal } from './nodes';
-import { assumptionsOf, unknown } from './outcomes';
+import { assumptionsOf } from './outcomes';
 
 const SITE_NOTE =
   'the site is taken to use select/cons_tres, CR_Core and task/affinity, with each hardware thread a CPU and no default binding of its own (see `scontrol show config`)';
@@ -26,7 +33,7 @@ interface StepNode {
 }
 
 export const placeSlurm: Simulator = (launch, hardware) => {
-  if (!isSrunLaunch(launch)) return unknown('only srun is simulated for Slurm');
+  if (!isSrunLaunch(launch)) return notPredicted('only srun is simulated for Slurm');
   const placement = placeStep(launch, hardware);
   if (launch.step.hasHeader || placement.outcome === 'unknown') return placement;
   return { ...placement, assumptions: [OWN_JOB, ...placement.assumptions] };
@@ -35,7 +42,7 @@ export const placeSlurm: Simulator = (launch, hardware) => {
 function placeStep(launch: SrunLaunch, hardware: Hardware): Placement {
   const { step } = launch;
   const obstacle = whyNoHosts(step);
-  if (obstacle) return unknown(obstacle);
+  if (obstacle) return notPredicted(obstacle);
   const counts = nodeRefusal(step) ?? countStep(step);
   if (counts.outcome) return counts;
   const hosts = chooseNodes(step, counts.nodes);
@@ -49,7 +56,7 @@ function placeStep(launch: SrunLaunch, hardware: Hardware): Placement {
   const room = roomOnNodes(launch, topologies);
   const shares = shareTasks(counts.tasks.value, room, step.distribution);
   if (shares.some((share, node) => share > (room[node] ?? 0))) {
-    return unknown("one node's tasks need more CPUs than it has, which Slurm releases treat differently");
+    return notPredicted("one node's tasks need more CPUs than it has, which Slurm releases treat differently");
   }
   const nodes = hosts.map((host, node) => ({ host, topology: topologies[node], tasks: shares[node] ?? 0 }));
   return placeOnNodes(launch, nodes, [
@@ -90,7 +97,7 @@ function placeOnNodes(launch: SrunLaunch, nodes: readonly StepNode[], assumption
 /** Nodes of one kind with one task count share their masks. */
 function bindNodes(step: Step, nodes: readonly StepNode[]): readonly StepNode[] | Refused | Unknown {
   const obstacle = whyNoBinding(step);
-  if (obstacle) return unknown(obstacle);
+  if (obstacle) return notPredicted(obstacle);
   const byTopology = new Map<Topology, Map<number, NodeBinding>>();
   const bindingOn = (topology: Topology, tasks: number): NodeBinding => {
     const byTasks = cached(byTopology, topology, () => new Map<number, NodeBinding>());

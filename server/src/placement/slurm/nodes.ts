@@ -6,17 +6,17 @@ import type { Step } from '../../launch/slurm/step';
 import { LIMITS } from '../../text/limits';
 import { shown } from '../../text/value';
 import { code, counted } from '../../text/words';
-import type { Refused, Unknown } from '../placement';
-import { refused, unknown } from './outcomes';
+import { notPredicted, type Refused, type Unknown } from '../placement';
+import { refused } from './outcomes';
 
 /** The step's nodes, in the job's order. */
 export function chooseNodes(step: Step, wanted: Given<number>): readonly string[] | Refused | Unknown {
   const { requests, job } = step;
   const jobSize = job.nodes?.value ?? wanted.value;
-  if (jobSize > LIMITS.hosts) return unknown(`the job has more than ${counted(LIMITS.hosts, 'node')}`);
+  if (jobSize > LIMITS.hosts) return notPredicted(`the job has more than ${counted(LIMITS.hosts, 'node')}`);
   if (wanted.value > jobSize) return tooFewNodes(wanted, jobSize, [job.nodes]);
   const [named, excluded] = [requests.hosts('nodelist'), requests.hosts('exclude')];
-  if (requests.has('nodelist') && !named) return unknown('`--nodelist` names a file, which is not read');
+  if (requests.has('nodelist') && !named) return notPredicted('`--nodelist` names a file, which is not read');
   if (!job.names) return chooseUnnamedNodes(step, wanted, named);
 
   // srun drops the names beyond its node count.
@@ -63,7 +63,7 @@ function chooseUnnamedNodes(
 ): readonly string[] | Refused | Unknown {
   if (named?.value.length === wanted.value) return named.value;
   if (named || (step.hasHeader && step.requests.has('exclude'))) {
-    return unknown("srun picks nodes by name, and the job's are not known: list them with `#SBATCH --nodelist`");
+    return notPredicted("srun picks nodes by name, and the job's are not known: list them with `#SBATCH --nodelist`");
   }
   const first = firstNode(step);
   const left = (step.job.nodes?.value ?? Infinity) - first;

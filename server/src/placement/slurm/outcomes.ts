@@ -1,10 +1,6 @@
 import type { Given } from '../../launch/slurm/requests';
 import type { Span } from '../../text/span';
-import type { Refused, Unknown } from '../placement';
-
-export function unknown(reason: string): Unknown {
-  return { outcome: 'unknown', reason };
-}
+import type { Refused } from '../placement';
 
 /** @param grounds The values that the refusal rests on. */
 export function refused(

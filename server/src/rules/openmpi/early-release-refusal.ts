@@ -1,5 +1,6 @@
 import { isOpenMpiLaunch, type OpenMpiLaunch } from '../../launch/openmpi/request';
-import { countRepair, statedSlots } from '../../placement/openmpi/slot-refusals';
+import { countRepair } from '../../placement/openmpi/repairs';
+import { statedSlots } from '../../placement/openmpi/slot-refusals';
 import { replacement, type Report } from '../../text/report';
 import { isKnown, slice } from '../../text/value';
 import { counted } from '../../text/words';

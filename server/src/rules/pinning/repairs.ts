@@ -1,7 +1,7 @@
 import type { Goal } from '../../generate/pin/goal';
 import { pin } from '../../generate/pin/pin';
 import { isOpenMpiLaunch } from '../../launch/openmpi/request';
-import { addOptions } from '../../placement/openmpi/slot-refusals';
+import { addOptions } from '../../placement/openmpi/repairs';
 import { lazy } from '../../text/collections';
 import { replacement, type Intent, type Repair } from '../../text/report';
 import { rankCount } from '../job-size';
