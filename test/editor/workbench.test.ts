@@ -296,7 +296,7 @@ describeNeeding([EDITORS.current.node, ...PROGRAMS], 'the installed extension, b
 
     test('an NPU affinity is generated from saved npu-smi output', async () => {
       await workbench.command('Rankwise: Generate NPU Affinity');
-      await workbench.chooseFile('npu-smi', 'npu-topo.txt');
+      await workbench.chooseFile('npu-smi', 'affinity.txt');
       await workbench.prompt('beside its NPU');
       await workbench.choose('CPU_AFFINITY_CONF');
       await workbench.shows(/CPU_AFFINITY_CONF=1,npu0:4-7,npu1:0-3/);
