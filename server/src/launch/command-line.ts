@@ -1,6 +1,8 @@
 import type { OptionSpec } from '../catalog/option';
+import type { Repair } from '../text/report';
 import type { Span } from '../text/span';
-import { doubtOf, spanOf, UNKNOWN, type Doubt, type Value } from '../text/value';
+import { doubtOf, shown, spanOf, UNKNOWN, type Doubt, type Value } from '../text/value';
+import { code } from '../text/words';
 
 /** An option as it was given. */
 export interface OptionUse {
@@ -89,6 +91,28 @@ export function optionWithValues(
 
 export function optionSpan(option: OptionUse): Span {
   return spanOf(...option.words);
+}
+
+export function optionsWithId({ options }: Pick<CommandLine, 'options'>, ...ids: readonly string[]): OptionUse[] {
+  return options.filter(({ spec }) => spec && ids.includes(spec.id));
+}
+
+/** The option as typed, cut short if long. */
+export function optionText(option: OptionUse): string {
+  return shown(option.words.map((word) => word.text).join(' '));
+}
+
+/** The option as typed, in backticks. */
+export function optionLabel({ words }: OptionUse): string {
+  return code(words.map(shown).join(' '));
+}
+
+export function optionRemoval(option: OptionUse, safe = false): Repair {
+  return {
+    title: `Remove ${optionText(option)}`,
+    safe,
+    intents: [{ kind: 'replace-words', words: option.words, with: [] }],
+  };
 }
 
 function splitAtColons(words: readonly Value[]): Value[][] {

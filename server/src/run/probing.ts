@@ -1,6 +1,6 @@
 import { applyEdits } from '../edits/edits';
 import { baseName } from '../launch/command';
-import type { OptionUse, Segment } from '../launch/command-line';
+import { optionsWithId, type OptionUse, type Segment } from '../launch/command-line';
 import type { Launch } from '../launch/launch';
 import { unwrap } from '../launch/shell/wrappers';
 import { spanOf, type Value } from '../text/value';
@@ -82,7 +82,7 @@ export function searchedFirst(launch: Launch): string[] {
 }
 
 export function valuesOf(options: readonly OptionUse[], ...ids: readonly string[]): Value[] {
-  return options.flatMap(({ spec, values }) => (spec && ids.includes(spec.id) ? values : []));
+  return optionsWithId({ options }, ...ids).flatMap(({ values }) => values);
 }
 
 /** The program after any `taskset` or `numactl`, since the mask that matters is the one that they leave. */

@@ -1,8 +1,8 @@
 import type { Suggestion } from '../../catalog/grammar';
 import { hydraOptions } from '../../catalog/hydra/options';
 import { leadingInteger } from '../../catalog/hydra/values/cpu-item';
-import type { Segment } from '../../launch/command-line';
-import { optionsWithId, readHydraCommandLine } from '../../launch/hydra/command-line';
+import { optionsWithId, type Segment } from '../../launch/command-line';
+import { readHydraCommandLine } from '../../launch/hydra/command-line';
 import { isConfigFile, type ConfigFile } from '../../launch/hydra/config-file';
 import { sum } from '../../text/collections';
 import { encloses } from '../../text/span';

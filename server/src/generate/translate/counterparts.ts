@@ -1,10 +1,9 @@
 import { DIALECTS } from '../../catalog/dialect';
 import type { OptionSpec } from '../../catalog/option';
 import { baseName } from '../../launch/command';
-import type { OptionUse } from '../../launch/command-line';
+import { optionText, type OptionUse } from '../../launch/command-line';
 import type { Launch } from '../../launch/launch';
 import { launcherOf } from '../../launch/launchers';
-import { shown } from '../../text/value';
 import { code, listed } from '../../text/words';
 import { combine, removing, type Change } from '../options/change';
 import { familyOf, optionsFor, type Family, type Target } from '../options/roles';
@@ -46,7 +45,7 @@ export function carryOptions(launch: Launch, target: Target, ranks: number, text
     const counterpart = counterpartOf(option, launch, target);
     if (!counterpart) {
       changes.push(removing([option]));
-      if (!NEEDLESS_ELSEWHERE.includes(option.spec?.id ?? '')) lost.push(code(shown(optionText(option))));
+      if (!NEEDLESS_ELSEWHERE.includes(option.spec?.id ?? '')) lost.push(code(optionText(option)));
     } else if (isCountIgnored(option, launch))
       changes.push({ substitutions: [{ words: option.words, with: ['-n', String(ranks)] }] });
     else if (!isSpeltRight(option, counterpart, launch, target))
@@ -100,8 +99,4 @@ function isSpeltRight(option: OptionUse, counterpart: OptionSpec, launch: Launch
   return familyOf(launch.reading.dialect) === familyOf(target)
     ? counterpart.spellings.map(bare).includes(bare(text))
     : counterpart.spellings.includes(text);
-}
-
-function optionText({ words }: OptionUse): string {
-  return words.map(({ text }) => text).join(' ');
 }

@@ -76,11 +76,6 @@ export function removal(option: OptionUse): Repair {
   };
 }
 
-/** The option as typed, for a message. */
-export function typed(option: OptionUse): string {
-  return code(option.words.map(shown).join(' '));
-}
-
 function readOneOption(specs: readonly OptionSpec[], word: Value, next?: Value, afterNext?: Value): OptionUse {
   const [name, attached] = splitAttachedValue(specs, word);
   const abbreviated = specsStartingWith(specs, name.text);

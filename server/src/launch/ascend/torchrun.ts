@@ -6,9 +6,9 @@ import type { Fault } from '../../text/report';
 import type { Value } from '../../text/value';
 import { counted } from '../../text/words';
 import { baseName, type Command } from '../command';
-import { optionSpan } from '../command-line';
+import { optionLabel, optionSpan } from '../command-line';
 import type { Launcher } from '../launch';
-import { Arguments, removal, typed } from './arguments';
+import { Arguments, removal } from './arguments';
 import { baseLaunch, countOf, factOf, withWorkers, type Count, type NodeLaunch } from './node-launch';
 
 const COMMANDS = ['torchrun', 'torch_npu_run'];
@@ -66,7 +66,7 @@ function programFaults(options: Arguments, entry: string): Fault[] {
       kind: 'conflicting-options',
       severity: 'error',
       at: optionSpan(noPython),
-      message: `${typed(module)} needs Python and ${typed(noPython)} does without it, so torchrun stops with an error. Keep one.`,
+      message: `${optionLabel(module)} needs Python and ${optionLabel(noPython)} does without it, so torchrun stops with an error. Keep one.`,
       related: [{ at: optionSpan(module), message: 'The other option.' }],
       repairs: [removal(noPython), removal(module)],
     });
@@ -76,7 +76,7 @@ function programFaults(options: Arguments, entry: string): Fault[] {
       kind: 'unknown-option',
       severity: 'error',
       at: optionSpan(useEnv),
-      message: `Only \`torch.distributed.launch\` has ${typed(useEnv)}, so torchrun stops with an error. Remove it: torchrun always sets \`LOCAL_RANK\`.`,
+      message: `Only \`torch.distributed.launch\` has ${optionLabel(useEnv)}, so torchrun stops with an error. Remove it: torchrun always sets \`LOCAL_RANK\`.`,
       repairs: [{ ...removal(useEnv), safe: true }],
     });
   }
@@ -109,7 +109,7 @@ function rendezvousFaults(options: Arguments, nodes: { least: number; most: numb
   }
   const index = Number(options.text('node-rank'));
   if (!nodeRank || !nodes || (index >= 0 && index < nodes.most)) return [];
-  const message = `${typed(nodeRank)} is outside a job of ${counted(nodes.most, 'node')}, so the job never assembles. Count the nodes from 0 to ${nodes.most - 1}.`;
+  const message = `${optionLabel(nodeRank)} is outside a job of ${counted(nodes.most, 'node')}, so the job never assembles. Count the nodes from 0 to ${nodes.most - 1}.`;
   return [{ kind: 'bad-option-value', severity: 'warning', at: optionSpan(nodeRank), message, related }];
 }
 
@@ -120,7 +120,7 @@ function ignored(options: Arguments, ids: readonly string[], reason: string): Fa
       kind: 'ignored-option',
       severity: 'info',
       at: optionSpan(option),
-      message: `${typed(option)} has no effect, since ${reason}. Remove it.`,
+      message: `${optionLabel(option)} has no effect, since ${reason}. Remove it.`,
       repairs: [removal(option)],
       faded: true,
     }));

@@ -4,7 +4,7 @@ import { findHydraOption, hydraOptions, type HydraOptionSpec } from '../../catal
 import { withoutDashes } from '../../catalog/option';
 import { nearMisses } from '../../text/near-miss';
 import type { Repair } from '../../text/report';
-import { shown, splitOnce, UNKNOWN, type Value } from '../../text/value';
+import { splitOnce, UNKNOWN, type Value } from '../../text/value';
 import { readCommandLine, type CommandLine, type OptionUse } from '../command-line';
 
 /** Shorter names are one slip away from too many others. */
@@ -21,25 +21,9 @@ export function specOf(option: OptionUse): HydraOptionSpec | undefined {
   return option.spec as HydraOptionSpec | undefined;
 }
 
-export function optionsWithId({ options }: Pick<CommandLine, 'options'>, ...ids: readonly string[]): OptionUse[] {
-  return options.filter(({ spec }) => spec && ids.includes(spec.id));
-}
-
 /** `-genv` and `-env`. */
 export function setsVariable(spec: HydraOptionSpec | undefined): boolean {
   return spec?.values[0]?.kind === 'variable';
-}
-
-export function optionText(option: OptionUse): string {
-  return shown(option.words.map((word) => word.text).join(' '));
-}
-
-export function removalOf(option: OptionUse, safe = false): Repair {
-  return {
-    title: `Remove ${optionText(option)}`,
-    safe,
-    intents: [{ kind: 'replace-words', words: option.words, with: [] }],
-  };
 }
 
 export function rewriteOf(option: OptionUse, words: readonly string[]): Repair {

@@ -1,9 +1,9 @@
 import { HYDRA_DIALECTS } from '../../catalog/dialect';
 import { hydraOptions, MPICH } from '../../catalog/hydra/options';
 import { baseName, type Command } from '../command';
+import { optionsWithId } from '../command-line';
 import type { Context } from '../context';
 import type { Launcher, Reading } from '../launch';
-import { optionsWithId } from './command-line';
 import { readHostRequest } from './host-request';
 import { Inputs } from './inputs';
 import { readIntelPinning } from './intel-pinning';

@@ -5,8 +5,14 @@ import type { Fault } from '../../text/report';
 import type { Span } from '../../text/span';
 import { isKnown, type Value } from '../../text/value';
 import { code } from '../../text/words';
-import { optionSpan, type CommandLine, type OptionUse } from '../command-line';
-import { optionsWithId, optionText, removalOf } from './command-line';
+import {
+  optionRemoval,
+  optionSpan,
+  type CommandLine,
+  optionsWithId,
+  optionText,
+  type OptionUse,
+} from '../command-line';
 import type { Inputs } from './inputs';
 import { faultOf } from './option-faults';
 import type { MpichPinRequest } from './request';
@@ -34,7 +40,7 @@ function unreadMapping(option: OptionUse): Fault {
     at: optionSpan(option),
     faded: true,
     message: `${code(optionText(option))} is no mapping of MPICH, which ignores it while ranks are not bound to an object. Correct or remove it.`,
-    repairs: [removalOf(option)],
+    repairs: [optionRemoval(option)],
   };
 }
 

@@ -7,8 +7,15 @@ import { problem, quoted, whole } from '../../catalog/types/problems';
 import { replacement, type Fault } from '../../text/report';
 import { isKnown, spanAt, spanOf, type Value } from '../../text/value';
 import { code } from '../../text/words';
-import { optionSpan, type CommandLine, type OptionUse, type Segment } from '../command-line';
-import { optionsWithId, removalOf, setsVariable, specOf } from './command-line';
+import {
+  optionRemoval,
+  optionSpan,
+  type CommandLine,
+  optionsWithId,
+  type OptionUse,
+  type Segment,
+} from '../command-line';
+import { setsVariable, specOf } from './command-line';
 import { ignoredPinningFault, pinningAfterProgram } from './pinning-options';
 import { unknownOptionFaults } from './unknown-options';
 
@@ -114,7 +121,7 @@ function countFaults(option: OptionUse, value: Value, dialect: Dialect): Fault[]
       severity: isSkipped ? 'warning' : 'error',
       at: spanOf(value),
       message: `${quoted(value.text)} is not a positive number of ranks, so ${consequence}. Give ${code(option.name.text)} a count.`,
-      repairs: [removalOf(option)],
+      repairs: [optionRemoval(option)],
     },
   ];
 }

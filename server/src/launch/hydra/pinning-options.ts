@@ -4,8 +4,8 @@ import { INTEL_MPI, MPICH } from '../../catalog/hydra/options';
 import type { Fault, Repair } from '../../text/report';
 import { isKnown, spanOf, type Value } from '../../text/value';
 import { code } from '../../text/words';
-import { optionSpan, type CommandLine, type OptionUse, type Segment } from '../command-line';
-import { optionText, removalOf, rewriteOf } from './command-line';
+import { optionRemoval, optionSpan, type CommandLine, optionText, type OptionUse, type Segment } from '../command-line';
+import { rewriteOf } from './command-line';
 import { wouldRepeat } from './unknown-options';
 
 /** The values of `I_MPI_PIN_DOMAIN` for the objects that other launchers bind to. */
@@ -32,7 +32,7 @@ export function ignoredPinningFault(option: OptionUse, line: CommandLine): Fault
     at: optionSpan(option),
     faded: true,
     message: `Intel MPI accepts ${code(optionText(option))} and ignores it. ${remedy}.`,
-    repairs: [...(equivalent ? [rewriteOf(option, equivalent)] : []), removalOf(option)],
+    repairs: [...(equivalent ? [rewriteOf(option, equivalent)] : []), optionRemoval(option)],
   };
 }
 

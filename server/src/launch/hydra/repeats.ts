@@ -3,8 +3,8 @@ import { MPICH } from '../../catalog/hydra/options';
 import type { Fault } from '../../text/report';
 import { hasText, isKnown } from '../../text/value';
 import { code } from '../../text/words';
-import { optionSpan, type CommandLine, type OptionUse, type Segment } from '../command-line';
-import { optionText, removalOf, specOf } from './command-line';
+import { optionRemoval, optionSpan, type CommandLine, optionText, type OptionUse, type Segment } from '../command-line';
+import { specOf } from './command-line';
 
 /** MPICH lets these be repeated with the same value. */
 const NUMERIC_OPTIONS = ['ranks', 'ppn'];
@@ -63,7 +63,7 @@ export function overriddenFault(loser: OptionUse, winner: OptionUse): Fault {
     faded: true,
     message: `${code(optionText(loser))} has no effect, because ${code(optionText(winner))} holds for the whole job. Keep one of them.`,
     related: [{ at: optionSpan(winner), message: 'This one is used.' }],
-    repairs: [removalOf(loser), removalOf(winner)],
+    repairs: [optionRemoval(loser), optionRemoval(winner)],
   };
 }
 
@@ -96,6 +96,6 @@ function repeatFault(earlier: OptionUse, later: OptionUse, dialect: Dialect): Fa
     at: optionSpan(later),
     message: `${offence}, so ${DIALECTS[dialect].title} does not start the job. ${remedy}.`,
     related: [{ at: optionSpan(earlier), message: 'First set here.' }],
-    repairs: isSame ? [removalOf(later, true)] : [removalOf(later), removalOf(earlier)],
+    repairs: isSame ? [optionRemoval(later, true)] : [optionRemoval(later), optionRemoval(earlier)],
   };
 }

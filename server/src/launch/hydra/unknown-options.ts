@@ -5,8 +5,8 @@ import { alternatives } from '../../catalog/types/choices';
 import { replacement, type Fault, type Repair } from '../../text/report';
 import { shown, spanOf } from '../../text/value';
 import { code } from '../../text/words';
-import { optionSpan, type CommandLine, type OptionUse } from '../command-line';
-import { likelySpellings, removalOf, rewriteOf, specOf } from './command-line';
+import { optionRemoval, optionSpan, type CommandLine, type OptionUse } from '../command-line';
+import { likelySpellings, rewriteOf, specOf } from './command-line';
 
 export function unknownOptionFaults(option: OptionUse, line: CommandLine, dialect: Dialect): Fault[] {
   // Several options quoted as one word have a rule of their own.
@@ -36,7 +36,7 @@ function foreignFault(option: OptionUse, foreign: ForeignOption, line: CommandLi
     severity: 'error',
     at: optionSpan(option),
     message: message.filter(Boolean).join(' '),
-    repairs: [equivalent ? translation(option, foreign, equivalent) : removalOf(option, foreign.safe)],
+    repairs: [equivalent ? translation(option, foreign, equivalent) : optionRemoval(option, foreign.safe)],
   };
 }
 
@@ -57,7 +57,7 @@ function unknownFault(option: OptionUse, line: CommandLine, dialect: Dialect): F
     };
   }
   const meant = likelySpellings(name.text, dialect).filter((spelling) => !wouldRepeat(spelling, line, dialect));
-  if (meant.length === 0) return { ...fault, message: `${offence} Remove it.`, repairs: [removalOf(option)] };
+  if (meant.length === 0) return { ...fault, message: `${offence} Remove it.`, repairs: [optionRemoval(option)] };
   return {
     ...fault,
     message: `${offence} Write ${alternatives(meant)}.`,

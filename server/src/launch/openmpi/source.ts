@@ -2,7 +2,7 @@ import type { Intent } from '../../text/report';
 import type { Span } from '../../text/span';
 import { isKnown, shown, type Value } from '../../text/value';
 import { code } from '../../text/words';
-import { optionSpan, type OptionUse } from '../command-line';
+import { optionLabel, optionSpan, type OptionUse } from '../command-line';
 import type { Setting } from '../settings';
 
 /** The options that take a policy. Their ids are their names. */
@@ -36,10 +36,6 @@ export function optionSource(option: OptionUse): Source {
 
 export function settingSource({ span, written, value, removal }: Setting): Source {
   return { at: span, label: code(`${shown(written)}=${shown(value)}`), written: value, removal };
-}
-
-export function optionLabel({ words }: OptionUse): string {
-  return code(words.map(shown).join(' '));
 }
 
 export function isCertain({ option, written }: Source): boolean {

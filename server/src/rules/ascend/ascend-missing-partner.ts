@@ -1,9 +1,10 @@
 import { retriedPlaces } from '../../catalog/ascend/values/retry';
 import type { Report } from '../../text/report';
 import type { Rule } from '../rule';
+import { pointingAt, removalOf, spelled } from '../settings';
 import { trainingWith } from './examples';
 import { onAscend, type Job } from './job';
-import { changing, otherSide, removing, setting, stated } from './wording';
+import { changing, setting } from './wording';
 
 const EXPANDABLE = 'expandable_segments:True';
 
@@ -36,7 +37,7 @@ function whitelistWithoutFile(job: Job): Report | undefined {
   return {
     severity: 'error',
     at: enabled.span,
-    message: `${stated(enabled)} turns the whitelist on, but \`HCCL_WHITELIST_FILE\` is not set, so HCCL fails with EI0001. Name the file, or write 1.`,
+    message: `${spelled(enabled)} turns the whitelist on, but \`HCCL_WHITELIST_FILE\` is not set, so HCCL fails with EI0001. Name the file, or write 1.`,
     repairs: [changing(enabled, '1')],
   };
 }
@@ -50,8 +51,8 @@ function fileWithoutWhitelist(job: Job): Report | undefined {
     at: file.span,
     message:
       'The whitelist is off, so `HCCL_WHITELIST_FILE` is never read and any host may join. Set `HCCL_WHITELIST_DISABLE=0`.',
-    related: disabled && [otherSide(disabled)],
-    repairs: [setting(job, 'HCCL_WHITELIST_DISABLE', '0', file), ...removing(file)],
+    related: disabled && [pointingAt(disabled)],
+    repairs: [setting(job, 'HCCL_WHITELIST_DISABLE', '0', file), ...removalOf(file)],
   };
 }
 
@@ -64,8 +65,8 @@ function idleRetryParameters(job: Job): Report | undefined {
     severity: levels ? 'warning' : 'info',
     at: parameters.span,
     message: `Retry is off${levels ? '' : ' by default'}, so \`HCCL_OP_RETRY_PARAMS\` has no effect. Turn it on with \`HCCL_OP_RETRY_ENABLE\`.`,
-    related: levels && [otherSide(levels)],
-    repairs: [setting(job, 'HCCL_OP_RETRY_ENABLE', 'L1:1,L2:1', parameters), ...removing(parameters)],
+    related: levels && [pointingAt(levels)],
+    repairs: [setting(job, 'HCCL_OP_RETRY_ENABLE', 'L1:1,L2:1', parameters), ...removalOf(parameters)],
     faded: true,
   };
 }
@@ -77,8 +78,8 @@ function idleThreshold(job: Job): Report | undefined {
   return {
     severity: 'info',
     at: threshold.span,
-    message: `${stated(threshold)} has no effect with one queue pair. Unless hccn_tool has set several, set \`HCCL_RDMA_QPS_PER_CONNECTION\`.`,
-    repairs: removing(threshold),
+    message: `${spelled(threshold)} has no effect with one queue pair. Unless hccn_tool has set several, set \`HCCL_RDMA_QPS_PER_CONNECTION\`.`,
+    repairs: removalOf(threshold),
   };
 }
 
@@ -92,8 +93,8 @@ function unexpandableZeroCopy(job: Job): Report | undefined {
   return {
     severity: 'info',
     at: zeroCopy.span,
-    message: `The vendor's guide says that ${stated(zeroCopy)} needs \`${EXPANDABLE}\` in \`PYTORCH_NPU_ALLOC_CONF\`. Add it.`,
-    related: allocator && [otherSide(allocator)],
+    message: `The vendor's guide says that ${spelled(zeroCopy)} needs \`${EXPANDABLE}\` in \`PYTORCH_NPU_ALLOC_CONF\`. Add it.`,
+    related: allocator && [pointingAt(allocator)],
     repairs: [setting(job, 'PYTORCH_NPU_ALLOC_CONF', [...kept, EXPANDABLE].join(','), zeroCopy)],
   };
 }
@@ -106,8 +107,8 @@ function unforcedSaturation(job: Job): Report | undefined {
   return {
     severity: job.device && job.launch?.reading.dialect === 'torchrun' ? 'error' : 'info',
     at: saturation.span,
-    message: `On A2 and A3, torch_npu raises an error at ${stated(saturation)}. Write 1, or insist on saturation mode with \`${force}=1\`.`,
-    related: unforced && [otherSide(unforced)],
+    message: `On A2 and A3, torch_npu raises an error at ${spelled(saturation)}. Write 1, or insist on saturation mode with \`${force}=1\`.`,
+    related: unforced && [pointingAt(unforced)],
     repairs: [setting(job, force, '1', saturation), changing(saturation, '1')],
   };
 }

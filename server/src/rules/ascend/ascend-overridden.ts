@@ -1,9 +1,9 @@
 import type { Setting } from '../../launch/settings';
 import type { Report, Severity } from '../../text/report';
 import type { Rule } from '../rule';
+import { pointingAt, removalOf, spelled } from '../settings';
 import { trainingWith } from './examples';
 import { onAscend } from './job';
-import { otherSide, removing, stated } from './wording';
 
 export const ascendOverridden: Rule = {
   id: 'ascend-overridden',
@@ -31,9 +31,9 @@ function overridden(loser: Setting | undefined, winner: Setting | undefined, sev
     {
       severity,
       at: loser.span,
-      message: `${stated(loser)} has no effect, because ${stated(winner)} wins over it. Keep one of the two.`,
-      related: [otherSide(winner)],
-      repairs: [...removing(loser), ...removing(winner)],
+      message: `${spelled(loser)} has no effect, because ${spelled(winner)} wins over it. Keep one of the two.`,
+      related: [pointingAt(winner)],
+      repairs: [...removalOf(loser), ...removalOf(winner)],
       faded: true,
     },
   ];

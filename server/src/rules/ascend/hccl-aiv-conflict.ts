@@ -1,8 +1,9 @@
 import { retriedPlaces } from '../../catalog/ascend/values/retry';
 import type { Rule } from '../rule';
+import { pointingAt, removalOf, spelled } from '../settings';
 import { trainingWith } from './examples';
 import { onAscend } from './job';
-import { changing, otherSide, removing, stated } from './wording';
+import { changing } from './wording';
 
 const LONGEST_AIV_WAIT = 1091;
 
@@ -22,9 +23,9 @@ export const hcclAivConflict: Rule = {
       yield {
         severity: 'warning',
         at: aiv.span,
-        message: `${stated(deterministic)} wins over AIV mode, which may then not take effect. Keep the one that matters more.`,
-        related: [otherSide(deterministic)],
-        repairs: [...removing(aiv), changing(deterministic, 'false')],
+        message: `${spelled(deterministic)} wins over AIV mode, which may then not take effect. Keep the one that matters more.`,
+        related: [pointingAt(deterministic)],
+        repairs: [...removalOf(aiv), changing(deterministic, 'false')],
       };
     }
     const retry = job.valid('HCCL_OP_RETRY_ENABLE');
@@ -32,9 +33,9 @@ export const hcclAivConflict: Rule = {
       yield {
         severity: 'warning',
         at: retry.span,
-        message: `HCCL does not retry in AIV mode, so ${stated(retry)} has no effect and a link fault ends the job. Use AI_CPU mode, or do without retry.`,
-        related: [otherSide(aiv)],
-        repairs: [changing(aiv, 'AI_CPU'), ...removing(retry)],
+        message: `HCCL does not retry in AIV mode, so ${spelled(retry)} has no effect and a link fault ends the job. Use AI_CPU mode, or do without retry.`,
+        related: [pointingAt(aiv)],
+        repairs: [changing(aiv, 'AI_CPU'), ...removalOf(retry)],
       };
     }
     const timeout = job.valid('HCCL_EXEC_TIMEOUT');
@@ -43,8 +44,8 @@ export const hcclAivConflict: Rule = {
       yield {
         severity: 'info',
         at: timeout.span,
-        message: `In AIV mode, ${stated(timeout)} acts as ${LONGEST_AIV_WAIT} seconds. For a longer wait, use another mode.`,
-        related: [otherSide(aiv)],
+        message: `In AIV mode, ${spelled(timeout)} acts as ${LONGEST_AIV_WAIT} seconds. For a longer wait, use another mode.`,
+        related: [pointingAt(aiv)],
         repairs: [changing(timeout, String(LONGEST_AIV_WAIT))],
       };
     }

@@ -1,8 +1,9 @@
 import { spanOf } from '../../text/value';
 import type { Rule } from '../rule';
+import { pointingAt, removalOf, spelled } from '../settings';
 import { trainingWith } from './examples';
 import { onAscend } from './job';
-import { changing, otherSide, removing, stated } from './wording';
+import { changing } from './wording';
 
 export const hcclDeterminismCost: Rule = {
   id: 'hccl-determinism-cost',
@@ -25,15 +26,15 @@ export const hcclDeterminismCost: Rule = {
       yield {
         severity: 'info',
         at: mode.span,
-        message: `A3 is already deterministic in AI_CPU mode, so ${stated(mode)} changes nothing. It matters only under AIV.`,
-        related: aiCpu && [otherSide(aiCpu)],
-        repairs: removing(mode),
+        message: `A3 is already deterministic in AI_CPU mode, so ${spelled(mode)} changes nothing. It matters only under AIV.`,
+        related: aiCpu && [pointingAt(aiCpu)],
+        repairs: removalOf(mode),
       };
     } else if (test) {
       yield {
         severity: 'info',
         at: mode.span,
-        message: `${stated(mode)} slows reductions${isStrict ? ', even more than `true`' : ''}, so this benchmark will not show the best bandwidth. Turn it off unless that cost is what you measure.`,
+        message: `${spelled(mode)} slows reductions${isStrict ? ', even more than `true`' : ''}, so this benchmark will not show the best bandwidth. Turn it off unless that cost is what you measure.`,
         related: [{ at: spanOf(test.program), message: 'The benchmark.' }],
         repairs: [changing(mode, 'false')],
       };
@@ -45,8 +46,8 @@ export const hcclDeterminismCost: Rule = {
         at: algorithm.span,
         message:
           'On A2, the vendor advises against `HCCL_ALGO` in strict mode, which needs its own algorithms. Leave the choice to HCCL.',
-        related: [otherSide(mode)],
-        repairs: [...removing(algorithm), changing(mode, 'true')],
+        related: [pointingAt(mode)],
+        repairs: [...removalOf(algorithm), changing(mode, 'true')],
       };
     }
   }),

@@ -1,10 +1,8 @@
 import { listed, code } from '../../text/words';
-import type { Repair } from '../../text/report';
-import type { Setting } from '../../launch/settings';
 import type { Rule } from '../rule';
+import { jointRemovalOf, pointingAt } from '../settings';
 import { scriptWith } from './examples';
 import { onAscend } from './job';
-import { otherSide } from './wording';
 
 const CHIEF_NAMES = ['CM_CHIEF_IP', 'CM_CHIEF_PORT', 'CM_CHIEF_DEVICE', 'CM_WORKER_SIZE', 'CM_WORKER_IP'];
 const TABLE_NAMES = ['RANK_TABLE_FILE', 'RANK_ID', 'RANK_SIZE'];
@@ -30,13 +28,8 @@ export const hcclMixedDiscovery: Rule = {
         table.map(({ name }) => code(name)),
         'or',
       )}, or the ranks may not find each other. Keep one way of describing the cluster.`,
-      related: table.map(otherSide),
-      repairs: [...removingAll(table, "the rank table's variables"), ...removingAll(chief, 'the CM_ variables')],
+      related: table.map(pointingAt),
+      repairs: [...jointRemovalOf(table, "the rank table's variables"), ...jointRemovalOf(chief, 'the CM_ variables')],
     };
   }),
 };
-
-function removingAll(settings: readonly Setting[], what: string): Repair[] {
-  if (settings.some(({ removal }) => removal.length === 0)) return [];
-  return [{ title: `Remove ${what}`, safe: false, intents: settings.flatMap(({ removal }) => removal) }];
-}

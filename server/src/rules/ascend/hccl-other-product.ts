@@ -3,9 +3,9 @@ import { retriedPlaces } from '../../catalog/ascend/values/retry';
 import type { Parameter } from '../../catalog/parameter';
 import { listed } from '../../text/words';
 import type { Rule } from '../rule';
+import { removalOf, spelled } from '../settings';
 import { trainingWith } from './examples';
 import { onAscend } from './job';
-import { removing, stated } from './wording';
 
 export const hcclOtherProduct: Rule = {
   id: 'hccl-other-product',
@@ -28,8 +28,8 @@ export const hcclOtherProduct: Rule = {
       yield {
         severity: 'warning',
         at: setting.span,
-        message: `${stated(setting)} has no effect on ${title}: it is for ${listed(parameter.products, 'and')}. Remove it.`,
-        repairs: removing(setting),
+        message: `${spelled(setting)} has no effect on ${title}: it is for ${listed(parameter.products, 'and')}. Remove it.`,
+        repairs: removalOf(setting),
         faded: true,
       };
     }

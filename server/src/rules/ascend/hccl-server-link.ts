@@ -1,8 +1,9 @@
 import type { Report } from '../../text/report';
 import type { Rule } from '../rule';
+import { pointingAt, removalOf, spelled } from '../settings';
 import { trainingWith } from './examples';
 import { onAscend, type Job } from './job';
-import { changing, otherSide, removing, setting, stated } from './wording';
+import { changing, setting } from './wording';
 
 const PCIE = 'HCCL_INTRA_PCIE_ENABLE';
 const ROCE = 'HCCL_INTRA_ROCE_ENABLE';
@@ -26,8 +27,8 @@ function bothOn(job: Job): Report[] {
     {
       severity: 'error',
       at: roce.span,
-      message: `${stated(roce)} and ${stated(pcie)} ask for both links at once, so HCCL does not start (EI0001). Set one of them to 0.`,
-      related: [otherSide(pcie)],
+      message: `${spelled(roce)} and ${spelled(pcie)} ask for both links at once, so HCCL does not start (EI0001). Set one of them to 0.`,
+      related: [pointingAt(pcie)],
       repairs: [changing(pcie, '0'), changing(roce, '0')],
     },
   ];
@@ -40,8 +41,8 @@ function offAlone(job: Job, name: string, partner: string): Report[] {
     {
       severity: 'error',
       at: off.span,
-      message: `${stated(off)} without \`${partner}\` leaves no link, so HCCL does not start (EI0001). Set that to 1, or set neither.`,
-      repairs: [setting(job, partner, '1', off), ...removing(off)],
+      message: `${spelled(off)} without \`${partner}\` leaves no link, so HCCL does not start (EI0001). Set that to 1, or set neither.`,
+      repairs: [setting(job, partner, '1', off), ...removalOf(off)],
     },
   ];
 }

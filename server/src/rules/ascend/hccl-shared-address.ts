@@ -2,9 +2,9 @@ import { isOpenMpi } from '../../catalog/dialect';
 import type { Launch } from '../../launch/launch';
 import type { Setting } from '../../launch/settings';
 import type { Rule } from '../rule';
+import { removalOf, spelled } from '../settings';
 import { scriptWith } from './examples';
 import { onAscend } from './job';
-import { removing, stated } from './wording';
 
 const TWO_HOSTS = 'mpirun -hosts node-0:8,node-1:8 -n 16 ./bin/all_reduce_test -p 8';
 
@@ -28,9 +28,9 @@ export const hcclSharedAddress: Rule = {
     yield {
       severity: 'warning',
       at: address.span,
-      message: `${stated(address)} reaches all ${hosts} hosts, but only one of them has that address. Name the interface with \`HCCL_SOCKET_IFNAME\` instead.`,
+      message: `${spelled(address)} reaches all ${hosts} hosts, but only one of them has that address. Name the interface with \`HCCL_SOCKET_IFNAME\` instead.`,
       related: [{ at: launch.command.words[0].site, message: 'This launch passes it on.' }],
-      repairs: removing(address),
+      repairs: removalOf(address),
     };
   }),
 };

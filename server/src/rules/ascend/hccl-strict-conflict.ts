@@ -4,9 +4,10 @@ import type { Related, Report } from '../../text/report';
 import { shown } from '../../text/value';
 import { code, counted } from '../../text/words';
 import type { Rule } from '../rule';
+import { pointingAt, spelled } from '../settings';
 import { trainingWith } from './examples';
 import { onAscend, type Job } from './job';
-import { changing, otherSide, stated } from './wording';
+import { changing } from './wording';
 
 const FEWEST_RANKS = 3;
 
@@ -34,8 +35,8 @@ function withoutHccs(job: Job, strict: Setting): Report | undefined {
   return {
     severity: job.device ? 'error' : 'warning',
     at: strict.span,
-    message: `On A3, strict mode needs HCCS between servers, which ${stated(roce)} turns off, so the first float reduction fails. Keep HCCS, or settle for \`true\`.`,
-    related: [otherSide(roce)],
+    message: `On A3, strict mode needs HCCS between servers, which ${spelled(roce)} turns off, so the first float reduction fails. Keep HCCS, or settle for \`true\`.`,
+    related: [pointingAt(roce)],
     repairs: [changing(roce, 'FALSE'), changing(strict, 'true')],
   };
 }
@@ -51,8 +52,8 @@ function saturated(job: Job, strict: Setting): Report | undefined {
   return {
     severity: 'warning',
     at: strict.span,
-    message: `Strict mode is not supported in saturation mode, which ${stated(cause)} asks for, so results may still vary. Use INF/NaN mode, or settle for \`true\`.`,
-    related: [disabled, forced].flatMap((each) => (each ? otherSide(each) : [])),
+    message: `Strict mode is not supported in saturation mode, which ${spelled(cause)} asks for, so results may still vary. Use INF/NaN mode, or settle for \`true\`.`,
+    related: [disabled, forced].flatMap((each) => (each ? pointingAt(each) : [])),
     repairs: [{ title: 'Use INF/NaN mode', safe: false, intents }, changing(strict, 'true')],
   };
 }

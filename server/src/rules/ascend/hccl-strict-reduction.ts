@@ -1,13 +1,13 @@
-import { typed } from '../../launch/ascend/arguments';
 import type { HcclTest } from '../../launch/ascend/hccl-test';
-import { optionSpan, type OptionUse } from '../../launch/command-line';
+import { optionLabel, optionSpan, type OptionUse } from '../../launch/command-line';
 import type { Setting } from '../../launch/settings';
 import type { Intent, Report } from '../../text/report';
 import { spanOf } from '../../text/value';
 import type { Rule } from '../rule';
+import { pointingAt } from '../settings';
 import { scriptWith } from './examples';
 import { onAscend } from './job';
-import { changing, otherSide } from './wording';
+import { changing } from './wording';
 
 const ORDERED_TYPES = ['fp16', 'fp32', 'bfp16'];
 
@@ -38,7 +38,7 @@ function unorderedCollective(name: string, { program }: HcclTest, strict: Settin
     severity: 'warning',
     at: spanOf(program),
     message: `Strict mode does not order ${name}, so this run does not test it. Test AllReduce or ReduceScatter, or write \`true\`.`,
-    related: [otherSide(strict)],
+    related: [pointingAt(strict)],
     repairs: [changing(strict, 'true')],
   };
 }
@@ -59,8 +59,8 @@ function checkOperation({ options }: HcclTest, strict: Setting): Report[] {
     {
       severity: fails ? 'error' : 'warning',
       at: optionSpan(offender),
-      message: `On A3, strict mode orders only sums of fp16, fp32 and bfp16, so with ${typed(offender)} the reduction ${outcome}. Test such a sum, or write \`true\`.`,
-      related: [otherSide(strict)],
+      message: `On A3, strict mode orders only sums of fp16, fp32 and bfp16, so with ${optionLabel(offender)} the reduction ${outcome}. Test such a sum, or write \`true\`.`,
+      related: [pointingAt(strict)],
       repairs: [
         { title: `Test a sum of ${isOrderedType ? type : 'fp32'}`, safe: false, intents },
         changing(strict, 'true'),

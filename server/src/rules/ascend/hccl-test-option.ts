@@ -1,6 +1,6 @@
 import { parseSize } from '../../catalog/ascend/values/option-values';
-import { removal, typed, type Arguments } from '../../launch/ascend/arguments';
-import { optionSpan } from '../../launch/command-line';
+import { removal, type Arguments } from '../../launch/ascend/arguments';
+import { optionLabel, optionSpan } from '../../launch/command-line';
 import { replacement, type Report } from '../../text/report';
 import { counted } from '../../text/words';
 import type { Rule } from '../rule';
@@ -39,7 +39,7 @@ function* checkSizes(options: Arguments): Generator<Report> {
     yield {
       severity: 'warning',
       at: optionSpan(step),
-      message: `${typed(step)} has no effect, because ${typed(factor)} wins over it. Keep one of the two.`,
+      message: `${optionLabel(step)} has no effect, because ${optionLabel(factor)} wins over it. Keep one of the two.`,
       related: [{ at: optionSpan(factor), message: 'The factor.' }],
       repairs: [removal(step), removal(factor)],
       faded: true,
@@ -54,7 +54,7 @@ function* checkRoot(options: Arguments, job: Job): Generator<Report> {
   yield {
     severity: 'error',
     at: optionSpan(root),
-    message: `${typed(root)} is outside a job of ${counted(ranks, 'rank')}, so hccl_test ends without measuring. Choose from 0 to ${ranks - 1}.`,
+    message: `${optionLabel(root)} is outside a job of ${counted(ranks, 'rank')}, so hccl_test ends without measuring. Choose from 0 to ${ranks - 1}.`,
     repairs: root.values.map((value) => replacement(value, '0')),
   };
 }
@@ -65,7 +65,7 @@ function checkMemoryModes(options: Arguments, { device }: Job): Report[] {
   );
   const [first, second] = modes;
   if (first && second) {
-    const message = `${typed(first)} and ${typed(second)} exclude each other, so hccl_test ends without measuring. Keep one.`;
+    const message = `${optionLabel(first)} and ${optionLabel(second)} exclude each other, so hccl_test ends without measuring. Keep one.`;
     const related = [{ at: optionSpan(first), message: 'The other option.' }];
     return [
       { severity: 'error', at: optionSpan(second), message, related, repairs: [removal(second), removal(first)] },
@@ -76,7 +76,7 @@ function checkMemoryModes(options: Arguments, { device }: Job): Report[] {
     {
       severity: 'warning',
       at: optionSpan(first),
-      message: `${typed(first)} does not work on A2. Remove it.`,
+      message: `${optionLabel(first)} does not work on A2. Remove it.`,
       repairs: [removal(first)],
     },
   ];

@@ -1,9 +1,10 @@
 import { torchNumber } from '../../catalog/ascend/values/numbers';
 import type { Report } from '../../text/report';
 import type { Rule } from '../rule';
+import { pointingAt, removalOf, spelled } from '../settings';
 import { trainingWith } from './examples';
 import { onAscend, type Job } from './job';
-import { changing, otherSide, removing, setting, stated } from './wording';
+import { changing, setting } from './wording';
 
 const EXECUTION = 'HCCL_EXEC_TIMEOUT';
 const CONNECTION = 'HCCL_CONNECT_TIMEOUT';
@@ -32,9 +33,9 @@ function eventExpiresFirst(job: Job): Report[] {
     {
       severity: 'warning',
       at: event.span,
-      message: `${stated(event)} does not outlast \`${EXECUTION}\` (${wait}), so a slow collective ends in an event timeout that hides its cause. Make it the longer one.`,
-      related: execution && [otherSide(execution)],
-      repairs: [changing(event, String(limit > 0 ? Math.ceil(limit) + EVENT_MARGIN : 0)), ...removing(event)],
+      message: `${spelled(event)} does not outlast \`${EXECUTION}\` (${wait}), so a slow collective ends in an event timeout that hides its cause. Make it the longer one.`,
+      related: execution && [pointingAt(execution)],
+      repairs: [changing(event, String(limit > 0 ? Math.ceil(limit) + EVENT_MARGIN : 0)), ...removalOf(event)],
     },
   ];
 }
@@ -49,7 +50,7 @@ function hastyConnection(job: Job): Report[] {
       severity: 'info',
       at: (connection ?? table).span,
       message: `With a rank table, links may take longer to set up than the ${seconds} seconds of \`${CONNECTION}\`. torch_npu advises ${ADVISED_WITH_TABLE} or more.`,
-      related: connection && [otherSide(table)],
+      related: connection && [pointingAt(table)],
       repairs: [setting(job, CONNECTION, String(ADVISED_WITH_TABLE), table)],
     },
   ];

@@ -5,9 +5,9 @@ import type { Setting } from '../../launch/settings';
 import type { Intent, Repair, Report } from '../../text/report';
 import { isKnown } from '../../text/value';
 import type { Rule } from '../rule';
+import { removalOf } from '../settings';
 import { trainingWith } from './examples';
 import { onAscend, type Job } from './job';
-import { removing } from './wording';
 
 /** The Ascend variable that does the work of an NCCL or CUDA one. */
 interface Twin {
@@ -68,7 +68,7 @@ function check(job: Job, setting: Setting): Report | undefined {
   if (!twin) {
     if (!/^(TORCH_)?NCCL_/.test(name)) return undefined;
     const message = `HCCL does not read \`${name}\`, and has nothing like it. Remove it, unless the script also runs on GPUs.`;
-    return { severity: 'info', at: span, message, repairs: removing(setting), faded: true };
+    return { severity: 'info', at: span, message, repairs: removalOf(setting), faded: true };
   }
   if (job.settings.get(twin.name)) return undefined;
   const isMissed = twin.matters && job.settings.isUnset(twin.name) && setting.value.text !== '';

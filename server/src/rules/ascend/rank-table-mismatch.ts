@@ -5,9 +5,10 @@ import { physicalDevice } from '../../placement/ascend/devices';
 import type { Related, Report } from '../../text/report';
 import { counted } from '../../text/words';
 import type { Rule } from '../rule';
+import { pointingAt, removalOf, spelled } from '../settings';
 import { scriptWith, SMALL_TABLE } from './examples';
 import { onAscend, type Job, type NamedTable } from './job';
-import { changing, otherSide, removing, stated } from './wording';
+import { changing } from './wording';
 
 const example = (size: number): Record<string, string> => ({
   'job.sh': scriptWith(['RANK_TABLE_FILE=rank_table.json', `RANK_SIZE=${size}`], 'python train.py'),
@@ -64,7 +65,7 @@ function* checkSize(job: Job, table: NamedTable): Generator<Report> {
     yield {
       severity: 'warning',
       at: size.span,
-      message: `${stated(size)}, ${fact}`,
+      message: `${spelled(size)}, ${fact}`,
       related,
       repairs: [changing(size, String(length))],
     };
@@ -78,9 +79,9 @@ function* checkAddresses(job: Job, table: NamedTable): Generator<Report> {
     yield {
       severity: 'warning',
       at: retry.span,
-      message: `Retry needs each server's \`host_ip\` in the rank table, so ${stated(retry)} has no effect. Add the addresses.`,
+      message: `Retry needs each server's \`host_ip\` in the rank table, so ${spelled(retry)} has no effect. Add the addresses.`,
       related: [namingOf(table), { at: hostless.at, message: "This device's server has no `host_ip`." }],
-      repairs: removing(retry),
+      repairs: removalOf(retry),
     };
   }
   const roce = job.having('HCCL_INTER_HCCS_DISABLE', 'TRUE');
@@ -89,7 +90,7 @@ function* checkAddresses(job: Job, table: NamedTable): Generator<Report> {
     yield {
       severity: 'warning',
       at: roce.span,
-      message: `${stated(roce)} sends traffic over RoCE, which needs each \`device_ip\` in the rank table. Add the addresses, or keep HCCS.`,
+      message: `${spelled(roce)} sends traffic over RoCE, which needs each \`device_ip\` in the rank table. Add the addresses, or keep HCCS.`,
       related: [namingOf(table), { at: unaddressed.at, message: 'This device has no `device_ip`.' }],
       repairs: [changing(roce, 'FALSE')],
     };
@@ -101,7 +102,7 @@ function checkIdentity(job: Job, settings: Settings, table: NamedTable): Report[
   if (!rankId) return [];
   const entry = table.ranks.find(({ rank }) => rank === parseInt(rankId.value.text, 10));
   if (!entry) {
-    const message = `${stated(rankId)} is not in the rank table, so HCCL fails with EI0014. The table has ranks 0 to ${table.ranks.length - 1}.`;
+    const message = `${spelled(rankId)} is not in the rank table, so HCCL fails with EI0014. The table has ranks 0 to ${table.ranks.length - 1}.`;
     return [{ severity: 'error', at: rankId.span, message, related: [namingOf(table)] }];
   }
   const deviceId = settings.known('ASCEND_DEVICE_ID') ?? settings.known('DEVICE_ID');
@@ -119,7 +120,7 @@ function checkIdentity(job: Job, settings: Settings, table: NamedTable): Report[
       severity: 'info',
       at: deviceId.span,
       message: `Rank ${rankId.value.text} gets device ${device}, but the rank table gives it device ${entry.device}. Unless a container renumbers the devices, HCCL fails with EI0014.`,
-      related: [otherSide(rankId), { at: entry.at, message: "The rank's entry." }],
+      related: [pointingAt(rankId), { at: entry.at, message: "The rank's entry." }],
     },
   ];
 }

@@ -1,5 +1,4 @@
-import { typed } from '../../launch/ascend/arguments';
-import { optionSpan } from '../../launch/command-line';
+import { optionLabel, optionSpan } from '../../launch/command-line';
 import { LAUNCH_HOST } from '../../launch/context';
 import type { PlacedRank } from '../../placement/placement';
 import { shown } from '../../text/value';
@@ -25,7 +24,7 @@ export const sharedNpu: Rule = {
     yield {
       severity: 'warning',
       at: optionSpan(perNode),
-      message: `With ${typed(perNode)}, ranks ${pair.earlier} and ${pair.rank} both take NPU ${pair.npu ?? 0} of ${code(shown(pair.host))}. Give each host that many consecutive ranks.`,
+      message: `With ${optionLabel(perNode)}, ranks ${pair.earlier} and ${pair.rank} both take NPU ${pair.npu ?? 0} of ${code(shown(pair.host))}. Give each host that many consecutive ranks.`,
     };
   }),
 };

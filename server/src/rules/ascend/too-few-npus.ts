@@ -6,9 +6,9 @@ import { counted } from '../../text/words';
 import { range } from '../../topology/cpu-set';
 import { mostDevicesPerServer } from '../../catalog/ascend/products';
 import type { Rule } from '../rule';
+import { pointingAt, spelled } from '../settings';
 import { trainingWith } from './examples';
 import { onAscend, type Job } from './job';
-import { otherSide, stated } from './wording';
 
 const VISIBLE = 'ASCEND_RT_VISIBLE_DEVICES';
 
@@ -40,7 +40,7 @@ function moreRanksThanDevices(job: Job, visible: Setting): Report[] {
     {
       severity: 'warning',
       at: visible.span,
-      message: `${stated(visible)} shows ${counted(length, 'NPU')} to the ${ranks} ranks of a node, so the others find no device (error 107001). List more devices, or start fewer ranks.`,
+      message: `${spelled(visible)} shows ${counted(length, 'NPU')} to the ${ranks} ranks of a node, so the others find no device (error 107001). List more devices, or start fewer ranks.`,
       related: perHost && [{ at: perHost.at, message: 'The ranks of a node.' }],
       repairs: fits ? [replacement(visible.value, range(0, needed - 1).join(','))] : [],
     },
@@ -54,8 +54,8 @@ function deviceOutOfSight({ launch, device }: Job): Report[] {
     if (!visible || !deviceId || !/^[\d,]+$/.test(visible.value.text)) continue;
     const { length } = visibleDevices(visible.value.text, device);
     if (length === 0 || index < length) continue;
-    const message = `${stated(deviceId)} finds no device (error 107001), since the process sees ${counted(length, 'NPU')} and counts from 0. Give its place in \`${VISIBLE}\`.`;
-    return [{ severity: 'warning', at: deviceId.span, message, related: [otherSide(visible)] }];
+    const message = `${spelled(deviceId)} finds no device (error 107001), since the process sees ${counted(length, 'NPU')} and counts from 0. Give its place in \`${VISIBLE}\`.`;
+    return [{ severity: 'warning', at: deviceId.span, message, related: [pointingAt(visible)] }];
   }
   return [];
 }

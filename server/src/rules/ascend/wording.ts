@@ -1,18 +1,8 @@
 import { assign } from '../../launch/assign';
 import type { Setting } from '../../launch/settings';
-import type { Related, Repair } from '../../text/report';
-import { shown } from '../../text/value';
-import { code, shellWord } from '../../text/words';
+import type { Repair } from '../../text/report';
+import { shellWord } from '../../text/words';
 import type { Job } from './job';
-
-/** `NAME=value`, for a message. */
-export function stated({ name, value }: Setting): string {
-  return code(`${name}=${shown(value)}`);
-}
-
-export function otherSide(setting: Setting): Related {
-  return { at: setting.span, message: `${stated(setting)} is set here.` };
-}
 
 export function changing(setting: Setting, text: string): Repair {
   return {
@@ -20,11 +10,6 @@ export function changing(setting: Setting, text: string): Repair {
     safe: false,
     intents: [{ kind: 'replace', target: setting.value, text }],
   };
-}
-
-/** None if the setting cannot be taken out. */
-export function removing({ name, removal }: Setting): Repair[] {
-  return removal.length > 0 ? [{ title: `Remove ${name}`, safe: false, intents: removal }] : [];
 }
 
 /** Sets a variable where it is set already, or else next to the setting that needs it. */

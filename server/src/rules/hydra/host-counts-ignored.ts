@@ -1,4 +1,4 @@
-import { optionText, removalOf } from '../../launch/hydra/command-line';
+import { optionRemoval, optionText } from '../../launch/command-line';
 import { isHydraLaunch, type HostList, type HydraLaunch } from '../../launch/hydra/request';
 import { replacement, type Repair } from '../../text/report';
 import { isKnown, shown } from '../../text/value';
@@ -43,7 +43,9 @@ function isCertain({ option, file }: HostList, launch: HydraLaunch): boolean {
 function toMachineFile({ option }: HostList, { hostRequest: { perHost } }: HydraLaunch): Repair[] {
   if (!option) return [];
   const rename = replacement(option.name, '-machinefile');
-  return [{ ...rename, intents: [...rename.intents, ...(perHost?.option ? removalOf(perHost.option).intents : [])] }];
+  return [
+    { ...rename, intents: [...rename.intents, ...(perHost?.option ? optionRemoval(perHost.option).intents : [])] },
+  ];
 }
 
 function toPerHostOption({ option, entries }: HostList, { hostRequest: { perHost }, segments }: HydraLaunch): Repair[] {

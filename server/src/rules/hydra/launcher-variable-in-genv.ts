@@ -6,7 +6,7 @@ import { isKnown } from '../../text/value';
 import { code } from '../../text/words';
 import { wouldRepeat } from '../../launch/hydra/unknown-options';
 import type { Rule } from '../rule';
-import { removals } from './conflicts';
+import { removalOf } from '../settings';
 
 export const launcherVariableInGenv: Rule = {
   id: 'launcher-variable-in-genv',
@@ -28,7 +28,7 @@ export const launcherVariableInGenv: Rule = {
         at: setting.span,
         faded: true,
         message: `${code(setting.name)} reaches only the ranks from here, and the launcher never sees it. Export it, or use ${code(option)}.`,
-        repairs: [...asOption(setting, option, launch), ...removals(setting)],
+        repairs: [...asOption(setting, option, launch), ...removalOf(setting)],
       };
     }
   },

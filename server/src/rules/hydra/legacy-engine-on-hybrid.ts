@@ -3,9 +3,9 @@ import { usesLegacyEngine } from '../../launch/hydra/intel-pinning';
 import type { Report } from '../../text/report';
 import { spanOf } from '../../text/value';
 import type { Rule, SettingsScope } from '../rule';
-import { isLegacyEngine, mayBeIntel, removals, settingText } from './conflicts';
+import { removalOf, spelled } from '../settings';
 import { certainLayout } from './host-loads';
-import { pinningOffSetting } from './pinning-switched-off';
+import { isLegacyEngine, mayBeIntel, pinningOffSetting } from './intel';
 
 export const legacyEngineOnHybrid: Rule = {
   id: 'legacy-engine-on-hybrid',
@@ -26,8 +26,8 @@ export const legacyEngineOnHybrid: Rule = {
     const consequence = `the legacy pinning engine, which may not pin at all on a CPU with efficiency cores. ${remedy}`;
     const engine = settings.known('I_MPI_HYDRA_TOPOLIB');
     if (engine) {
-      const repairs = isOldRelease ? [] : removals(engine);
-      yield { severity: 'warning', at: engine.span, message: `${settingText(engine)} selects ${consequence}`, repairs };
+      const repairs = isOldRelease ? [] : removalOf(engine);
+      yield { severity: 'warning', at: engine.span, message: `${spelled(engine)} selects ${consequence}`, repairs };
     } else if (launch && isOldRelease) {
       yield { severity: 'warning', at: spanOf(launch.command.words[0]), message: `This release has ${consequence}` };
     }

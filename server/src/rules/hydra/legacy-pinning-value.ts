@@ -6,8 +6,8 @@ import { shown, spanOf } from '../../text/value';
 import { code } from '../../text/words';
 import { formatCpuList } from '../../topology/cpu-set';
 import type { Rule } from '../rule';
-import { isLegacyEngine, mayBeIntel, removals, settingText } from './conflicts';
-import { pinningOffSetting } from './pinning-switched-off';
+import { removalOf, spelled } from '../settings';
+import { isLegacyEngine, mayBeIntel, pinningOffSetting } from './intel';
 
 export const legacyPinningValue: Rule = {
   id: 'legacy-pinning-value',
@@ -66,8 +66,8 @@ function legacyList(setting: Setting): Report {
     severity: 'warning',
     at: setting.span,
     faded: true,
-    message: `${SINCE}, ${settingText(setting)} is rejected and ranks get the default pinning. List the CPUs or write \`allcores\`, or order the ranks with \`I_MPI_PIN_ORDER\` instead.`,
-    repairs: [replacement(setting.value, 'allcores'), ...removals(setting)],
+    message: `${SINCE}, ${spelled(setting)} is rejected and ranks get the default pinning. List the CPUs or write \`allcores\`, or order the ranks with \`I_MPI_PIN_ORDER\` instead.`,
+    repairs: [replacement(setting.value, 'allcores'), ...removalOf(setting)],
   };
 }
 

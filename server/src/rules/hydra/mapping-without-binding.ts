@@ -1,11 +1,11 @@
 import { MPICH_MAPPING } from '../../catalog/hydra/mpich-binding';
-import { optionsWithId, removalOf } from '../../launch/hydra/command-line';
+import { optionRemoval, optionsWithId } from '../../launch/command-line';
 import { isHydraLaunch, type HydraLaunch } from '../../launch/hydra/request';
 import type { Repair } from '../../text/report';
 import { isKnown, shown } from '../../text/value';
 import { code } from '../../text/words';
 import type { Rule } from '../rule';
-import { removals } from './conflicts';
+import { removalOf } from '../settings';
 
 export const mappingWithoutBinding: Rule = {
   id: 'mapping-without-binding',
@@ -36,7 +36,7 @@ export const mappingWithoutBinding: Rule = {
       related: binding && [{ at: binding.at, message: 'The binding is set here.' }],
       repairs: [
         ...(binding || !isValid ? [] : [bindingToCores(launch)]),
-        ...(option ? [removalOf(option)] : removals(launch.command.environment.get('HYDRA_MAPPING'))),
+        ...(option ? [optionRemoval(option)] : removalOf(launch.command.environment.get('HYDRA_MAPPING'))),
       ],
     };
   },

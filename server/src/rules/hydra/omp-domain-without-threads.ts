@@ -2,8 +2,8 @@ import { parsePinDomain } from '../../catalog/hydra/values/pin-domain';
 import { replacement } from '../../text/report';
 import { slice } from '../../text/value';
 import type { Rule } from '../rule';
-import { holdTogether, mayBeIntel, settingText } from './conflicts';
-import { pinningOffSetting } from './pinning-switched-off';
+import { holdTogether, spelled } from '../settings';
+import { mayBeIntel, pinningOffSetting } from './intel';
 
 export const ompDomainWithoutThreads: Rule = {
   id: 'omp-domain-without-threads',
@@ -31,11 +31,11 @@ export const ompDomainWithoutThreads: Rule = {
     const isUnset =
       settings.isUnset('OMP_NUM_THREADS') && allocation?.scheduler !== 'pbs' && !unexported.includes('OMP_NUM_THREADS');
     if (!isNested && !isUnset) return;
-    const cause = threads ? `${settingText(threads)} is a list` : '`OMP_NUM_THREADS` is not set';
+    const cause = threads ? `${spelled(threads)} is a list` : '`OMP_NUM_THREADS` is not set';
     yield {
       severity: 'warning',
       at: domain.span,
-      message: `${cause}, so ${settingText(domain)} acts as \`auto\`. Set one thread count, or give the domain a size.`,
+      message: `${cause}, so ${spelled(domain)} acts as \`auto\`. Set one thread count, or give the domain a size.`,
       related: threads && [{ at: threads.span, message: 'The threads are set here.' }],
       repairs: [replacement(slice(domain.value, 0, 'omp'.length), 'auto')],
     };

@@ -1,10 +1,10 @@
 import { parseRankMasks } from '../../catalog/hydra/values/pin-domain';
-import { isOffWord } from '../../launch/hydra/intel-pinning';
-import type { Setting, Settings } from '../../launch/settings';
+import type { Setting } from '../../launch/settings';
 import type { Report } from '../../text/report';
 import { code } from '../../text/words';
 import type { Rule } from '../rule';
-import { holdTogether, mayBeIntel, removals, settingText } from './conflicts';
+import { holdTogether, removalOf, spelled } from '../settings';
+import { mayBeIntel, pinningOffSetting } from './intel';
 
 export const pinningSwitchedOff: Rule = {
   id: 'pinning-switched-off',
@@ -25,11 +25,6 @@ export const pinningSwitchedOff: Rule = {
   },
 };
 
-export function pinningOffSetting(settings: Settings): Setting | undefined {
-  const setting = settings.known('I_MPI_PIN');
-  return setting && isOffWord(setting.value.text) ? setting : undefined;
-}
-
 const CPU_LISTS = ['I_MPI_PIN_PROCESSOR_LIST', 'I_MPI_PIN_PROCESSOR_EXCLUDE_LIST'];
 const PINNING_VARIABLES = [
   ...CPU_LISTS,
@@ -47,9 +42,9 @@ function report(setting: Setting, off: Setting): Report {
     severity: 'warning',
     at: setting.span,
     faded: survives === undefined,
-    message: `${settingText(off)} turns pinning off, ${survives ?? `so ${code(setting.name)} has no effect`}. Remove one of them.`,
+    message: `${spelled(off)} turns pinning off, ${survives ?? `so ${code(setting.name)} has no effect`}. Remove one of them.`,
     related: [{ at: off.span, message: 'Pinning is turned off here.' }],
-    repairs: removals(off, setting),
+    repairs: removalOf(off, setting),
   };
 }
 

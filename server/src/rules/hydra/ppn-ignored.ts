@@ -1,5 +1,4 @@
-import { optionSpan } from '../../launch/command-line';
-import { optionsWithId, optionText, removalOf } from '../../launch/hydra/command-line';
+import { optionRemoval, optionSpan, optionsWithId, optionText } from '../../launch/command-line';
 import { isHydraLaunch } from '../../launch/hydra/request';
 import { replacement } from '../../text/report';
 import { code } from '../../text/words';
@@ -29,7 +28,7 @@ export const ppnIgnored: Rule = {
       faded: true,
       message: `${code(optionText(option))} has no effect, because a machine file decides how many ranks each host gets. Remove it, or name the file with \`-f\`.`,
       related: [{ at: optionSpan(file), message: 'The machine file is named here.' }],
-      repairs: [removalOf(option), ...(canUseHostFile ? [replacement(file.name, '-f')] : [])],
+      repairs: [optionRemoval(option), ...(canUseHostFile ? [replacement(file.name, '-f')] : [])],
     };
   },
 };

@@ -1,6 +1,7 @@
 import type { Setting, Settings } from '../../launch/settings';
 import type { Rule } from '../rule';
-import { holdTogether, mayBeIntel, removals, settingText } from './conflicts';
+import { holdTogether, removalOf, spelled } from '../settings';
+import { mayBeIntel } from './intel';
 
 export const presetOverriddenByCbwr: Rule = {
   id: 'preset-overridden-by-cbwr',
@@ -19,9 +20,9 @@ export const presetOverriddenByCbwr: Rule = {
       severity: 'warning',
       at: preset.span,
       faded: true,
-      message: `${settingText(preset)} has no effect, because ${settingText(cbwr)} chooses the algorithm. Remove one of them.`,
+      message: `${spelled(preset)} has no effect, because ${spelled(cbwr)} chooses the algorithm. Remove one of them.`,
       related: [{ at: cbwr.span, message: 'Reproducible collectives are turned on here.' }],
-      repairs: removals(preset, cbwr),
+      repairs: removalOf(preset, cbwr),
     };
   },
 };

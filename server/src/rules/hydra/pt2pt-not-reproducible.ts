@@ -1,5 +1,6 @@
 import type { Rule } from '../rule';
-import { mayBeIntel, settingText } from './conflicts';
+import { spelled } from '../settings';
+import { mayBeIntel } from './intel';
 
 export const pt2ptNotReproducible: Rule = {
   id: 'pt2pt-not-reproducible',
@@ -24,7 +25,7 @@ export const pt2ptNotReproducible: Rule = {
     yield {
       severity: 'info',
       at: setting.span,
-      message: `With ${settingText(setting)}, sums still depend on which ranks share a host. If the aim is reproducible results, set \`I_MPI_CBWR=2\`.`,
+      message: `With ${spelled(setting)}, sums still depend on which ranks share a host. If the aim is reproducible results, set \`I_MPI_CBWR=2\`.`,
       repairs: [{ title: 'Use I_MPI_CBWR=2', safe: false, intents: turnOn }],
     };
   },

@@ -1,7 +1,7 @@
 import { INTEL_MPI } from '../../catalog/hydra/options';
 import { replacement } from '../../text/report';
 import type { Rule } from '../rule';
-import { settingText } from './conflicts';
+import { spelled } from '../settings';
 
 const PROVIDER_VARIABLES = ['I_MPI_OFI_PROVIDER', 'FI_PROVIDER'];
 /** Up to 2021.10, which still lists the provider. */
@@ -29,7 +29,7 @@ export const removedProvider: Rule = {
     yield {
       severity: stated ? 'error' : 'warning',
       at: provider.span,
-      message: `${settingText(provider)} names a provider that recent Intel MPI releases lack, so \`MPI_Init\` aborts. Write \`tcp\`.`,
+      message: `${spelled(provider)} names a provider that recent Intel MPI releases lack, so \`MPI_Init\` aborts. Write \`tcp\`.`,
       repairs: [replacement(provider.value, 'tcp')],
     };
   },

@@ -2,9 +2,9 @@ import type { Setting, Settings } from '../../launch/settings';
 import type { Report } from '../../text/report';
 import { code } from '../../text/words';
 import type { Rule } from '../rule';
+import { holdTogether, removalOf } from '../settings';
 import { beside, cancelled } from '../tuning/conflicts';
-import { holdTogether, isLegacyEngine, mayBeIntel, removals } from './conflicts';
-import { pinningOffSetting } from './pinning-switched-off';
+import { isLegacyEngine, mayBeIntel, pinningOffSetting } from './intel';
 
 export const rivalPinningVariables: Rule = {
   id: 'rival-pinning-variables',
@@ -46,7 +46,7 @@ function voided(list: Setting, domain: Setting): Report {
     faded: true,
     message: `${code(list.name)} has no effect, because \`I_MPI_PIN_DOMAIN\` overrides it. Remove one of them.`,
     related: [{ at: domain.span, message: 'The domain is set here.' }],
-    repairs: removals(domain, list),
+    repairs: removalOf(domain, list),
   };
 }
 
@@ -57,6 +57,6 @@ function dependsOnRelease(list: Setting, domain: Setting): Report {
     message:
       '`I_MPI_PIN_DOMAIN` voids `I_MPI_PIN_PROCESSOR_LIST` before Intel MPI 2021.15, and is cut from the listed CPUs since then. Remove one of them.',
     related: [{ at: list.span, message: 'The list is set here.' }],
-    repairs: removals(domain, list),
+    repairs: removalOf(domain, list),
   };
 }

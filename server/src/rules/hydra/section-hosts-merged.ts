@@ -1,9 +1,9 @@
 import { INTEL_MPI } from '../../catalog/hydra/options';
-import { removalOf } from '../../launch/hydra/command-line';
+import { optionRemoval } from '../../launch/command-line';
 import { isHydraLaunch, type HostEntry, type Section } from '../../launch/hydra/request';
 import type { Layout } from '../../placement/hydra/layout';
 import type { Rule } from '../rule';
-import { removals } from './conflicts';
+import { removalOf } from '../settings';
 import { certainLayout } from './host-loads';
 
 export const sectionHostsMerged: Rule = {
@@ -28,7 +28,7 @@ export const sectionHostsMerged: Rule = {
       at: perHost.at,
       message: `This count joins the hosts of all sections into one list, so ranks meant for ${stray.meant.name} run on ${stray.actual}. Remove it.`,
       related: [{ at: stray.meant.at, message: 'The host of the section is named here.' }],
-      repairs: perHost.option ? [removalOf(perHost.option)] : removals(launch.settings.get('I_MPI_PERHOST')),
+      repairs: perHost.option ? [optionRemoval(perHost.option)] : removalOf(launch.settings.get('I_MPI_PERHOST')),
     };
   },
 };

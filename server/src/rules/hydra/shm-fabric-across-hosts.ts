@@ -3,7 +3,7 @@ import { isHydraLaunch } from '../../launch/hydra/request';
 import { replacement } from '../../text/report';
 import { counted } from '../../text/words';
 import type { Rule } from '../rule';
-import { settingText } from './conflicts';
+import { spelled } from '../settings';
 import { certainLayout } from './host-loads';
 
 export const shmFabricAcrossHosts: Rule = {
@@ -25,7 +25,7 @@ export const shmFabricAcrossHosts: Rule = {
     yield {
       severity: 'error',
       at: fabrics.span,
-      message: `${settingText(fabrics)} cannot join ranks on ${counted(hosts, 'host')}, so the job crashes. Write \`shm:ofi\`.`,
+      message: `${spelled(fabrics)} cannot join ranks on ${counted(hosts, 'host')}, so the job crashes. Write \`shm:ofi\`.`,
       related: hostsAt && [{ at: hostsAt, message: 'The hosts come from here.' }],
       repairs: [replacement(fabrics.value, 'shm:ofi')],
     };

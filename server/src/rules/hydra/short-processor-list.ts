@@ -2,7 +2,7 @@ import { isKnown } from '../../text/value';
 import { counted } from '../../text/words';
 import { difference } from '../../topology/cpu-set';
 import type { Rule } from '../rule';
-import { removals } from './conflicts';
+import { removalOf } from '../settings';
 import { intelHostLoads, rankCountPlace } from './host-loads';
 
 export const shortProcessorList: Rule = {
@@ -29,7 +29,7 @@ export const shortProcessorList: Rule = {
         at: processors.at,
         message: `The list leaves ${counted(cpus, 'CPU')} for the ${ranks} ranks on ${entry.name}, so ranks share CPUs. List more CPUs, or start fewer ranks on each host.`,
         related: rankCountPlace(launch),
-        repairs: removals(launch.settings.candidates.find(({ value }) => value === processors.text)),
+        repairs: removalOf(launch.settings.candidates.find(({ value }) => value === processors.text)),
       };
       return;
     }

@@ -4,7 +4,8 @@ import { replacement, type Report } from '../../text/report';
 import { isKnown, shown, spanAt, spanOf } from '../../text/value';
 import { code } from '../../text/words';
 import type { Rule, SettingScope } from '../rule';
-import { nameOf, parameterInUse } from './reading';
+import { nameOf } from '../settings';
+import { parameterInUse } from './reading';
 
 /** A value with more faults than this is not worth mending piece by piece. */
 const MOST_PROBLEMS = 10;

@@ -2,7 +2,8 @@ import { replacement } from '../../text/report';
 import { isKnown, spanOf } from '../../text/value';
 import { code, listed } from '../../text/words';
 import type { Rule } from '../rule';
-import { foreignLibraryOf, nameOf, writtenAs } from './reading';
+import { nameOf } from '../settings';
+import { foreignLibraryOf, writtenAs } from './reading';
 
 export const misspeltName: Rule = {
   id: 'misspelt-name',

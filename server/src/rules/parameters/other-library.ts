@@ -2,7 +2,8 @@ import { DIALECTS } from '../../catalog/dialect';
 import { LIBRARIES } from '../../catalog/libraries';
 import { listed } from '../../text/words';
 import type { Rule } from '../rule';
-import { foreignLibraryOf, nameOf, removalOf } from './reading';
+import { nameOf, removalOf } from '../settings';
+import { foreignLibraryOf } from './reading';
 
 export const otherLibrary: Rule = {
   id: 'other-library',

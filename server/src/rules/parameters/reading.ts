@@ -3,8 +3,6 @@ import { LIBRARIES, libraryByPrefix, type LibraryId } from '../../catalog/librar
 import type { Parameter } from '../../catalog/parameter';
 import { dialectInOlderRelease } from '../../launch/older-release';
 import type { Setting } from '../../launch/settings';
-import type { Repair } from '../../text/report';
-import { code } from '../../text/words';
 import type { SettingScope } from '../rule';
 
 /** The setting's record, unless no library that may be in use reads it as the record says. */
@@ -39,13 +37,4 @@ export function foreignLibraryOf(setting: Setting, { context, dialects }: Settin
 /** Another variable's name in the form that this setting is written in: without its prefix after `--mca`. */
 export function writtenAs({ name, written }: Setting, other: string): string {
   return other.slice(name.length - written.text.length);
-}
-
-export function removalOf(setting: Setting): Repair[] {
-  if (setting.removal.length === 0) return [];
-  return [{ title: `Remove ${setting.written.text}`, safe: false, intents: setting.removal }];
-}
-
-export function nameOf(setting: Setting): string {
-  return code(setting.written.text);
 }

@@ -1,7 +1,8 @@
 import { LIBRARIES } from '../../catalog/libraries';
 import type { Rule } from '../rule';
+import { nameOf, removalOf } from '../settings';
 import { renamings, successorsOf } from './old-names';
-import { nameOf, parameterInUse, removalOf } from './reading';
+import { parameterInUse } from './reading';
 
 export const removedParameter: Rule = {
   id: 'removed-parameter',

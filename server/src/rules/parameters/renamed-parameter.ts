@@ -1,6 +1,7 @@
 import type { Rule } from '../rule';
+import { nameOf } from '../settings';
 import { renamings, successorsOf } from './old-names';
-import { nameOf, parameterInUse } from './reading';
+import { parameterInUse } from './reading';
 
 export const renamedParameter: Rule = {
   id: 'renamed-parameter',

@@ -1,8 +1,8 @@
 import type { Setting } from '../../launch/settings';
 import { replacement, type Repair } from '../../text/report';
 import { difference, toCpuSet } from '../../topology/cpu-set';
-import { nameOf, removalOf } from '../parameters/reading';
 import type { Rule } from '../rule';
+import { nameOf, removalOf } from '../settings';
 import { cpuPhrase, rankPhrase } from './hosts';
 import { clashPlaces, onJob, onSomeHost } from './job';
 import { hasReportedCause } from './other-causes';

@@ -1,6 +1,6 @@
 import { difference, toCpuSet } from '../../topology/cpu-set';
-import { removalOf } from '../parameters/reading';
 import type { Rule } from '../rule';
+import { removalOf } from '../settings';
 import { cpuPhrase } from './hosts';
 import { clashPlaces, onJob, onSomeHost } from './job';
 import { threadAffinityOf } from '../tuning/thread-affinity';

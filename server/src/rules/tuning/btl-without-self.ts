@@ -1,7 +1,7 @@
 import { allows } from '../../launch/openmpi/components';
 import type { Rule } from '../rule';
+import { pointingAt, spelled } from '../settings';
 import { allowing, forcedLayer, selectionOf } from './components';
-import { pointingAt, spelled } from './conflicts';
 
 export const btlWithoutSelf: Rule = {
   id: 'btl-without-self',

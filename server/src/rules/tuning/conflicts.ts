@@ -1,10 +1,8 @@
 import type { Setting, Settings } from '../../launch/settings';
-import type { Related, Repair, Report } from '../../text/report';
-import { shown } from '../../text/value';
-import { code } from '../../text/words';
-import { holdTogether } from '../hydra/conflicts';
-import { parameterInUse, removalOf } from '../parameters/reading';
+import type { Repair, Report } from '../../text/report';
+import { parameterInUse } from '../parameters/reading';
 import type { Scope } from '../rule';
+import { holdTogether, pointingAt, removalOf, spelled } from '../settings';
 
 /** The setting, if its value is certain and a library that may be in use reads it. */
 export function inForce(name: string, settings: Settings, scope: Scope): Setting | undefined {
@@ -16,15 +14,6 @@ export function inForce(name: string, settings: Settings, scope: Scope): Setting
 export function beside(setting: Setting, name: string, settings: Settings): Setting | undefined {
   const other = settings.known(name);
   return other && holdTogether(setting, other) ? other : undefined;
-}
-
-/** The setting as its author wrote it, for a message. */
-export function spelled({ written, value, via }: Setting): string {
-  return code(`${written.text}${via === 'mca-option' ? ' ' : '='}${shown(value)}`);
-}
-
-export function pointingAt(setting: Setting): Related {
-  return { at: setting.span, message: `${spelled(setting)} is set here.` };
 }
 
 /** A setting that another leaves with no effect. The reason reads on from the other: "… turns UCG off". */

@@ -3,7 +3,7 @@ import { replacement } from '../../text/report';
 import { counted } from '../../text/words';
 import { hostCount, pointingAtSize, rankCount } from '../job-size';
 import type { Rule } from '../rule';
-import { spelled } from './conflicts';
+import { spelled } from '../settings';
 import { liveUcgSettings } from './ucg-choices';
 
 const LEAST_DEGREE = 2;

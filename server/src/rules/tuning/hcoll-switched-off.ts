@@ -3,8 +3,8 @@ import { allows } from '../../launch/openmpi/components';
 import type { Setting, Settings } from '../../launch/settings';
 import { replacement, type Repair } from '../../text/report';
 import { isKnown } from '../../text/value';
-import { holdTogether } from '../hydra/conflicts';
 import type { Rule, Scope } from '../rule';
+import { holdTogether } from '../settings';
 import { allowing, selectionOf } from './components';
 import { cancelled, inForce } from './conflicts';
 

@@ -1,6 +1,6 @@
-import { removalOf } from '../parameters/reading';
 import type { Rule } from '../rule';
-import { beside, inForce, pointingAt, spelled } from './conflicts';
+import { pointingAt, removalOf, spelled } from '../settings';
+import { beside, inForce } from './conflicts';
 
 const EXCLUSION = /^(OMPI|PRTE|PMIX)_MCA_\w*if_exclude$/;
 

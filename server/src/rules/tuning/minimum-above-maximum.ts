@@ -1,9 +1,9 @@
 import { parseUcxSize } from '../../catalog/ucx/quantities';
 import type { Setting } from '../../launch/settings';
 import type { Repair } from '../../text/report';
-import { removalOf } from '../parameters/reading';
 import type { Rule } from '../rule';
-import { beside, pointingAt, spelled } from './conflicts';
+import { pointingAt, removalOf, spelled } from '../settings';
+import { beside } from './conflicts';
 import { liveUcgSettings } from './ucg-choices';
 
 export const minimumAboveMaximum: Rule = {

@@ -1,7 +1,6 @@
-import { holdTogether } from '../hydra/conflicts';
-import { nameOf, removalOf } from '../parameters/reading';
 import type { Rule } from '../rule';
-import { cancelled, spelled } from './conflicts';
+import { holdTogether, nameOf, removalOf, spelled } from '../settings';
+import { cancelled } from './conflicts';
 import { liveUcgSettings } from './ucg-choices';
 
 export const oldNameDropped: Rule = {

@@ -1,9 +1,9 @@
 import type { Setting } from '../../launch/settings';
-import type { Repair, Report } from '../../text/report';
+import type { Report } from '../../text/report';
 import { listed } from '../../text/words';
-import { removalOf } from '../parameters/reading';
 import type { Rule } from '../rule';
-import { cancelled, pointingAt, spelled } from './conflicts';
+import { jointRemovalOf, pointingAt, removalOf, spelled } from '../settings';
+import { cancelled } from './conflicts';
 import { bindsThreads, threadAffinityOf, type ThreadAffinity } from './thread-affinity';
 
 export const rivalThreadAffinity: Rule = {
@@ -33,6 +33,7 @@ export function rivalryIn({ kmp, gomp, places, procBind }: ThreadAffinity): Repo
 }
 
 function dependsOnRuntime(llvmWinner: Setting, gnuWinners: readonly Setting[]): Report {
+  const gnuNames = gnuWinners.map(({ name }) => name);
   return {
     severity: 'warning',
     at: llvmWinner.span,
@@ -40,14 +41,6 @@ function dependsOnRuntime(llvmWinner: Setting, gnuWinners: readonly Setting[]): 
       `The OpenMP runtimes of Intel and LLVM follow ${spelled(llvmWinner)} and ignore ` +
       `${listed(gnuWinners.map(spelled), 'and')}, while GNU's does the reverse. Keep one way of binding threads.`,
     related: gnuWinners.map(pointingAt),
-    repairs: [...removalOf(llvmWinner), ...removalOfAll(gnuWinners)],
+    repairs: [...removalOf(llvmWinner), ...jointRemovalOf(gnuWinners, listed(gnuNames, 'and'))],
   };
-}
-
-function removalOfAll(settings: readonly Setting[]): Repair[] {
-  if (settings.some(({ removal }) => removal.length === 0)) return [];
-  const names = settings.map(({ name }) => name);
-  return [
-    { title: `Remove ${listed(names, 'and')}`, safe: false, intents: settings.flatMap(({ removal }) => removal) },
-  ];
 }

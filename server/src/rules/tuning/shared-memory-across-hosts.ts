@@ -3,10 +3,10 @@ import type { Setting, Settings } from '../../launch/settings';
 import type { Repair, Report, Severity } from '../../text/report';
 import { counted } from '../../text/words';
 import { hostCount, pointingAtSize } from '../job-size';
-import { removalOf } from '../parameters/reading';
 import type { Rule, SettingsScope } from '../rule';
+import { removalOf, spelled } from '../settings';
 import { allowing, avoidsUcx, forcedLayer, selectionOf } from './components';
-import { inForce, spelled, rewriting } from './conflicts';
+import { inForce, rewriting } from './conflicts';
 
 /** A list of transports that all stay inside a host. */
 interface LocalList {

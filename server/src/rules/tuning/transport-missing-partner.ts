@@ -6,7 +6,8 @@ import type { Setting, Settings } from '../../launch/settings';
 import type { Intent, Report } from '../../text/report';
 import { code, listed } from '../../text/words';
 import type { Rule } from '../rule';
-import { beside, inForce, pointingAt, rewriting } from './conflicts';
+import { pointingAt } from '../settings';
+import { beside, inForce, rewriting } from './conflicts';
 
 const MAPPED_MEMORY = ['posix', 'sysv', 'mm', 'sm', 'shm'];
 const FAILOVER_NEEDS = [

@@ -1,9 +1,9 @@
 import { parseTransports } from '../../catalog/ucx/transports';
 import { hostCount } from '../job-size';
-import { removalOf } from '../parameters/reading';
 import type { Rule } from '../rule';
+import { pointingAt, removalOf, spelled } from '../settings';
 import { avoidsUcx } from './components';
-import { beside, inForce, pointingAt, spelled } from './conflicts';
+import { beside, inForce } from './conflicts';
 
 const RDMA_PORT = /^\w+:\d+$|^(mlx\d|hns)_\w+$/;
 const KUNPENG_PORT = /^hns_/;

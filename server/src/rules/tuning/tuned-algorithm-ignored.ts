@@ -1,8 +1,8 @@
 import { isMcaFalse } from '../../catalog/types/mca';
 import { assign } from '../../launch/assign';
 import { replacement, type Report } from '../../text/report';
-import { nameOf } from '../parameters/reading';
 import type { Rule } from '../rule';
+import { nameOf } from '../settings';
 import { cancelled, inForce } from './conflicts';
 
 const DYNAMIC_RULES = 'OMPI_MCA_coll_tuned_use_dynamic_rules';

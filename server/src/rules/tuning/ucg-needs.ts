@@ -8,10 +8,10 @@ import { replacement, type Related, type Repair } from '../../text/report';
 import { counted } from '../../text/words';
 import { indexesOverlapping } from '../../topology/queries';
 import { hostCount, pointingAtSize, rankCount, ranksByHost } from '../job-size';
-import { removalOf } from '../parameters/reading';
 import { hostKinds } from '../pinning/hosts';
 import type { SettingsScope } from '../rule';
-import { beside, pointingAt, spelled } from './conflicts';
+import { pointingAt, removalOf, spelled } from '../settings';
+import { beside } from './conflicts';
 import type { Choice, Pin } from './ucg-choices';
 
 /** How a job visibly fails to give an algorithm what it needs. */

@@ -1,7 +1,7 @@
 import type { Settings } from '../../launch/settings';
 import type { Report } from '../../text/report';
-import { holdTogether } from '../hydra/conflicts';
 import type { Rule, Scope } from '../rule';
+import { holdTogether } from '../settings';
 import { allowing } from './components';
 import { beside, cancelled, rewriting } from './conflicts';
 import { ucgExclusion, ucgSettings } from './ucg-choices';

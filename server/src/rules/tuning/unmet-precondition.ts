@@ -1,6 +1,6 @@
 import { NEEDS } from '../../catalog/ucg/algorithms';
-import { removalOf } from '../parameters/reading';
 import type { Rule } from '../rule';
+import { removalOf } from '../settings';
 import { describePin, liveChoices } from './ucg-choices';
 import { unmetNeeds } from './ucg-needs';
 

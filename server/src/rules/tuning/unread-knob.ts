@@ -1,10 +1,8 @@
 import type { Setting, Settings } from '../../launch/settings';
 import type { Report } from '../../text/report';
 import { listed } from '../../text/words';
-import { holdTogether } from '../hydra/conflicts';
-import { nameOf, removalOf } from '../parameters/reading';
 import type { Rule, SettingsScope } from '../rule';
-import { pointingAt, spelled } from './conflicts';
+import { holdTogether, nameOf, pointingAt, removalOf, spelled } from '../settings';
 import { liveChoices, ucgSettings, type Choice } from './ucg-choices';
 import { unmetNeeds } from './ucg-needs';
 
