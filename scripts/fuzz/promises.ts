@@ -1,7 +1,7 @@
-import type { Stretch } from '../../server/src/catalog/grammar';
 import type { Edit } from '../../server/src/edits/edits';
 import type { FileReader } from '../../server/src/text/files';
 import type { Span } from '../../server/src/text/span';
+import type { Stretch } from '../../server/src/text/tokens';
 
 /** Mutations put this into names and values. It must never come out as a tag. */
 export const MARKUP = '<img/src=x>';

@@ -1,4 +1,5 @@
 import type { Repair, Severity } from '../text/report';
+import type { Stretch } from '../text/tokens';
 import { slice, type Value } from '../text/value';
 import type { Topology } from '../topology/topology';
 import type { Device, Dialect } from './dialect';
@@ -20,11 +21,6 @@ export interface GrammarContext {
   readonly device?: Device;
   /** `check` is never given one that is only assumed. */
   readonly topology?: Topology;
-}
-
-export interface Stretch {
-  readonly start: number;
-  readonly end: number;
 }
 
 export interface ValueProblem extends Stretch {

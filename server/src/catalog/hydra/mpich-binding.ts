@@ -1,10 +1,11 @@
 import { sum } from '../../text/collections';
+import { itemAt, whole } from '../../text/tokens';
 import { code, counted } from '../../text/words';
 import { LEVEL_NAMES, type Level } from '../../topology/topology';
 import type { Grammar, GrammarContext, ValueProblem } from '../grammar';
 import type { Outcome } from '../parameter';
 import { explainChoice, remedyFrom, suggestChoices, wordFixes, type Choices } from '../types/choices';
-import { fix, itemAt, problem, quoted, whole } from '../types/problems';
+import { fix, problem, quoted } from '../types/problems';
 import { describeItem, hintsFor } from './cpu-help';
 import { parseMpichBinding, parseMpichMapping, type ObjectBinding, type UserItem } from './values/mpich-binding';
 

@@ -1,8 +1,9 @@
+import { itemAt, itemsOf, type Token, whole } from '../../text/tokens';
 import { code, counted } from '../../text/words';
 import type { Grammar, GrammarContext, ValueHint, ValueProblem } from '../grammar';
 import type { Outcome } from '../parameter';
 import { explainChoice, remedyFrom, suggestChoices, wordFixes, type Choices } from '../types/choices';
-import { fix, itemAt, itemsOf, problem, quoted, whole, type Item } from '../types/problems';
+import { fix, problem, quoted } from '../types/problems';
 import { describeItem, hintsFor } from './cpu-help';
 import { parsePinDomain, parseRankMasks, type RankMasks } from './values/pin-domain';
 
@@ -89,7 +90,7 @@ export const AFFINITY_LIST: Grammar = {
   hints: maskHints,
 };
 
-function checkName(name: Item): ValueProblem[] {
+function checkName(name: Token): ValueProblem[] {
   if (Object.hasOwn(DOMAINS, name.text) || /^\d+$/.test(name.text)) return [];
   if (/^[1-9]/.test(name.text)) {
     const remedy = 'Write one number of CPUs for each rank; CPU numbers belong in `I_MPI_PIN_PROCESSOR_LIST`';
@@ -101,7 +102,7 @@ function checkName(name: Item): ValueProblem[] {
   return [problem(name, DEFAULT_PINNING, { offence, remedy: remedyFrom(fixes, words), fixes })];
 }
 
-function checkLayout(name: Item, layout: Item): ValueProblem[] {
+function checkLayout(name: Token, layout: Token): ValueProblem[] {
   if (Object.hasOwn(DOMAINS, name.text) && !Object.hasOwn(SIZES, name.text)) {
     const suffix = { start: name.end, end: layout.end };
     return [

@@ -1,3 +1,4 @@
+import { itemAt, itemsOf, type Token, whole } from '../../text/tokens';
 import { code } from '../../text/words';
 import { difference, formatCpuList, toCpuSet } from '../../topology/cpu-set';
 import { describeCpus } from '../../topology/describe';
@@ -5,7 +6,7 @@ import type { Topology } from '../../topology/topology';
 import type { Grammar, GrammarContext, Suggestion, ValueHint, ValueProblem } from '../grammar';
 import type { Outcome } from '../parameter';
 import { suggestChoices, wordFixes } from '../types/choices';
-import { fix, itemAt, itemsOf, problem, quoted, whole, type Item } from '../types/problems';
+import { fix, problem, quoted } from '../types/problems';
 import { describeItem, hintsFor } from './cpu-help';
 import { parseProcessorList, type ListItem } from './values/processor-list';
 
@@ -42,7 +43,7 @@ function checkList(text: string, words: readonly string[]): ValueProblem[] {
   return words.length > 0 ? [] : [invalidList(whole(text), words)];
 }
 
-function invalidList(culprit: Item, words: readonly string[]): ValueProblem {
+function invalidList(culprit: Token, words: readonly string[]): ValueProblem {
   const [, high, low] = /^\s*(\d+)-(\d+)$/.exec(culprit.text) ?? [];
   const isFalling = high !== undefined && low !== undefined;
   return problem(culprit, IGNORED, {

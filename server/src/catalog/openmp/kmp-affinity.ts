@@ -1,9 +1,10 @@
 import { LIMITS } from '../../text/limits';
+import { itemAt, partOf, type Token, trimmed, whole } from '../../text/tokens';
 import { code } from '../../text/words';
 import type { Grammar, ValueProblem } from '../grammar';
 import type { Outcome } from '../parameter';
 import { chosen, explainChoice, remedyFrom, suggestChoices, wordFixes } from '../types/choices';
-import { after, fix, itemAt, problem, quoted, removals, trimmed, whole, type Item } from '../types/problems';
+import { fix, problem, quoted, removals } from '../types/problems';
 import { parseCpuRange } from './cpu-items';
 import { splitOutsideBrackets } from './places';
 
@@ -99,7 +100,7 @@ function check(text: string): ValueProblem[] {
   return [...problems, problem(type, unbound, wording)];
 }
 
-function checkPart(part: Item): ValueProblem[] {
+function checkPart(part: Token): ValueProblem[] {
   if (/^\d*$/.test(part.text) || chosen(part.text, WORDS, true) !== undefined) return [];
   const list = argumentOf(part, PROCLIST);
   if (list) {
@@ -111,7 +112,7 @@ function checkPart(part: Item): ValueProblem[] {
   return [grain ? unknownWord(grain, GRAINS) : unknownWord(part, Object.keys(WORDS))];
 }
 
-function unknownWord(item: Item, words: readonly string[]): ValueProblem {
+function unknownWord(item: Token, words: readonly string[]): ValueProblem {
   const counterpart = WORDS_OF_PROC_BIND.get(item.text.toLowerCase());
   const fixes = counterpart === undefined ? wordFixes(item, words) : [fix(item, counterpart)];
   const offence = `${quoted(item.text)} is not a word that \`KMP_AFFINITY\` takes here`;
@@ -132,7 +133,7 @@ function parseProclist(text: string): number[][] | undefined {
   return places;
 }
 
-function partsOf(text: string): Item[] {
+function partsOf(text: string): Token[] {
   let start = 0;
   return splitOutsideBrackets(text).map((part) => {
     const item = { text: part, start, end: start + part.length };
@@ -141,9 +142,9 @@ function partsOf(text: string): Item[] {
   });
 }
 
-function argumentOf(part: Item, key: RegExp): Item | undefined {
+function argumentOf(part: Token, key: RegExp): Token | undefined {
   const length = key.exec(part.text)?.[0].length;
-  return length === undefined ? undefined : after(part, length);
+  return length === undefined ? undefined : partOf(part, length);
 }
 
 function isType(word: string): boolean {

@@ -1,20 +1,10 @@
+import { itemAt, itemsOf, type Token, trimmed, whole } from '../../text/tokens';
 import { code, counted } from '../../text/words';
 import type { Grammar, ValueFix, ValueProblem } from '../grammar';
 import type { Outcome, ParameterRecord, ValueType } from '../parameter';
 import { checkedBy } from '../types/basic';
 import { chosen, explainChoice, remedyFrom, suggestChoices, wordFixes } from '../types/choices';
-import {
-  badValueOf,
-  fix,
-  itemAt,
-  itemsOf,
-  problem,
-  quoted,
-  removals,
-  trimmed,
-  whole,
-  type Item,
-} from '../types/problems';
+import { badValueOf, fix, problem, quoted, removals } from '../types/problems';
 import { parseGompAffinity, sampleOf } from './cpu-items';
 import { KMP_AFFINITY } from './kmp-affinity';
 import { PLACE_NAMES, parsePlaces } from './places';
@@ -60,7 +50,7 @@ export function parseProcBind(text: string): boolean | undefined {
   return words.length === 1 && (words[0] === 'true' || words[0] === 'false') ? words[0] === 'true' : undefined;
 }
 
-function checkThreadCounts(item: Item, record: ParameterRecord): ValueProblem[] {
+function checkThreadCounts(item: Token, record: ParameterRecord): ValueProblem[] {
   if (parseThreadCounts(item.text)) return [];
   const count = item.text.includes(',') ? NaN : parseInt(item.text, 10);
   const wording = {
@@ -79,8 +69,8 @@ function explainThreadCounts(text: string): string | undefined {
 }
 
 function procBind(record: ParameterRecord): Grammar {
-  const wordsIn = (text: string): Item[] => itemsOf(whole(text)).map(trimmed);
-  const under = (text: string, offset: number): Item => itemAt(wordsIn(text), offset) ?? whole(text);
+  const wordsIn = (text: string): Token[] => itemsOf(whole(text)).map(trimmed);
+  const under = (text: string, offset: number): Token => itemAt(wordsIn(text), offset) ?? whole(text);
   const choicesFor = (text: string): Record<string, string> => (text.includes(',') ? POLICIES : BINDINGS);
   return {
     check: (text) =>
@@ -92,7 +82,7 @@ function procBind(record: ParameterRecord): Grammar {
   };
 }
 
-function unknownBinding(word: Item, list: string, words: readonly string[], record: ParameterRecord): ValueProblem {
+function unknownBinding(word: Token, list: string, words: readonly string[], record: ParameterRecord): ValueProblem {
   if (chosen(word.text, BINDINGS, true) !== undefined) {
     const wording = { offence: `${quoted(word.text)} cannot stand in a list`, remedy: 'Leave it out' };
     return problem(word, badValueOf(record), { ...wording, fixes: removals(word, list) });
@@ -104,7 +94,7 @@ function unknownBinding(word: Item, list: string, words: readonly string[], reco
   return problem(word, outcome, { offence, remedy: remedyFrom(fixes, words), fixes });
 }
 
-function checkPlaces(item: Item, record: ParameterRecord): ValueProblem[] {
+function checkPlaces(item: Token, record: ParameterRecord): ValueProblem[] {
   if (parsePlaces(item.text)) return [];
   const isNamed = !/^\s*[\d{!]/.test(item.text);
   const fixes = isNamed ? placeNameFixes(item) : intervalFixes(item);
@@ -114,7 +104,7 @@ function checkPlaces(item: Item, record: ParameterRecord): ValueProblem[] {
   return [problem(item, badValueOf(record), { offence: `${quoted(item.text)} does not name places`, remedy, fixes })];
 }
 
-function placeNameFixes(item: Item): ValueFix[] {
+function placeNameFixes(item: Token): ValueFix[] {
   const names = Object.keys(PLACE_NAMES);
   const listed = item.text.split(',').filter((word) => names.includes(word));
   if (listed.length > 0) return listed.map((name) => fix(item, name));
@@ -122,7 +112,7 @@ function placeNameFixes(item: Item): ValueFix[] {
   return wordFixes(name, names);
 }
 
-function intervalFixes(item: Item): ValueFix[] {
+function intervalFixes(item: Token): ValueFix[] {
   const toInterval = (_range: string, first: string, last: string): string =>
     `${first}:${Number(last) - Number(first) + 1}`;
   const braced = item.text.includes('{') ? item.text : item.text.replace(/[^,]+/g, '{$&}');
@@ -141,7 +131,7 @@ function explainPlaces(text: string): string | undefined {
   return `${explainChoice(parsed.name, PLACE_NAMES) ?? ''} ${extent} are taken from inside the rank's mask.`;
 }
 
-function checkGompAffinity(item: Item, record: ParameterRecord): ValueProblem[] {
+function checkGompAffinity(item: Token, record: ParameterRecord): ValueProblem[] {
   if (parseGompAffinity(item.text)) return [];
   const remedy = 'Write `n`, `m-n` or `m-n:stride`, each ascending, with blanks or commas between';
   return [problem(item, badValueOf(record), { offence: `${quoted(item.text)} is not a list of CPUs`, remedy })];

@@ -1,5 +1,5 @@
 import { otherRuntime, type Runtime } from '../../syntax/openmpi/runtime';
-import { partOf, tokensIn } from '../../syntax/openmpi/tokens';
+import { partOf, tokensIn } from '../../text/tokens';
 import type { ValueProblem } from '../grammar';
 import { matchWord, SEPARATORS, unknownWord, wrongSeparator } from './policy-words';
 import { BINDING_QUALIFIERS, BINDING_WORDS, wordsOf, type BindingQualifier, type BindingWord } from './vocabulary';

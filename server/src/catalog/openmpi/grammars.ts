@@ -1,7 +1,7 @@
 import { leadingNumber, type Runtime } from '../../syntax/openmpi/runtime';
 import { readSlotText } from '../../syntax/openmpi/slot-text';
-import { tokensIn, type Token } from '../../syntax/openmpi/tokens';
 import { uniqueBy } from '../../text/collections';
+import { itemAt, type Token, tokensIn } from '../../text/tokens';
 import { code, counted } from '../../text/words';
 import { describeCpus } from '../../topology/describe';
 import { OPEN_MPI_DIALECTS } from '../dialect';
@@ -206,5 +206,5 @@ function suggest(
 
 function fieldAt(text: string, offset: number): Token {
   const fields = tokensIn({ text, start: 0 }, /[^:,]+/g);
-  return fields.find(({ start, end }) => start <= offset && offset <= end) ?? { text: '', start: offset, end: offset };
+  return itemAt(fields, offset) ?? { text: '', start: offset, end: offset };
 }

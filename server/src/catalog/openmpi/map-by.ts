@@ -1,6 +1,6 @@
 import { isWholeNumber, leadingNumber, otherRuntime, type Runtime } from '../../syntax/openmpi/runtime';
-import { partOf, tokensIn, type Token } from '../../syntax/openmpi/tokens';
 import type { Severity } from '../../text/report';
+import { partOf, type Token, tokensIn } from '../../text/tokens';
 import { shown } from '../../text/value';
 import { code } from '../../text/words';
 import type { Level } from '../../topology/topology';

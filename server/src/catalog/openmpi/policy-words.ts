@@ -1,7 +1,7 @@
 import { RUNTIME_TITLES, otherRuntime, type Runtime } from '../../syntax/openmpi/runtime';
-import type { Token } from '../../syntax/openmpi/tokens';
 import { nearMisses } from '../../text/near-miss';
 import type { Severity } from '../../text/report';
+import type { Token } from '../../text/tokens';
 import { shown } from '../../text/value';
 import { code, listed } from '../../text/words';
 import type { ValueProblem } from '../grammar';

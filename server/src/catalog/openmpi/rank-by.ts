@@ -1,5 +1,5 @@
 import type { Runtime } from '../../syntax/openmpi/runtime';
-import { partOf } from '../../syntax/openmpi/tokens';
+import { partOf } from '../../text/tokens';
 import type { ValueProblem } from '../grammar';
 import { matchWord, unknownWord } from './policy-words';
 import { RANKING_QUALIFIERS, RANKING_WORDS, type RankingWord } from './vocabulary';

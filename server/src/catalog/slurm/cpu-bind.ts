@@ -1,10 +1,11 @@
 import { LIMITS } from '../../text/limits';
+import { itemAt, itemsOf, partOf, type Stretch, type Token, whole } from '../../text/tokens';
 import { code, counted } from '../../text/words';
 import { formatCpuList, parseCpuList, parseHexMask, type CpuSet } from '../../topology/cpu-set';
 import { describeCpus } from '../../topology/describe';
-import type { Grammar, GrammarContext, Stretch, ValueProblem } from '../grammar';
+import type { Grammar, GrammarContext, ValueProblem } from '../grammar';
 import { chosen, suggestChoices } from '../types/choices';
-import { after, fix, itemAt, itemsOf, whole, type Item } from '../types/problems';
+import { fix } from '../types/problems';
 import { refusal, unknownWord } from './refusal';
 
 const KEYWORDS = {
@@ -55,9 +56,9 @@ export interface ListEntry extends Stretch {
 }
 
 /** A keyword, with the items of its list if it has one. */
-interface Clause extends Item {
+interface Clause extends Token {
   readonly type: BindType | undefined;
-  readonly items: Item[];
+  readonly items: Token[];
 }
 
 export const CPU_BIND: Grammar = {
@@ -96,10 +97,10 @@ function clausesOf(text: string): Clause[] {
   return clauses;
 }
 
-function clauseOf(item: Item): Clause {
+function clauseOf(item: Token): Clause {
   const [keyword, form = '', unit = ''] = LIST_START.exec(item.text) ?? [];
   if (keyword === undefined) return { ...item, type: typeNamed(item.text), items: [] };
-  const first = after(item, keyword.length);
+  const first = partOf(item, keyword.length);
   return { text: keyword, start: item.start, end: first.start, type: typeNamed(`${form}_${unit}:`), items: [first] };
 }
 
@@ -108,7 +109,7 @@ function typeNamed(word: string): BindType | undefined {
   return name === undefined ? undefined : (SHORT_FORMS[name] ?? (name as BindType));
 }
 
-function entryOf({ text, start, end }: Item, { type }: Clause): ListEntry | undefined {
+function entryOf({ text, start, end }: Token, { type }: Clause): ListEntry | undefined {
   const [, written = '', repeats = '1'] = /^([^*]*)(?:\*(\d+))?$/.exec(text) ?? [];
   const mapped = /^\d+$/.test(written) ? [Number(written)] : undefined;
   const numbers = type?.startsWith('mask') ? parseHexMask(written) : mapped;
@@ -133,7 +134,7 @@ function unknownType(clause: Clause): ValueProblem {
 }
 
 /** One finding covers the whole list, so that one fix spells out all of its ranges. */
-function badMapItem(bad: Item, items: readonly Item[]): ValueProblem {
+function badMapItem(bad: Token, items: readonly Token[]): ValueProblem {
   const remedy = 'Write one decimal number for each task';
   const ranges = items.length > LIMITS.cpus ? [] : items.map(({ text }) => parseCpuList(text)?.join(','));
   const problem = refusal(bad, 'a single number, and a map takes no ranges', remedy);

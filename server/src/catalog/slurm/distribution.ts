@@ -1,7 +1,7 @@
+import { itemAt, itemsOf, partOf, type Token, whole } from '../../text/tokens';
 import { counted } from '../../text/words';
 import type { Grammar, ValueProblem } from '../grammar';
 import { chosen, explainChoice, suggestChoices, type Choices } from '../types/choices';
-import { after, itemAt, itemsOf, whole, type Item } from '../types/problems';
 import { parseCount } from './quantities';
 import { refusal, unknownWord } from './refusal';
 
@@ -47,7 +47,7 @@ const PACKING: Choices = {
 };
 
 /** One word of the value, with those that may stand in its place. */
-interface Field extends Item {
+interface Field extends Token {
   readonly choices: Choices;
 }
 
@@ -105,5 +105,5 @@ function problemsOf(field: Field): ValueProblem[] {
 }
 
 function planeSizeOf(field: Field): number | undefined {
-  return field.text.toLowerCase().startsWith(PLANE) ? parseCount(after(field, PLANE.length).text) : undefined;
+  return field.text.toLowerCase().startsWith(PLANE) ? parseCount(partOf(field, PLANE.length).text) : undefined;
 }

@@ -1,8 +1,9 @@
+import { itemsOf, itemUnder, type Token, whole } from '../../text/tokens';
 import { shown } from '../../text/value';
 import { code } from '../../text/words';
 import type { Grammar } from '../grammar';
 import { chosen, explainChoice, suggestChoices, wordFixes, type Choices } from '../types/choices';
-import { fix, itemAt, itemsOf, whole, type Item } from '../types/problems';
+import { fix } from '../types/problems';
 import { refusal, unknownWord } from './refusal';
 
 const HINTS: Choices = {
@@ -110,10 +111,6 @@ function listOf(choices: Choices): Grammar {
   };
 }
 
-function itemUnder(text: string, offset: number): Item {
-  return itemAt(itemsOf(whole(text)), offset) ?? whole(text);
-}
-
-function unknownItems(text: string, choices: Choices): Item[] {
+function unknownItems(text: string, choices: Choices): Token[] {
   return itemsOf(whole(text)).filter((item) => chosen(item.text, choices, true) === undefined);
 }

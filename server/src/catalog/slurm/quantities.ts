@@ -1,7 +1,8 @@
 import { expandHostList } from '../../syntax/host-list';
+import { whole } from '../../text/tokens';
 import { counted, listed } from '../../text/words';
 import type { Grammar, ValueFix } from '../grammar';
-import { fix, whole } from '../types/problems';
+import { fix } from '../types/problems';
 import { refusal } from './refusal';
 
 const TIME_FORM = /^(?:(\d+)-)?(\d+(?::\d+){0,2})?$/;

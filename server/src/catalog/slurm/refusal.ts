@@ -1,10 +1,11 @@
+import type { Token } from '../../text/tokens';
 import { code } from '../../text/words';
 import type { ValueFix, ValueProblem } from '../grammar';
 import { remedyFrom, wordFixes, type Choices } from '../types/choices';
-import { problem, quoted, type Item } from '../types/problems';
+import { problem, quoted } from '../types/problems';
 
 /** Slurm stops at any value that it cannot parse. */
-export function refusal(item: Item, expected: string, remedy: string, fixes: readonly ValueFix[] = []): ValueProblem {
+export function refusal(item: Token, expected: string, remedy: string, fixes: readonly ValueFix[] = []): ValueProblem {
   const [first] = fixes;
   return problem(
     item,
@@ -13,7 +14,7 @@ export function refusal(item: Item, expected: string, remedy: string, fixes: rea
   );
 }
 
-export function unknownWord(item: Item, expected: string, choices: Choices): ValueProblem {
+export function unknownWord(item: Token, expected: string, choices: Choices): ValueProblem {
   const words = Object.keys(choices);
   return refusal(item, expected, remedyFrom([], words), wordFixes(item, words));
 }

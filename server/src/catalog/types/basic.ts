@@ -1,8 +1,9 @@
+import { itemsOf, itemUnder, type Token, whole } from '../../text/tokens';
 import { code, listed } from '../../text/words';
 import type { Grammar, GrammarContext, ValueProblem } from '../grammar';
 import type { ParameterRecord, ValueLimits, ValueType } from '../parameter';
 import { chosen, explainChoice, remedyFrom, suggestChoices, wordFixes } from './choices';
-import { badValueOf, fix, itemAt, itemsOf, problem, quoted, whole, type Item } from './problems';
+import { badValueOf, fix, problem, quoted } from './problems';
 
 /** The types that a record alone defines. */
 export const BASIC_TYPES = {
@@ -13,7 +14,7 @@ export const BASIC_TYPES = {
   list,
 } satisfies Record<string, ValueType>;
 
-type Check = (item: Item, record: ParameterRecord) => ValueProblem[];
+type Check = (item: Token, record: ParameterRecord) => ValueProblem[];
 
 /** Explains and completes the record's `values`, and accepts anything. */
 export function describedValues(record: ParameterRecord): Grammar {
@@ -30,7 +31,7 @@ export function checkedBy(record: ParameterRecord, check: Check): Grammar {
   };
 }
 
-export function checkChoice(item: Item, record: ParameterRecord): ValueProblem[] {
+export function checkChoice(item: Token, record: ParameterRecord): ValueProblem[] {
   const choices = record.values ?? {};
   if (chosen(item.text, choices, record.ignoreCase) !== undefined) return [];
   const words = Object.keys(choices);
@@ -40,7 +41,7 @@ export function checkChoice(item: Item, record: ParameterRecord): ValueProblem[]
 }
 
 /** Holds a number against the record's `min`, `max` and `multipleOf`. */
-export function checkRange(item: Item, number: number, record: ParameterRecord): ValueProblem[] {
+export function checkRange(item: Token, number: number, record: ParameterRecord): ValueProblem[] {
   const { min = -Infinity, max = Infinity, multipleOf } = record;
   const nearest = Math.min(max, Math.max(min, multipleOf ? number - (number % multipleOf) : number));
   if (nearest === number) return [];
@@ -71,7 +72,7 @@ export function fittedTo({ device }: Pick<GrammarContext, 'device'>, record: Par
   return limits ? { ...record, ...limits } : record;
 }
 
-function checkNumber(item: Item, record: ParameterRecord, form: RegExp): ValueProblem[] {
+function checkNumber(item: Token, record: ParameterRecord, form: RegExp): ValueProblem[] {
   const choices = record.values ?? {};
   if (chosen(item.text, choices, record.ignoreCase) !== undefined) return [];
   if (form.test(item.text)) return checkRange(item, Number(item.text), record);
@@ -87,11 +88,10 @@ function checkNumber(item: Item, record: ParameterRecord, form: RegExp): ValuePr
 
 function list(record: ParameterRecord): Grammar {
   const { values, ignoreCase } = record;
-  const under = (text: string, offset: number): Item => itemAt(itemsOf(whole(text)), offset) ?? whole(text);
   if (!values) return {};
   return {
     ...checkedBy(record, (value, fitted) => itemsOf(value).flatMap((item) => checkChoice(item, fitted))),
-    explain: (text, offset) => explainChoice(under(text, offset).text, values, ignoreCase),
-    complete: (text, offset) => suggestChoices(under(text, offset), values),
+    explain: (text, offset) => explainChoice(itemUnder(text, offset).text, values, ignoreCase),
+    complete: (text, offset) => suggestChoices(itemUnder(text, offset), values),
   };
 }

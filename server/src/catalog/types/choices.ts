@@ -1,7 +1,8 @@
 import { nearMisses } from '../../text/near-miss';
+import type { Stretch, Token } from '../../text/tokens';
 import { code, listed } from '../../text/words';
-import type { Stretch, Suggestion, ValueFix } from '../grammar';
-import { fix, type Item } from './problems';
+import type { Suggestion, ValueFix } from '../grammar';
+import { fix } from './problems';
 
 /** Each word with its meaning. */
 export type Choices = Readonly<Record<string, string | null>>;
@@ -36,7 +37,7 @@ export function alternatives(words: readonly string[]): string {
 }
 
 /** Fixes to the words that the author may have meant. One that says the same in other letters is safe. */
-export function wordFixes(item: Item, words: readonly string[]): ValueFix[] {
+export function wordFixes(item: Token, words: readonly string[]): ValueFix[] {
   const folded = item.text.trim().toLowerCase();
   const synonyms = SYNONYMS.find((group) => group.includes(folded)) ?? [];
   const same =

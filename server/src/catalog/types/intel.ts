@@ -1,10 +1,11 @@
 import { nearMisses } from '../../text/near-miss';
+import { itemAt, itemsOf, itemUnder, partOf, type Token, whole } from '../../text/tokens';
 import { code } from '../../text/words';
 import type { Grammar, ValueProblem } from '../grammar';
 import type { Outcome, ParameterRecord, ValueType } from '../parameter';
 import { checkChoice, checkedBy } from './basic';
 import { explainChoice, remedyFrom, suggestChoices, wordFixes } from './choices';
-import { after, badValueOf, fix, itemAt, itemsOf, problem, quoted, whole, type Item } from './problems';
+import { badValueOf, fix, problem, quoted } from './problems';
 
 const SWITCH = { 1: 'On.', 0: 'Off.' };
 const SWITCH_WORDS = ['on', 'off'];
@@ -44,7 +45,7 @@ function switchOf(record: ParameterRecord, outcomeOf: (text: string) => Outcome 
   });
 }
 
-function checkDebugLevel(item: Item, record: ParameterRecord): ValueProblem[] {
+function checkDebugLevel(item: Token, record: ParameterRecord): ValueProblem[] {
   if (/^[-+]?\d/.test(item.text)) return [];
   const wording = {
     offence: `${quoted(item.text)} is not a level`,
@@ -55,7 +56,7 @@ function checkDebugLevel(item: Item, record: ParameterRecord): ValueProblem[] {
 }
 
 /** `id[:condition[,condition]…]`, joined by semicolons. */
-function checkPresets(value: Item, record: ParameterRecord): ValueProblem[] {
+function checkPresets(value: Token, record: ParameterRecord): ValueProblem[] {
   return itemsOf(value, ';').flatMap((preset) => {
     const [id, conditions] = itemsOf(preset, ':');
     if (!id || preset.text === '') return [];
@@ -68,14 +69,14 @@ function checkPresets(value: Item, record: ParameterRecord): ValueProblem[] {
   });
 }
 
-function checkCondition(condition: Item): ValueProblem[] {
+function checkCondition(condition: Token): ValueProblem[] {
   if (PRESET_CONDITION.test(condition.text.trim())) return [];
   const remedy = 'Write `size` or `least-most` in bytes, then optionally `@ranks` or `@least-most`';
   return [problem(condition, IGNORED, { offence: `${quoted(condition.text)} is not a condition`, remedy })];
 }
 
 function explainPreset(text: string, offset: number): string | undefined {
-  const preset = itemAt(itemsOf(whole(text), ';'), offset)?.text ?? text;
+  const preset = itemUnder(text, offset, ';').text;
   const [, id, conditions] = /^(\d+)(?::(.+))?$/.exec(preset) ?? [];
   if (id === undefined) return undefined;
   const cases = conditions?.split(',').map((condition) => {
@@ -86,7 +87,7 @@ function explainPreset(text: string, offset: number): string | undefined {
   return `${code(preset)}: ${choice} for ${cases?.join(', and for ') ?? 'every call that no other entry covers'}.`;
 }
 
-function checkFabrics(item: Item): ValueProblem[] {
+function checkFabrics(item: Token): ValueProblem[] {
   if (/^(shm:ofi|ofi:ofi|ofi|shm)$/i.test(item.text)) return [];
   const provider = providerFor(item.text.toLowerCase());
   const wording = {
@@ -110,7 +111,7 @@ function isShmSetting(text: string): boolean {
 
 /** Names joined by commas, or layered with semicolons; a leading `^` leaves them out. */
 function providers(record: ParameterRecord): Grammar {
-  const under = (text: string, offset: number): Item => itemAt(providersIn(text), offset) ?? whole(text);
+  const under = (text: string, offset: number): Token => itemAt(providersIn(text), offset) ?? whole(text);
   return {
     check: (text) => (text.startsWith('^') ? [] : providersIn(text).flatMap((item) => checkProvider(item, record))),
     explain: (text, offset) => explainChoice(under(text, offset).text, record.values ?? {}, true),
@@ -118,12 +119,12 @@ function providers(record: ParameterRecord): Grammar {
   };
 }
 
-function providersIn(text: string): Item[] {
-  return itemsOf(after(whole(text), text.startsWith('^') ? 1 : 0), /[,;]/);
+function providersIn(text: string): Token[] {
+  return itemsOf(partOf(whole(text), text.startsWith('^') ? 1 : 0), /[,;]/);
 }
 
 /** Sites add their own providers, so only a slip is reported, and another digit is not one. */
-function checkProvider(item: Item, record: ParameterRecord): ValueProblem[] {
+function checkProvider(item: Token, record: ParameterRecord): ValueProblem[] {
   const known = Object.keys(record.values ?? {});
   const letters = (word: string): string => word.toLowerCase().replace(/\d/g, '');
   if (item.text.length <= 2 || known.some((word) => letters(word) === letters(item.text))) return [];

@@ -1,3 +1,4 @@
+import { itemAt, itemsOf, partOf, type Token, whole } from '../../text/tokens';
 import { code } from '../../text/words';
 import { nearMisses } from '../../text/near-miss';
 import type { Dialect } from '../dialect';
@@ -6,7 +7,7 @@ import { BIND_TO, MAP_BY, RANK_BY } from '../openmpi/grammars';
 import type { Outcome, ParameterRecord, ValueType } from '../parameter';
 import { checkChoice, checkRange, checkedBy } from './basic';
 import { chosen, remedyFrom, suggestChoices, wordFixes } from './choices';
-import { after, fix, itemAt, itemsOf, problem, quoted, removals, whole, type Item } from './problems';
+import { fix, problem, quoted, removals } from './problems';
 
 const BOOLEAN = /^\s*(-?\d+|t|true|enabled|yes|y|f|false|disabled|no|n)$/;
 const SWITCH = { 1: 'On.', 0: 'Off.' };
@@ -42,7 +43,7 @@ function wordsOr(accepted: RegExp, record: ParameterRecord): Grammar {
 }
 
 /** A unit or other text after the digits does no harm, and a word that means "off" comes out right. */
-function checkInteger(item: Item, record: ParameterRecord): ValueProblem[] {
+function checkInteger(item: Token, record: ParameterRecord): ValueProblem[] {
   if (/^-?\d+$/.test(item.text)) return checkRange(item, Number(item.text), record);
   if (/^\s*([-+]?\d|(f|false|no|n|off|disabled)?$)/i.test(item.text)) return [];
   const wording = { offence: `${quoted(item.text)} is not a number`, remedy: 'Write a whole number' };
@@ -67,7 +68,7 @@ function enumeration(record: ParameterRecord): Grammar {
 /** `a,b` is only these, and `^a,b` all but these. The record's `values` are the components that we know. */
 function components(record: ParameterRecord): Grammar {
   const known = record.values ?? {};
-  const namesIn = (text: string): Item[] => itemsOf(after(whole(text), text.search(/[^^]|$/)));
+  const namesIn = (text: string): Token[] => itemsOf(partOf(whole(text), text.search(/[^^]|$/)));
   return {
     check(text, context) {
       const isExclusion = text.startsWith('^');
@@ -89,7 +90,7 @@ function components(record: ParameterRecord): Grammar {
   };
 }
 
-function innerCaret(list: Item, negated: readonly Item[], isExclusion: boolean): ValueProblem {
+function innerCaret(list: Token, negated: readonly Token[], isExclusion: boolean): ValueProblem {
   const exclusion = `^${list.text.replaceAll('^', '')}`;
   return problem(list, START_FAILS, {
     offence: `${quoted(list.text)} has a \`^\` inside the list`,
@@ -99,7 +100,7 @@ function innerCaret(list: Item, negated: readonly Item[], isExclusion: boolean):
 }
 
 /** Builds differ, so only a slip of a component that we know is reported. */
-function checkComponent(item: Item, list: string, record: ParameterRecord, context: GrammarContext): ValueProblem[] {
+function checkComponent(item: Token, list: string, record: ParameterRecord, context: GrammarContext): ValueProblem[] {
   const known = Object.keys(record.values ?? {});
   if (known.includes(item.text)) return record.name === 'OMPI_MCA_btl' ? checkBtlVersion(item, list, context) : [];
   const fixes = nearMisses(item.text, known, item.text.length > 2 ? 1 : 0).map((name) => fix(item, name));
@@ -108,7 +109,7 @@ function checkComponent(item: Item, list: string, record: ParameterRecord, conte
   return [problem(item, START_FAILS, { offence, remedy: remedyFrom(fixes, known), fixes })];
 }
 
-function checkBtlVersion(item: Item, list: string, { dialects }: GrammarContext): ValueProblem[] {
+function checkBtlVersion(item: Token, list: string, { dialects }: GrammarContext): ValueProblem[] {
   const isOneOf = (...releases: Dialect[]): boolean =>
     dialects.length > 0 && dialects.every((dialect) => releases.includes(dialect));
   if (item.text === 'sm' && isOneOf('openmpi@4.1', 'hypermpi@1.3')) {

@@ -1,7 +1,8 @@
+import { type Token, whole } from '../../text/tokens';
 import { grouped } from '../../text/words';
 import type { ValueFix, ValueProblem } from '../grammar';
 import type { Outcome } from '../parameter';
-import { fix, problem, quoted, whole, type Item } from '../types/problems';
+import { fix, problem, quoted } from '../types/problems';
 import { bytesIn } from '../ucx/quantities';
 import type { AlgorithmTable } from './algorithms';
 import { parsePlan, type PlanEntry, type SizeRange } from './plan';
@@ -34,14 +35,14 @@ export function sizesPhrase({ from, to }: Pick<SizeRange, 'from' | 'to'>): strin
     : `messages from ${grouped(from)} to below ${grouped(to)} bytes`;
 }
 
-function missingNumber(field: Item, rejected: Outcome): ValueProblem {
+function missingNumber(field: Token, rejected: Outcome): ValueProblem {
   return problem(field, rejected, {
     offence: `\`${field.text.charAt(0)}:\` has no number after it`,
     remedy: 'Write `I:id`, then optionally `S:score` and `R:start-end`',
   });
 }
 
-function noEntry(value: Item): ValueProblem {
+function noEntry(value: Token): ValueProblem {
   const meant = value.text.toUpperCase().replace(/^(?:I[:=]?)?(?=\d)/, 'I:');
   return problem(value, AUTOMATIC, {
     offence: `${quoted(value.text)} chooses no algorithm`,
@@ -50,7 +51,7 @@ function noEntry(value: Item): ValueProblem {
   });
 }
 
-function strayText(item: Item): ValueProblem {
+function strayText(item: Token): ValueProblem {
   const inCapitals = /[isr]:\d/.test(item.text) ? [fix(item, item.text.toUpperCase())] : [];
   const wording = {
     offence: `${quoted(item.text)} is not part of an entry`,

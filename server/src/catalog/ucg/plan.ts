@@ -1,13 +1,12 @@
-import type { Stretch } from '../grammar';
-import type { Item } from '../types/problems';
+import type { Stretch, Token } from '../../text/tokens';
 
 /** A value of a `*_ATTR` variable, as UCG reads it. */
 export interface Plan {
   readonly entries: readonly PlanEntry[];
   /** Text that the parser passes over, apart from commas, brackets and blanks. */
-  readonly skipped: readonly Item[];
+  readonly skipped: readonly Token[];
   /** Each `I:`, `S` or `R` that lacks its number. One of them stops UCG. */
-  readonly malformed: readonly Item[];
+  readonly malformed: readonly Token[];
 }
 
 /** `I:id`, with an optional `S:score` and `R:from-to`. */
@@ -24,7 +23,7 @@ export interface PlanNumber extends Stretch {
 }
 
 /** The sizes with `from <= bytes < to`. Its text is what follows `R:`, with any units that UCG does not read. */
-export interface SizeRange extends Item {
+export interface SizeRange extends Token {
   readonly from: number;
   readonly to: number;
 }
@@ -34,8 +33,8 @@ const FIELD = new RegExp(`I:(?:-?\\d+)?|S(?::\\d+)?|R(?::\\d+${UNIT}(?:-(?:\\d+$
 
 export function parsePlan(text: string): Plan {
   const entries: PlanEntry[] = [];
-  const skipped: Item[] = [];
-  const malformed: Item[] = [];
+  const skipped: Token[] = [];
+  const malformed: Token[] = [];
   let position = 0;
   for (const { 0: field, index: start } of text.matchAll(FIELD)) {
     const startsEntry = field.startsWith('I');
@@ -53,17 +52,17 @@ export function parsePlan(text: string): Plan {
   return { entries, skipped, malformed };
 }
 
-function strayText(value: string, start: number, end: number): Item[] {
+function strayText(value: string, start: number, end: number): Token[] {
   const text = value.slice(start, end);
   return /[^\s,;[\]]/.test(text) ? [{ text, start, end }] : [];
 }
 
-function numberAt({ text, start, end }: Item): PlanNumber {
+function numberAt({ text, start, end }: Token): PlanNumber {
   return { start, end, value: Number(text) };
 }
 
 /** A unit after the first number hides the second from UCG. */
-function rangeAt(item: Item): SizeRange {
+function rangeAt(item: Token): SizeRange {
   const to = /^\d+-(\d+)/.exec(item.text)?.[1];
   return { ...item, from: parseInt(item.text, 10), to: to === undefined ? Infinity : Number(to) };
 }

@@ -1,9 +1,10 @@
+import { itemAt, itemsOf, itemUnder, type Token, whole } from '../../text/tokens';
 import { code } from '../../text/words';
 import type { Grammar, Suggestion, ValueProblem } from '../grammar';
 import type { ParameterRecord, ValueType } from '../parameter';
 import { BASIC_TYPES } from '../types/basic';
 import { remedyFrom, suggestChoices, wordFixes } from '../types/choices';
-import { badValueOf, fix, itemAt, itemsOf, problem, quoted, whole, type Item } from '../types/problems';
+import { badValueOf, fix, problem, quoted } from '../types/problems';
 import { conditionsOf, planTargetOf, type AlgorithmTable } from './algorithms';
 import { parsePlan } from './plan';
 import { checkPlan, sizesPhrase } from './plan-checks';
@@ -70,20 +71,19 @@ function completeEntry(text: string, offset: number, table: AlgorithmTable | und
 }
 
 function collectivesGrammar(record: ParameterRecord): Grammar {
-  const under = (text: string, offset: number): Item => itemAt(itemsOf(whole(text)), offset) ?? whole(text);
   const choices = Object.fromEntries(COLLECTIVES.flatMap(formsOf).map((name) => [name, callOf(name)]));
   return {
     check: (text) => itemsOf(whole(text)).flatMap((item) => checkCollective(item, record)),
     explain(text, offset) {
-      const name = under(text, offset).text;
+      const name = itemUnder(text, offset).text;
       if (!COLLECTIVE_NAMES.includes(name)) return undefined;
       return `${code(name)}: ${callOf(name)} only. The blocking, non-blocking and persistent calls are named apart.`;
     },
-    complete: (text, offset) => suggestChoices(under(text, offset), choices),
+    complete: (text, offset) => suggestChoices(itemUnder(text, offset), choices),
   };
 }
 
-function checkCollective(item: Item, record: ParameterRecord): ValueProblem[] {
+function checkCollective(item: Token, record: ParameterRecord): ValueProblem[] {
   if (item.text === '' || COLLECTIVE_NAMES.includes(item.text)) return [];
   const plain = item.text.replace(/^\s*mpi_/i, '').replace(/broadcast/i, 'bcast');
   const fixes =

@@ -1,8 +1,9 @@
+import { itemAt, type Token, whole } from '../../text/tokens';
 import { code } from '../../text/words';
 import type { Grammar, Suggestion, ValueFix, ValueProblem } from '../grammar';
 import type { Outcome, ParameterRecord } from '../parameter';
 import { remedyFrom, suggestChoices, wordFixes } from '../types/choices';
-import { badValueOf, fix, itemAt, problem, quoted, removals, whole, type Item } from '../types/problems';
+import { badValueOf, fix, problem, quoted, removals } from '../types/problems';
 import { parseTransports, reachOf, transports, type TransportItem, type TransportList } from './transports';
 
 const EVERY_TRANSPORT = 'Every transport that the node has. It is the default, though not always the fastest.';
@@ -22,7 +23,7 @@ export function transportsGrammar(record: ParameterRecord): Grammar {
 }
 
 /** UCX's lists take `all` only on its own. */
-export function checkAllInList(list: Item, record: ParameterRecord): ValueProblem[] {
+export function checkAllInList(list: Token, record: ParameterRecord): ValueProblem[] {
   if (!list.text.startsWith('all,')) return [];
   const wording = {
     offence: '`all` cannot be combined with other items',

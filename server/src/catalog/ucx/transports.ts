@@ -1,5 +1,5 @@
 import { lazy } from '../../text/collections';
-import { after, itemsOf, whole, type Item } from '../types/problems';
+import { itemsOf, partOf, type Token, whole } from '../../text/tokens';
 import load from './transports.yaml';
 
 export interface Transport {
@@ -15,7 +15,7 @@ export interface TransportList {
   readonly items: readonly TransportItem[];
 }
 
-export interface TransportItem extends Item {
+export interface TransportItem extends Token {
   /** Without a `\` before it, or `:aux` after it. */
   readonly name: string;
   /** Absent if UCX has none of that name. */
@@ -26,7 +26,7 @@ export const transports = lazy(() => new Map(Object.entries(load() as Record<str
 
 export function parseTransports(text: string): TransportList {
   const negated = text.startsWith('^');
-  const items = itemsOf(after(whole(text), negated ? 1 : 0)).map((item) => {
+  const items = itemsOf(partOf(whole(text), negated ? 1 : 0)).map((item) => {
     const name = item.text.replace(/^\\|:aux$/g, '');
     return { ...item, name, transport: transports().get(name) };
   });

@@ -1,9 +1,10 @@
+import { itemsOf, partOf, type Token, whole } from '../../text/tokens';
 import { code, counted, listed } from '../../text/words';
 import type { Grammar, ValueFix, ValueProblem } from '../grammar';
 import type { Outcome, ParameterRecord, ValueType } from '../parameter';
 import { checkChoice, checkRange, checkedBy, numberPhrase } from '../types/basic';
 import { alternatives, suggestChoices, wordFixes, type Choices } from '../types/choices';
-import { after, badValueOf, fix, itemsOf, problem, quoted, whole, type Item } from '../types/problems';
+import { badValueOf, fix, problem, quoted } from '../types/problems';
 import { bytesIn, parseUcxBool, parseUcxInteger, parseUcxSize, parseUcxTime } from './quantities';
 import { checkAllInList, transportsGrammar } from './transports-grammar';
 
@@ -58,7 +59,7 @@ function integerOr(words: readonly string[]): (record: ParameterRecord) => Gramm
     });
 }
 
-function checkSize(item: Item, record: ParameterRecord): ValueProblem[] {
+function checkSize(item: Token, record: ParameterRecord): ValueProblem[] {
   if (parseUcxSize(item.text) !== undefined) return [];
   const wording = {
     offence: `${quoted(item.text)} is not a size`,
@@ -68,7 +69,7 @@ function checkSize(item: Item, record: ParameterRecord): ValueProblem[] {
   return [problem(item, badValueOf(record), wording)];
 }
 
-function sizeFixes(item: Item): ValueFix[] {
+function sizeFixes(item: Token): ValueFix[] {
   if (/^0x[\da-f]+$/i.test(item.text)) return [fix(item, String(Number(item.text)), true)];
   const [, number, unit = ''] = /^(\d+(?:\.\d+)?) ?([kmgt])?(?:i?b)?$/i.exec(item.text.trim()) ?? [];
   if (number === undefined) return wordFixes(item, ['inf', 'auto']);
@@ -84,7 +85,7 @@ function explainSize(text: string, offset: number): string | undefined {
   return `${code(part)}: ${bytes === Infinity ? 'No limit' : counted(bytes, 'byte')}.`;
 }
 
-function checkTime(item: Item, record: ParameterRecord): ValueProblem[] {
+function checkTime(item: Token, record: ParameterRecord): ValueProblem[] {
   if (parseUcxTime(item.text) !== undefined) return [];
   const wording = {
     offence: `${quoted(item.text)} is not a time`,
@@ -94,7 +95,7 @@ function checkTime(item: Item, record: ParameterRecord): ValueProblem[] {
   return [problem(item, badValueOf(record), wording)];
 }
 
-function timeFixes(item: Item): ValueFix[] {
+function timeFixes(item: Token): ValueFix[] {
   const [, number, unit] = /^(\d+(?:\.\d+)?) ?([mun]s|[hms])[a-z]*$/.exec(item.text.trim().toLowerCase()) ?? [];
   if (number === undefined || unit === undefined) return [];
   return [fix(item, unit === 'h' ? `${Number(number) * SECONDS_IN_HOUR}s` : number + unit, unit !== 'm')];
@@ -106,7 +107,7 @@ function explainTime(text: string): string | undefined {
   return `${code(text)}: ${seconds === Infinity ? 'No limit' : `${Number(seconds.toPrecision(10))} s`}.`;
 }
 
-function checkBandwidth(item: Item, record: ParameterRecord): ValueProblem[] {
+function checkBandwidth(item: Token, record: ParameterRecord): ValueProblem[] {
   if (/^auto$/i.test(item.text) || /^\d+(\.\d*)?[KMGT]?[Bb][p/]?s$/.test(item.text)) return [];
   const wording = {
     offence: `${quoted(item.text)} is not a bandwidth`,
@@ -117,7 +118,7 @@ function checkBandwidth(item: Item, record: ParameterRecord): ValueProblem[] {
 
 /** `8k`, `intra:8k,inter:64k` or `8k,inter:64k`. The record's `values` are the keys. */
 function pairsOf(
-  checkOne: (item: Item, record: ParameterRecord) => ValueProblem[],
+  checkOne: (item: Token, record: ParameterRecord) => ValueProblem[],
 ): (record: ParameterRecord) => Grammar {
   return (record) => ({
     check(text) {
@@ -137,12 +138,12 @@ function pairsOf(
   });
 }
 
-function splitPair(item: Item): { key?: Item; value: Item } {
+function splitPair(item: Token): { key?: Token; value: Token } {
   const [key] = itemsOf(item, ':');
-  return key && key.end < item.end ? { key, value: after(item, key.text.length + 1) } : { value: item };
+  return key && key.end < item.end ? { key, value: partOf(item, key.text.length + 1) } : { value: item };
 }
 
-function checkEveryKey(list: Item, given: readonly (string | undefined)[], record: ParameterRecord): ValueProblem[] {
+function checkEveryKey(list: Token, given: readonly (string | undefined)[], record: ParameterRecord): ValueProblem[] {
   const missing = Object.keys(record.values ?? {}).filter((key) => !given.includes(key));
   if (missing.length === 0) return [];
   const wording = {

@@ -1,8 +1,9 @@
 import { findNodeAtLocation, findNodeAtOffset, getLocation, getNodePath } from 'jsonc-parser';
 import { schemaAt, type Schema } from '../../catalog/ascend/rank-table-schema';
-import type { Stretch, Suggestion } from '../../catalog/grammar';
+import type { Suggestion } from '../../catalog/grammar';
 import { isRankTable, type RankTable } from '../../launch/ascend/rank-table/table';
 import { itemsOf, keyOf, member, propertiesOf, scalarText, type JsonNode } from '../../syntax/ascend/json';
+import type { Stretch } from '../../text/tokens';
 import { spanAt } from '../../text/value';
 import { counted } from '../../text/words';
 import type { FileFeatures } from '../file-features';

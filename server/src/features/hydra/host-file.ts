@@ -6,9 +6,9 @@ import { LAUNCH_HOST } from '../../launch/context';
 import type { DataFile } from '../../launch/data-file';
 import { isHostFile, type HostFile } from '../../launch/hydra/host-file';
 import type { HostEntry } from '../../launch/hydra/request';
-import type { Word } from '../../syntax/hydra/word-lines';
 import { lastIndexAtMost } from '../../text/search';
 import { encloses, type Span } from '../../text/span';
+import { partOf, type Token } from '../../text/tokens';
 import { spanAt } from '../../text/value';
 import { counted } from '../../text/words';
 import { describeTopology } from '../../topology/describe';
@@ -67,7 +67,7 @@ function complete(file: HostFile, offset: number, scope: FileFeatureScope): read
   return MPICH_BINDING.complete(binding.text).map((choice) => ({ ...choice, start: binding.start, end: binding.end }));
 }
 
-function suggestCounts({ text, start, end }: Word, { context }: FileFeatureScope): Suggestion[] {
+function suggestCounts({ text, start, end }: Token, { context }: FileFeatureScope): Suggestion[] {
   const colon = text.indexOf(':');
   const topology = context.hardware.topologyOf(text.slice(0, colon));
   if (!topology) return [];
@@ -84,7 +84,7 @@ function suggestCounts({ text, start, end }: Word, { context }: FileFeatureScope
 }
 
 /** The hosts of the job's allocation that the file does not name yet. */
-function suggestHosts({ start, end }: Word, file: HostFile, { launch }: FileFeatureScope): Suggestion[] {
+function suggestHosts({ start, end }: Token, file: HostFile, { launch }: FileFeatureScope): Suggestion[] {
   const allocation = launch?.command.allocation;
   const allocated = allocation?.placeholderNames === false ? (allocation.hosts ?? []) : [];
   const named = new Set(file.entries.map(({ name }) => name));
@@ -114,10 +114,8 @@ function fieldsOf({ dialect }: HostFile): Readonly<Record<string, string>> {
   return dialect === MPICH ? MPICH_FIELDS : USER_FIELD;
 }
 
-function bindingIn({ text, start, end }: Word, { dialect }: HostFile): Word | undefined {
-  return dialect === MPICH && text.startsWith(BINDING)
-    ? { text: text.slice(BINDING.length), start: start + BINDING.length, end }
-    : undefined;
+function bindingIn(word: Token, { dialect }: HostFile): Token | undefined {
+  return dialect === MPICH && word.text.startsWith(BINDING) ? partOf(word, BINDING.length) : undefined;
 }
 
 function grammarContext({ dialect }: HostFile, { name }: HostEntry, { context }: FileFeatureScope): GrammarContext {

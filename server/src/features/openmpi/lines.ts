@@ -1,23 +1,22 @@
-import type { Stretch } from '../../catalog/grammar';
 import type { DataFile } from '../../launch/data-file';
-import { holds, type Extent } from '../../syntax/openmpi/tokens';
 import { lineEnd, lineStart } from '../../text/lines';
 import { lastIndexAtMost } from '../../text/search';
+import { holds, type Stretch } from '../../text/tokens';
 
 /** What has been typed on the cursor's line. */
 export interface Typing {
   /** The line up to the word at the cursor. */
   readonly before: string;
   readonly word: Stretch;
-  readonly line: Extent;
+  readonly line: Stretch;
 }
 
-export function entryAt<Entry extends Extent>(entries: readonly Entry[], offset: number): Entry | undefined {
+export function entryAt<Entry extends Stretch>(entries: readonly Entry[], offset: number): Entry | undefined {
   const entry = entries[lastIndexAtMost(entries, offset, ({ start }) => start)];
   return entry && holds(entry, offset) ? entry : undefined;
 }
 
-export function entriesIn<Entry extends Extent>(entries: readonly Entry[], visible: Extent): Entry[] {
+export function entriesIn<Entry extends Stretch>(entries: readonly Entry[], visible: Stretch): Entry[] {
   const [first, last] = [visible.start, visible.end].map((offset) =>
     lastIndexAtMost(entries, offset, ({ start }) => start),
   );

@@ -1,8 +1,9 @@
 import { HYDRA_DIALECTS, type Dialect } from '../../catalog/dialect';
 import { MPICH } from '../../catalog/hydra/options';
-import { beforeComment, wordLines, type Word } from '../../syntax/hydra/word-lines';
+import { beforeComment, wordLines } from '../../syntax/hydra/word-lines';
 import { pastedBlankFaults } from '../../syntax/pasted-blanks';
 import type { Fault } from '../../text/report';
+import { wordOf } from '../../text/tokens';
 import { computed, slice, spanOf, type Value } from '../../text/value';
 import { optionSpan, type Segment } from '../command-line';
 import type { DataFile, FileFormat } from '../data-file';
@@ -71,19 +72,13 @@ function commandWords(source: Value, dialect: Dialect): { words: Value[]; faults
   let isContinued = true;
   for (const line of wordLines(source.text)) {
     if (!isContinued) words.push(computed(':', source.site));
-    const values = beforeComment(line).map((word) => wordValue(source, word));
+    const values = beforeComment(line).map((word) => wordOf(source, word));
     const backslash = values.at(-1)?.text === '\\' ? values.pop() : undefined;
     if (backslash && dialect !== MPICH) faults.push(continuationFault(backslash));
     isContinued = backslash !== undefined;
     for (const value of values) words.push(value);
   }
   return { words, faults };
-}
-
-function wordValue(source: Value, { start, end }: Word): Value {
-  const value = slice(source, start, end);
-  const span = spanOf(value);
-  return { ...value, site: span, word: { span, inString: true } };
 }
 
 function continuationFault(backslash: Value): Fault {

@@ -4,8 +4,9 @@ import { MPICH } from '../../catalog/hydra/options';
 import { leadingInteger } from '../../catalog/hydra/values/cpu-item';
 import { parseMpichBinding } from '../../catalog/hydra/values/mpich-binding';
 import { quoted } from '../../catalog/types/problems';
-import { beforeComment, type Word } from '../../syntax/hydra/word-lines';
+import { beforeComment } from '../../syntax/hydra/word-lines';
 import type { Fault, Repair } from '../../text/report';
+import { partOf, type Token } from '../../text/tokens';
 import { slice, spanAt, spanOf, type Value } from '../../text/value';
 import { code } from '../../text/words';
 import { faultOf } from './option-faults';
@@ -16,7 +17,7 @@ const BINDING_FIELD = 'binding=';
 
 /** One line of a host file, with the first thing that is wrong in it. */
 export function readHostLine(
-  words: readonly [Word, ...Word[]],
+  words: readonly [Token, ...Token[]],
   source: Value,
   dialect: Dialect,
 ): { entry?: HostEntry; fault?: Fault } {
@@ -77,14 +78,14 @@ export function byteOrderMarkFaults(source: Value, victim: string): Fault[] {
 
 interface StrayWord {
   readonly source: Value;
-  readonly host: Word;
-  readonly stray: Word;
-  readonly last: Word;
+  readonly host: Token;
+  readonly stray: Token;
+  readonly last: Token;
 }
 
-function beforeHash(word: Word): Word {
+function beforeHash(word: Token): Token {
   const hash = word.text.indexOf('#');
-  return hash < 0 ? word : { text: word.text.slice(0, hash), start: word.start, end: word.start + hash };
+  return hash < 0 ? word : partOf(word, 0, hash);
 }
 
 function strayWordFault(line: StrayWord, dialect: Dialect): Fault {
@@ -128,7 +129,7 @@ function fieldRemedy({ source, host, last }: StrayWord): { remedy: string; repai
   return { remedy: `Write ${quoted(text)}`, repair: { title: `Change to ${text}`, safe: false, intents } };
 }
 
-function nameFault({ name, at }: HostEntry, source: Value, host: Word): Fault | undefined {
+function nameFault({ name, at }: HostEntry, source: Value, host: Token): Fault | undefined {
   const culprit = /[,#]/.exec(host.text.includes(',') ? host.text : name)?.[0];
   if (culprit === undefined) return undefined;
   const remedy = culprit === ',' ? 'Write one host on each line' : 'Move the comment to a line of its own';

@@ -3,8 +3,9 @@ import { repairOf, type ValueProblem } from '../../catalog/grammar';
 import { findHydraOption, MPICH, type HydraOptionSpec } from '../../catalog/hydra/options';
 import { leadingInteger } from '../../catalog/hydra/values/cpu-item';
 import { remedyFrom, wordFixes } from '../../catalog/types/choices';
-import { problem, quoted, whole } from '../../catalog/types/problems';
+import { problem, quoted } from '../../catalog/types/problems';
 import { replacement, type Fault } from '../../text/report';
+import { whole } from '../../text/tokens';
 import { isKnown, spanAt, spanOf, type Value } from '../../text/value';
 import { code } from '../../text/words';
 import {

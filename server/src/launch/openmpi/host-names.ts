@@ -1,4 +1,4 @@
-import type { Token } from '../../syntax/openmpi/tokens';
+import type { Token } from '../../text/tokens';
 import { isKnown, slice, type Value } from '../../text/value';
 import { LAUNCH_HOST } from '../context';
 import type { DataFile } from '../data-file';

@@ -1,6 +1,7 @@
 import { repairOf } from '../../catalog/grammar';
-import { fix, whole } from '../../catalog/types/problems';
+import { fix } from '../../catalog/types/problems';
 import { parseTransports, reachOf } from '../../catalog/ucx/transports';
+import { whole } from '../../text/tokens';
 import { shown, spanOf } from '../../text/value';
 import type { Rule } from '../rule';
 

@@ -1,13 +1,9 @@
-export interface Word {
-  readonly text: string;
-  readonly start: number;
-  readonly end: number;
-}
+import type { Token } from '../../text/tokens';
 
 /** The words of each line that has any and is not a comment. Host files and config files are both made of these. */
-export function* wordLines(text: string): Generator<[Word, ...Word[]]> {
+export function* wordLines(text: string): Generator<[Token, ...Token[]]> {
   const wordOrLineEnd = /\S+|\n|$/g;
-  let line: [Word, ...Word[]] | undefined;
+  let line: [Token, ...Token[]] | undefined;
   for (let match = wordOrLineEnd.exec(text); match; match = wordOrLineEnd.exec(text)) {
     const word = { text: match[0], start: match.index, end: wordOrLineEnd.lastIndex };
     if (word.text !== '\n' && word.text !== '') {
@@ -22,7 +18,7 @@ export function* wordLines(text: string): Generator<[Word, ...Word[]]> {
 }
 
 /** The words before a `#` that starts a word. */
-export function beforeComment(words: readonly Word[]): readonly Word[] {
+export function beforeComment(words: readonly Token[]): readonly Token[] {
   const comment = words.findIndex((word) => word.text.startsWith('#'));
   return comment < 0 ? words : words.slice(0, comment);
 }

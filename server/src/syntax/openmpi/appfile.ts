@@ -1,10 +1,11 @@
 import type { Fault } from '../../text/report';
-import { slice, spanOf, type Value } from '../../text/value';
+import { partOf, type Token, tokensIn, wordOf } from '../../text/tokens';
+import type { Value } from '../../text/value';
 import { pastedBlankFaults } from '../pasted-blanks';
 import { FileFaults } from './file-faults';
 import { reportAnyCarriageReturn, reportByteOrderMark } from './line-ends';
 import type { Runtime } from './runtime';
-import { partOf, textLines, tokensIn, type Token } from './tokens';
+import { textLines } from './tokens';
 
 export interface AppfileSyntax {
   /** The words of each program. */
@@ -22,7 +23,7 @@ export function parseAppfile(source: Value, runtime: Runtime): AppfileSyntax {
     .filter((line) => line.text.trim() !== '');
   for (const line of lines) checkTabs(faults, line);
   return {
-    lines: lines.map((line) => tokensIn(line, /\S+/g).map((word) => toWord(source, word))),
+    lines: lines.map((line) => tokensIn(line, /\S+/g).map((word) => wordOf(source, word))),
     faults: [...faults.list, ...pastedBlankFaults(source, 'error', 'mpirun takes it for part of a word')],
   };
 }
@@ -30,12 +31,6 @@ export function parseAppfile(source: Value, runtime: Runtime): AppfileSyntax {
 function withoutComment(line: Token): Token {
   const comment = line.text.search(/#|^\s*\/\//);
   return comment < 0 ? line : partOf(line, 0, comment);
-}
-
-function toWord(source: Value, { start, end }: Token): Value {
-  const value = slice(source, start, end);
-  const span = spanOf(value);
-  return { ...value, site: span, word: { span, inString: true } };
 }
 
 function checkTabs(faults: FileFaults, line: Token): void {

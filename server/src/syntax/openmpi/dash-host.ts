@@ -1,11 +1,12 @@
 import type { Fault } from '../../text/report';
+import { partOf, type Token, tokensIn } from '../../text/tokens';
 import { shown, type Value } from '../../text/value';
 import { code } from '../../text/words';
 import { expandHostList } from '../host-list';
 import { FileFaults } from './file-faults';
 import { isHostName, type HostEntry } from './hostfile';
 import { isWholeNumber, leadingNumber, type Runtime } from './runtime';
-import { partOf, tokensIn, withoutUser, type Token } from './tokens';
+import { withoutUser } from './tokens';
 
 const EVERY_CORE = ['*', 'auto'];
 

@@ -1,8 +1,8 @@
 import { LIMITS } from '../../text/limits';
 import type { Fault, Related, Repair, Severity } from '../../text/report';
 import type { Span } from '../../text/span';
+import type { Stretch } from '../../text/tokens';
 import { slice, spanAt, type Value } from '../../text/value';
-import type { Extent } from './tokens';
 
 interface Details {
   /** Another than the list's own. */
@@ -24,23 +24,23 @@ export class FileFaults {
     return this.list.length >= LIMITS.findingsPerRuleAndFile;
   }
 
-  add(severity: Severity, where: Extent, message: string, details: Details = {}): void {
+  add(severity: Severity, where: Stretch, message: string, details: Details = {}): void {
     if (!this.isFull) this.list.push({ kind: this.kind, severity, at: this.spanOf(where), message, ...details });
   }
 
-  spanOf({ start, end }: Extent): Span {
+  spanOf({ start, end }: Stretch): Span {
     return spanAt(this.source, start, end);
   }
 
-  textOf({ start, end }: Extent): string {
+  textOf({ start, end }: Stretch): string {
     return this.source.text.slice(start, end);
   }
 
-  change({ start, end }: Extent, text: string, { safe = false, title = `Change to ${text}` } = {}): Repair {
+  change({ start, end }: Stretch, text: string, { safe = false, title = `Change to ${text}` } = {}): Repair {
     return { title, safe, intents: [{ kind: 'replace', target: slice(this.source, start, end), text }] };
   }
 
-  removal(where: Extent, title: string): Repair {
+  removal(where: Stretch, title: string): Repair {
     return { title, safe: false, intents: [{ kind: 'remove', span: this.spanOf(where) }] };
   }
 }

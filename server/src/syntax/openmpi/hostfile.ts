@@ -1,15 +1,16 @@
 import { nearMisses } from '../../text/near-miss';
 import type { Fault } from '../../text/report';
+import type { Stretch, Token } from '../../text/tokens';
 import { shown, type Value, wholeFile } from '../../text/value';
 import { code } from '../../text/words';
 import { expandHostList } from '../host-list';
 import { FileFaults } from './file-faults';
 import { checkLineEnds } from './line-ends';
 import { isWholeNumber } from './runtime';
-import { tokenLines, withoutUser, type Extent, type Token, type TokenLine } from './tokens';
+import { tokenLines, withoutUser, type TokenLine } from './tokens';
 
 /** One line of a hostfile, or one item of `-H`. */
-export interface HostEntry extends Extent {
+export interface HostEntry extends Stretch {
   /** Without `user@`. */
   readonly host: Token;
   /** Absent when the host's cores decide. */
@@ -65,7 +66,7 @@ export function isHostName(text: string): boolean {
   return HOST_NAME.test(text) || IPV6_ADDRESS.test(text) || RELATIVE_HOST.test(text);
 }
 
-function extentOf({ start, end }: Extent): Extent {
+function extentOf({ start, end }: Stretch): Stretch {
   return { start, end };
 }
 
@@ -111,7 +112,7 @@ function readAttribute(
   }
 }
 
-function reportUnknownKey(faults: FileFaults, word: Token, whole: Extent): void {
+function reportUnknownKey(faults: FileFaults, word: Token, whole: Stretch): void {
   const meant = nearMisses(word.text, HOST_KEYS.keys()).slice(0, 1);
   const message = `${code(shown(word.text))} is not a hostfile keyword, so mpirun refuses the file. The keywords are \`slots\`, \`max_slots\`, \`username\` and \`port\`, in lower case.`;
   const repairs = meant.map((key) => faults.change(word, key, { safe: key === word.text.toLowerCase() }));

@@ -1,12 +1,13 @@
 import type { Repair, Severity } from '../../text/report';
+import type { Stretch } from '../../text/tokens';
 import { pastedBlankFaults } from '../pasted-blanks';
 import type { FileFaults } from './file-faults';
-import { textLines, type Extent } from './tokens';
+import { textLines } from './tokens';
 
 const KIND = 'line-ends';
 
 /** What hostfiles and rankfiles choke on. A carriage return inside a comment is harmless. */
-export function checkLineEnds(faults: FileFaults, fileKind: string, lines: readonly Extent[]): void {
+export function checkLineEnds(faults: FileFaults, fileKind: string, lines: readonly Stretch[]): void {
   const { text } = faults.source;
   const refusal = `mpirun refuses the ${fileKind}`;
   reportByteOrderMark(faults, 'error', refusal);
@@ -34,13 +35,13 @@ export function reportAnyCarriageReturn(faults: FileFaults, severity: Severity, 
   if (line) reportCarriageReturns(faults, severity, line, consequence);
 }
 
-export function reportMissingNewline(faults: FileFaults, severity: Severity, line: Extent, consequence: string): void {
+export function reportMissingNewline(faults: FileFaults, severity: Severity, line: Stretch, consequence: string): void {
   const message = `The last line has no line end, and ${consequence}. End the file with a newline.`;
   const repairs = [edit(faults, 'Add the final newline', { start: line.end, end: line.end }, '\n')];
   faults.add(severity, line, message, { kind: KIND, repairs });
 }
 
-function reportCarriageReturns(faults: FileFaults, severity: Severity, line: Extent, consequence: string): void {
+function reportCarriageReturns(faults: FileFaults, severity: Severity, line: Stretch, consequence: string): void {
   const { text } = faults.source;
   const stretch = { start: text.indexOf('\r'), end: text.lastIndexOf('\r') + 1 };
   const converted = text.slice(stretch.start, stretch.end + 1).replace(/\r\n?/g, '\n');
@@ -56,6 +57,6 @@ function endsInCarriageReturn(text: string, from: number): boolean {
   return text[at] === '\r';
 }
 
-function edit(faults: FileFaults, title: string, where: Extent, text: string): Repair {
+function edit(faults: FileFaults, title: string, where: Stretch, text: string): Repair {
   return { title, safe: true, intents: [{ kind: 'edit', span: faults.spanOf(where), text }] };
 }

@@ -1,13 +1,14 @@
 import type { Fault } from '../../text/report';
+import { partOf, type Stretch, type Token, tokensIn, trimmed } from '../../text/tokens';
 import { shown, type Value } from '../../text/value';
 import { code } from '../../text/words';
 import { FileFaults } from './file-faults';
 import { reportAnyCarriageReturn, reportByteOrderMark, reportMissingNewline } from './line-ends';
 import type { Runtime } from './runtime';
-import { partOf, textLines, tokensIn, type Extent, type Token } from './tokens';
+import { textLines } from './tokens';
 
 /** An MCA parameter, or a variable after `-x`, which may lack a value. */
-export interface ParamsEntry extends Extent {
+export interface ParamsEntry extends Stretch {
   readonly kind: 'mca' | 'variable';
   readonly name: Token;
   readonly value?: Token;
@@ -58,11 +59,6 @@ function contentLines(text: string): Token[] {
   return textLines(withoutBlocks)
     .map(trimmed)
     .filter((line) => !/^(#|\/\/|$)/.test(line.text));
-}
-
-function trimmed(token: Token): Token {
-  const end = token.text.trimEnd().length;
-  return partOf(token, Math.min(token.text.length - token.text.trimStart().length, end), end);
 }
 
 function readAssignment(faults: FileFaults, line: Token): ParamsEntry[] {

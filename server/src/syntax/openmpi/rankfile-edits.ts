@@ -1,14 +1,14 @@
 import type { Repair } from '../../text/report';
+import type { Stretch } from '../../text/tokens';
 import { spanOf, type Value } from '../../text/value';
 import type { RankfileSyntax, RankLine } from './rankfile';
-import type { Extent } from './tokens';
 
 type Rankfile = Pick<RankfileSyntax, 'lines' | 'isPartial'> & { readonly source: Value };
 
 /** The rank lines in order, each with the comment after it. All other lines stay where they are. */
 export function sortByRank(file: Rankfile): Repair[] {
   const { text } = file.source;
-  const withComment = ({ start, end }: RankLine): Extent => {
+  const withComment = ({ start, end }: RankLine): Stretch => {
     const comment = /[ \t]*(?:#|\/\/)[^\r\n]*/y;
     comment.lastIndex = end;
     return { start, end: comment.test(text) ? comment.lastIndex : end };
@@ -58,7 +58,7 @@ function renumber(file: Rankfile, numberOf: (index: number) => number, title: st
   return wholeRewrite(file, rewritten, title, false);
 }
 
-function rewrite(text: string, places: readonly Extent[], textAt: (index: number) => string): string {
+function rewrite(text: string, places: readonly Stretch[], textAt: (index: number) => string): string {
   let copied = 0;
   const parts = places.map(({ start, end }, index) => {
     const part = text.slice(copied, start) + textAt(index);

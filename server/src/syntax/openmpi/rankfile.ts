@@ -1,15 +1,16 @@
 import { nearMisses } from '../../text/near-miss';
 import type { Fault } from '../../text/report';
+import type { Stretch, Token } from '../../text/tokens';
 import { shown, type Value } from '../../text/value';
 import { code } from '../../text/words';
 import { FileFaults } from './file-faults';
 import { isHostName } from './hostfile';
 import { checkLineEnds } from './line-ends';
 import { isWholeNumber } from './runtime';
-import { tokenLines, withoutUser, type Extent, type Token, type TokenLine } from './tokens';
+import { tokenLines, withoutUser, type TokenLine } from './tokens';
 
 /** `rank N=host slot=TEXT`. */
-export interface RankLine extends Extent {
+export interface RankLine extends Stretch {
   readonly rank: number;
   readonly number: Token;
   /** Without `user@`. */
@@ -83,7 +84,7 @@ function checkCharacters(faults: FileFaults, word: Token, form: RegExp, what: st
   });
 }
 
-function reportExtra(faults: FileFaults, slot: Token, extra: Extent): void {
+function reportExtra(faults: FileFaults, slot: Token, extra: Stretch): void {
   const text = faults.textOf(extra);
   if (!/^[\w\s,;:*@.-]+$/.test(text)) {
     faults.add('error', extra, `${code(shown(text))} cannot follow the slot, so mpirun refuses the rankfile. ${FORM}`);

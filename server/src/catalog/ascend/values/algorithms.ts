@@ -1,9 +1,10 @@
+import { itemsOf, itemUnder, type Token, trimmed, whole } from '../../../text/tokens';
 import { code, listed } from '../../../text/words';
 import type { Device } from '../../dialect';
 import type { Grammar, ValueProblem } from '../../grammar';
 import { chosen, remedyFrom, suggestChoices, wordFixes, type Choices } from '../../types/choices';
-import { fix, itemAt, itemsOf, quoted, trimmed, whole, type Item } from '../../types/problems';
-import { completePair, itemUnder, keyAndValue, refused } from './items';
+import { fix, quoted } from '../../types/problems';
+import { completePair, keyAndValue, refused, trimmedItemUnder } from './items';
 
 const LEVELS: Choices = {
   level0: 'within a server',
@@ -68,7 +69,7 @@ export const ALGORITHMS: Grammar = {
   },
 
   explain(text, offset) {
-    const [operator, levels] = operatorAndLevels(itemAt(itemsOf(whole(text), '/'), offset) ?? whole(text));
+    const [operator, levels] = operatorAndLevels(itemUnder(text, offset, '/'));
     const choices = itemsOf(levels, ';').flatMap((item) => {
       const [level, algorithm] = keyAndValue(item);
       const where = chosen(level.text, LEVELS) && LEVELS[level.text];
@@ -82,7 +83,7 @@ export const ALGORITHMS: Grammar = {
   },
 
   complete(text, offset, { device }) {
-    const item = itemUnder(text, offset, /[;/=]/);
+    const item = trimmedItemUnder(text, offset, /[;/=]/);
     const offers = device ? [OFFERED[device]] : Object.values(OFFERED);
     const levels = only(
       LEVELS,
@@ -118,12 +119,12 @@ function withoutEmptyItems(text: string): string {
   return parts.filter(Boolean).join('/');
 }
 
-function operatorAndLevels(part: Item): [Item | undefined, Item] {
+function operatorAndLevels(part: Token): [Token | undefined, Token] {
   const [first, second] = keyAndValue(part, '=');
   return second ? [first, second] : [undefined, first];
 }
 
-function checkPart(part: Item): ValueProblem[] {
+function checkPart(part: Token): ValueProblem[] {
   const [operator, levels] = operatorAndLevels(part);
   const problems = operator ? checkWord(operator, 'operator') : [];
   const seen = new Set<string>();
@@ -144,7 +145,7 @@ function checkPart(part: Item): ValueProblem[] {
   return problems;
 }
 
-function levelMissing(item: Item, isAlone: boolean): ValueProblem {
+function levelMissing(item: Token, isAlone: boolean): ValueProblem {
   const meant = isAlone ? algorithmBetweenServers(item.text) : undefined;
   const remedy = `Write it as in ${code(meant ?? 'level0:NA;level1:ring')}`;
   return refused(
@@ -155,7 +156,7 @@ function levelMissing(item: Item, isAlone: boolean): ValueProblem {
   );
 }
 
-function checkWord(word: Item, kind: keyof typeof ACCEPTED): ValueProblem[] {
+function checkWord(word: Token, kind: keyof typeof ACCEPTED): ValueProblem[] {
   if (ACCEPTED[kind].includes(word.text.replaceAll(' ', ''))) return [];
   const fixes = wordFixes(word, ACCEPTED[kind]);
   return [

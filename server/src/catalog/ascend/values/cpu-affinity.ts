@@ -1,10 +1,11 @@
+import { itemsOf, type Token, whole } from '../../../text/tokens';
 import { counted } from '../../../text/words';
 import { formatCpuList, intersection, parseCpuList, union, type CpuSet } from '../../../topology/cpu-set';
 import { indexesOverlapping } from '../../../topology/queries';
 import type { Grammar, ValueProblem } from '../../grammar';
 import { chosen, explainChoice, suggestChoices, wordFixes, type Choices } from '../../types/choices';
-import { fix, itemsOf, problem, quoted, whole, type Item } from '../../types/problems';
-import { completePair, itemUnder, keyAndValue, OFF_OR_ON, warning } from './items';
+import { fix, problem, quoted } from '../../types/problems';
+import { completePair, keyAndValue, OFF_OR_ON, trimmedItemUnder, warning } from './items';
 
 /** `CPU_AFFINITY_CONF` as torch_npu reads it. It refuses nothing, and skips what it does not understand. */
 export interface AffinityConf {
@@ -45,7 +46,7 @@ export const CPU_AFFINITY: Grammar = {
     return problems.length > 0 ? problems : checkMode(text, items);
   },
   explain(text, offset) {
-    const item = itemUnder(text, offset);
+    const item = trimmedItemUnder(text, offset);
     const range = rangeOf(item);
     if (range?.cpus)
       return `Visible device ${range.device} gets ${counted(range.cpus.length, 'CPU')}: ${formatCpuList(range.cpus)}.`;
@@ -54,7 +55,7 @@ export const CPU_AFFINITY: Grammar = {
     );
   },
   complete(text, offset) {
-    const item = itemUnder(text, offset);
+    const item = trimmedItemUnder(text, offset);
     if (item.start === 0) return suggestChoices(item, MODES);
     const next = `npu${parseAffinityConf(text.slice(0, item.start)).explicit.size}`;
     const keys = { [next]: 'A range of CPUs for this visible device.', ...SWITCHES };
@@ -86,22 +87,22 @@ export function parseAffinityConf(text: string): AffinityConf {
   return { mode: Number(MODE.exec(modeItem(items)?.text ?? '')?.[1] ?? 0), explicit, switches: new Set(switches) };
 }
 
-function modeItem(items: readonly Item[]): Item | undefined {
+function modeItem(items: readonly Token[]): Token | undefined {
   return items.find(isMode);
 }
 
 /** A bare number is the mode only at the start. */
-function isMode({ text, start }: Item): boolean {
+function isMode({ text, start }: Token): boolean {
   return MODE.test(text) && (start === 0 || text.startsWith('mode:'));
 }
 
 /** An item `npuN:A-B`. It has no CPUs if it runs backwards. */
-function rangeOf(item: Item): { device: number; cpus: CpuSet | undefined } | undefined {
+function rangeOf(item: Token): { device: number; cpus: CpuSet | undefined } | undefined {
   const [, device, cpus] = /^npu(\d{1,2}):(\d+(?:-\d+)?)$/.exec(item.text) ?? [];
   return cpus === undefined ? undefined : { device: Number(device), cpus: parseCpuList(cpus) };
 }
 
-function checkItem(item: Item, lastDevice: number | undefined): ValueProblem[] {
+function checkItem(item: Token, lastDevice: number | undefined): ValueProblem[] {
   const [key, value] = keyAndValue(item);
   const isSwitch = chosen(key.text, SWITCHES) !== undefined && /^\w+:[01]$/.test(item.text);
   const range = rangeOf(item);
@@ -132,7 +133,7 @@ function checkItem(item: Item, lastDevice: number | undefined): ValueProblem[] {
   return skipped('is not one of its items', 'Write items such as `npu0:0-23` or `force:1`', fixes);
 }
 
-function checkMode(text: string, items: readonly Item[]): ValueProblem[] {
+function checkMode(text: string, items: readonly Token[]): ValueProblem[] {
   const mode = modeItem(items);
   const conf = parseAffinityConf(text);
   if (conf.mode > 0 || (mode && conf.explicit.size === 0)) return [];

@@ -1,9 +1,10 @@
+import { itemAt, itemsOf, partOf, type Token, whole } from '../../../text/tokens';
 import type { Grammar, ValueProblem } from '../../grammar';
 import type { ParameterRecord } from '../../parameter';
 import { checkChoice } from '../../types/basic';
 import { chosen, explainChoice, remedyFrom, suggestChoices, wordFixes, type Choices } from '../../types/choices';
-import { after, fix, itemAt, itemsOf, problem, quoted, whole, type Item } from '../../types/problems';
-import { completePair, isNumberWithin, itemUnder, keyAndValue, refused, trimmedItems, warning } from './items';
+import { fix, problem, quoted } from '../../types/problems';
+import { completePair, isNumberWithin, keyAndValue, refused, trimmedItems, trimmedItemUnder, warning } from './items';
 
 const SWITCH = { on: null, off: null };
 
@@ -32,8 +33,8 @@ const RANGES: Readonly<Record<string, readonly [number, number]>> = {
 /** `HCCL_DEBUG_CONFIG`: a list of the record's `values`, which a leading `^` inverts. */
 export function debugModules(record: ParameterRecord): Grammar {
   const modules = record.values ?? {};
-  const modulesIn = (text: string): Item[] => itemsOf(after(whole(text), text.startsWith('^') ? 1 : 0));
-  const under = (text: string, offset: number): Item => itemAt(modulesIn(text), offset) ?? whole('');
+  const modulesIn = (text: string): Token[] => itemsOf(partOf(whole(text), text.startsWith('^') ? 1 : 0));
+  const under = (text: string, offset: number): Token => itemAt(modulesIn(text), offset) ?? whole('');
   return {
     check: (text) => modulesIn(text).flatMap((item) => (item.text === '' ? [] : checkChoice(item, record))),
     explain(text, offset) {
@@ -47,12 +48,12 @@ export function debugModules(record: ParameterRecord): Grammar {
 /** `HCCL_DFS_CONFIG`. */
 export const FAULT_DETECTION: Grammar = {
   check: (text) => trimmedItems(text).flatMap((item) => (item.text === '' ? [] : checkDetectionItem(item))),
-  explain: (text, offset) => explainChoice(keyAndValue(itemUnder(text, offset))[0].text, KEYS, true),
+  explain: (text, offset) => explainChoice(keyAndValue(trimmedItemUnder(text, offset))[0].text, KEYS, true),
   complete: (text, offset) =>
-    completePair(itemUnder(text, offset), offset, KEYS, (key) => WORDS[chosen(key, KEYS, true) ?? ''] ?? {}),
+    completePair(trimmedItemUnder(text, offset), offset, KEYS, (key) => WORDS[chosen(key, KEYS, true) ?? ''] ?? {}),
 };
 
-function checkDetectionItem(item: Item): ValueProblem[] {
+function checkDetectionItem(item: Token): ValueProblem[] {
   const [written, value] = keyAndValue(item);
   if (!value) {
     const fixes = item.text.includes('=') ? [fix(item, item.text.replace('=', ':'), true)] : [];
@@ -70,7 +71,7 @@ function checkDetectionItem(item: Item): ValueProblem[] {
   return chosen(value.text, words, true) ? [] : [ignoredWord(value, words, `is no value of \`${key}\``)];
 }
 
-function ignoredWord(word: Item, choices: Choices, fault: string): ValueProblem {
+function ignoredWord(word: Token, choices: Choices, fault: string): ValueProblem {
   const fixes = wordFixes(word, Object.keys(choices));
   const wording = { offence: `${quoted(word.text)} ${fault}`, remedy: remedyFrom(fixes, Object.keys(choices)), fixes };
   return problem(word, warning('The item has no effect'), wording);

@@ -1,9 +1,10 @@
+import { whole } from '../../../text/tokens';
 import type { Device } from '../../dialect';
 import type { Grammar } from '../../grammar';
 import type { ParameterRecord } from '../../parameter';
 import { checkChoice, describedValues, fittedTo } from '../../types/basic';
 import { alternatives } from '../../types/choices';
-import { fix, problem, quoted, whole } from '../../types/problems';
+import { fix, problem, quoted } from '../../types/problems';
 import { PRODUCTS } from '../products';
 import { warning } from './items';
 

@@ -1,13 +1,14 @@
+import { itemsOf, itemUnder, partOf, type Token, trimmed, whole } from '../../../text/tokens';
 import type { Suggestion, ValueFix, ValueProblem } from '../../grammar';
 import type { Outcome } from '../../parameter';
 import { suggestChoices, type Choices } from '../../types/choices';
-import { after, itemAt, itemsOf, problem, trimmed, whole, type Item } from '../../types/problems';
+import { problem } from '../../types/problems';
 
 export const OFF_OR_ON: Choices = { 0: 'Off.', 1: 'On.' };
 
 const REFUSED: Outcome = { severity: 'error', consequence: 'HCCL does not start (EI0001)' };
 
-export function refused(item: Item, offence: string, remedy: string, fixes?: readonly ValueFix[]): ValueProblem {
+export function refused(item: Token, offence: string, remedy: string, fixes?: readonly ValueFix[]): ValueProblem {
   return problem(item, REFUSED, { offence, remedy, fixes });
 }
 
@@ -16,28 +17,25 @@ export function warning(consequence: string): Outcome {
 }
 
 /** The comma-separated items of a value, without the blanks around them. */
-export function trimmedItems(text: string): Item[] {
+export function trimmedItems(text: string): Token[] {
   return itemsOf(whole(text)).map(trimmed);
 }
 
 /** Both sides of the first separator, without the blanks around them. */
-export function keyAndValue(item: Item, separator = ':'): [Item, Item | undefined] {
+export function keyAndValue(item: Token, separator = ':'): [Token, Token | undefined] {
   const at = item.text.indexOf(separator);
   if (at < 0) return [trimmed(item), undefined];
-  return [
-    trimmed({ text: item.text.slice(0, at), start: item.start, end: item.start + at }),
-    trimmed(after(item, at + 1)),
-  ];
+  return [trimmed(partOf(item, 0, at)), trimmed(partOf(item, at + 1))];
 }
 
 /** The item that the cursor is in, which may still be empty. */
-export function itemUnder(text: string, offset: number, separator: string | RegExp = ','): Item {
-  return trimmed(itemAt(itemsOf(whole(text), separator), offset) ?? whole(text));
+export function trimmedItemUnder(text: string, offset: number, separator: string | RegExp = ','): Token {
+  return trimmed(itemUnder(text, offset, separator));
 }
 
 /** In `key:value`, offers the keys before the colon and that key's values after it. */
 export function completePair(
-  item: Item,
+  item: Token,
   offset: number,
   keys: Choices,
   valuesOf: (key: string) => Choices,

@@ -1,11 +1,12 @@
 import { isIP } from 'node:net';
 import { sum } from '../../../text/collections';
+import { itemsOf, partOf, type Token, whole } from '../../../text/tokens';
 import { code, counted, listed } from '../../../text/words';
 import type { Grammar, ValueProblem } from '../../grammar';
 import type { ParameterRecord } from '../../parameter';
 import { checkedBy } from '../../types/basic';
 import { suggestChoices } from '../../types/choices';
-import { after, fix, itemsOf, problem, quoted, whole, type Item } from '../../types/problems';
+import { fix, problem, quoted } from '../../types/problems';
 import { refused, trimmedItems, warning } from './items';
 
 export const HIGHEST_PORT = 65535;
@@ -72,12 +73,12 @@ export const PORT_RANGES: Grammar = {
     }),
 };
 
-function readInterfaces(text: string): { mode: string; names: Item[] } {
+function readInterfaces(text: string): { mode: string; names: Token[] } {
   const mode = /^\^?=?/.exec(text)?.[0] ?? '';
-  return { mode, names: itemsOf(after(whole(text), mode.length)) };
+  return { mode, names: itemsOf(partOf(whole(text), mode.length)) };
 }
 
-function checkInterfaceName(name: Item): ValueProblem[] {
+function checkInterfaceName(name: Token): ValueProblem[] {
   if (isIP(name.text) !== 0) {
     return [refused(name, `${quoted(name.text)} is an address, not a name`, 'Name an interface, or set `HCCL_IF_IP`')];
   }
@@ -95,12 +96,12 @@ function checkInterfaceName(name: Item): ValueProblem[] {
 }
 
 /** Not numbers if the item is malformed. */
-function portsOf(item: Item): { first: number; last: number } {
+function portsOf(item: Token): { first: number; last: number } {
   const [, first, last = first] = /^(\d+)(?:-(\d+))?$/.exec(item.text.replaceAll(' ', '')) ?? [];
   return { first: Number(first), last: Number(last) };
 }
 
-function checkPortRange(item: Item): ValueProblem[] {
+function checkPortRange(item: Token): ValueProblem[] {
   const { first, last } = portsOf(item);
   const shown = quoted(item.text);
   if (Number.isNaN(first)) {
@@ -120,7 +121,7 @@ function checkPortRange(item: Item): ValueProblem[] {
   return [problem(item, warning('Only root may listen on them'), wording)];
 }
 
-function checkOverlap(items: readonly Item[]): ValueProblem[] {
+function checkOverlap(items: readonly Token[]): ValueProblem[] {
   const ranges = items.map((item) => ({ item, ...portsOf(item) })).sort((left, right) => left.first - right.first);
   return ranges.flatMap(({ item, first, last }, index) => {
     const lower = ranges[index - 1];

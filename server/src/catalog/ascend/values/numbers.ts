@@ -1,8 +1,9 @@
+import type { Token } from '../../../text/tokens';
 import type { Grammar, ValueFix, ValueProblem } from '../../grammar';
 import type { Outcome, ParameterRecord } from '../../parameter';
 import { checkedBy, checkRange, numberPhrase } from '../../types/basic';
 import { wordFixes } from '../../types/choices';
-import { badValueOf, fix, problem, quoted, type Item } from '../../types/problems';
+import { badValueOf, fix, problem, quoted } from '../../types/problems';
 import { warning } from './items';
 
 export const BYTES_PER_MEGABYTE = 1024 * 1024;
@@ -59,7 +60,7 @@ export function torchNumber(text: string): number {
   return parseInt(text, 10) || 0;
 }
 
-function checkDigits(item: Item, record: ParameterRecord, form: RegExp): ValueProblem[] {
+function checkDigits(item: Token, record: ParameterRecord, form: RegExp): ValueProblem[] {
   if (form.test(item.text) && item.text.length <= LONGEST_NUMBER) return checkRange(item, Number(item.text), record);
   const wording = {
     offence: `${quoted(item.text)} is not a plain number of up to ${LONGEST_NUMBER} digits`,
@@ -70,7 +71,7 @@ function checkDigits(item: Item, record: ParameterRecord, form: RegExp): ValuePr
 }
 
 /** `30m`, `1e3` or `+5` as digits in the record's own unit. */
-function plainNumber(item: Item, record: ParameterRecord): ValueFix[] {
+function plainNumber(item: Token, record: ParameterRecord): ValueFix[] {
   const [, digits, suffix] = /^(\+?[\d.]+(?:e\d+)?) ?([a-z]*)$/.exec(item.text.trim().toLowerCase()) ?? [];
   const worth = suffix ? SUFFIXES[record.unit ?? '']?.get(suffix) : 1;
   const number = Number(digits) * (worth ?? NaN);

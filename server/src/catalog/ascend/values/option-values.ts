@@ -1,10 +1,11 @@
 import { itemsOf, keyOf, parseJson, propertiesOf, scalarText } from '../../../syntax/ascend/json';
+import type { Token } from '../../../text/tokens';
 import { parseCpuList, type CpuSet } from '../../../topology/cpu-set';
 import type { Grammar, ValueFix } from '../../grammar';
 import type { ParameterRecord } from '../../parameter';
 import { checkChoice, checkedBy } from '../../types/basic';
 import { wordFixes } from '../../types/choices';
-import { badValueOf, fix, problem, quoted, type Item } from '../../types/problems';
+import { badValueOf, fix, problem, quoted } from '../../types/problems';
 
 const BYTES_PER_STEP = 1024;
 
@@ -71,7 +72,7 @@ export function parseCoreBinding(text: string): Map<string, CpuSet> | undefined 
 function form(
   expected: string,
   accepts: (text: string) => boolean,
-  fixesFor?: (item: Item) => ValueFix[],
+  fixesFor?: (item: Token) => ValueFix[],
 ): (record: ParameterRecord) => Grammar {
   return (record) =>
     checkedBy(record, (item) => {
@@ -86,7 +87,7 @@ function form(
 }
 
 /** `64MB` as `64M`, and `1.5G` as `1536M`. */
-function sizeFixes(item: Item): ValueFix[] {
+function sizeFixes(item: Token): ValueFix[] {
   const [, digits, suffix = ''] = /^([\d.]+)([KMG]?)(?:I?B)?$/.exec(item.text.toUpperCase()) ?? [];
   const smaller = { G: 'M', M: 'K', K: '' }[suffix];
   const spellings = [

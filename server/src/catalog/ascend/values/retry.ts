@@ -1,8 +1,9 @@
+import { type Token, whole } from '../../../text/tokens';
 import { listed } from '../../../text/words';
 import type { Grammar, ValueProblem } from '../../grammar';
 import { suggestChoices } from '../../types/choices';
-import { fix, quoted, whole, type Item } from '../../types/problems';
-import { completePair, isNumberWithin, itemUnder, keyAndValue, OFF_OR_ON, refused, trimmedItems } from './items';
+import { fix, quoted } from '../../types/problems';
+import { completePair, isNumberWithin, keyAndValue, OFF_OR_ON, refused, trimmedItems, trimmedItemUnder } from './items';
 
 const LEVELS = { L1: 'between servers', L2: 'between super pods' };
 
@@ -31,7 +32,7 @@ export const RETRY_LEVELS: Grammar = {
       ? `A collective is run again after a link fault ${listed(places, 'or')}.`
       : 'No collective is run again.';
   },
-  complete: (text, offset) => completePair(itemUnder(text, offset), offset, LEVELS, () => OFF_OR_ON),
+  complete: (text, offset) => completePair(trimmedItemUnder(text, offset), offset, LEVELS, () => OFF_OR_ON),
 };
 
 /** `HCCL_OP_RETRY_PARAMS`. */
@@ -69,7 +70,7 @@ export function retriedPlaces(text: string): string[] {
   return Object.entries(LEVELS).flatMap(([level, place]) => (items.includes(`${level}:1`) ? [place] : []));
 }
 
-function checkLevel(item: Item, seen: Set<string>): ValueProblem[] {
+function checkLevel(item: Token, seen: Set<string>): ValueProblem[] {
   const form = /^L[012]:[01]$/;
   const text = item.text.replaceAll(' ', '');
   if (!form.test(text)) {

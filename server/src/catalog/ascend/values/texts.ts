@@ -1,7 +1,8 @@
+import { whole } from '../../../text/tokens';
 import type { Grammar } from '../../grammar';
 import type { ParameterRecord } from '../../parameter';
 import { checkedBy } from '../../types/basic';
-import { problem, quoted, whole } from '../../types/problems';
+import { problem, quoted } from '../../types/problems';
 import { refused } from './items';
 
 const LONGEST_POD_NAME = 128;

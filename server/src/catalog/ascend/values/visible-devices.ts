@@ -1,10 +1,11 @@
+import { whole } from '../../../text/tokens';
 import { counted } from '../../../text/words';
 import { parseCpuList, toCpuSet } from '../../../topology/cpu-set';
 import type { Device } from '../../dialect';
 import type { Grammar } from '../../grammar';
 import type { Outcome } from '../../parameter';
 import { suggestChoices } from '../../types/choices';
-import { fix, problem, quoted, whole } from '../../types/problems';
+import { fix, problem, quoted } from '../../types/problems';
 import { mostDevicesPerServer, PRODUCTS } from '../products';
 import { warning } from './items';
 

@@ -1,8 +1,8 @@
 import { lazy } from '../../../text/collections';
 import { LIMITS } from '../../../text/limits';
 import { expandRanges, type NumberRange } from '../../../text/ranges';
+import type { Stretch } from '../../../text/tokens';
 import type { CpuSet } from '../../../topology/cpu-set';
-import type { Stretch } from '../../grammar';
 
 /** A stretch of a value that stands for some CPUs. */
 export interface CpuItem extends Stretch {

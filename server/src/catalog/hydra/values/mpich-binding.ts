@@ -1,4 +1,4 @@
-import { after, itemsOf, whole, type Item } from '../../types/problems';
+import { itemsOf, partOf, type Token, whole } from '../../../text/tokens';
 import { cpuItem, leadingInteger, readCpuRange, type CpuItem } from './cpu-item';
 
 /** A value of MPICH's `-bind-to`. */
@@ -27,7 +27,7 @@ const USER_PREFIX = 'user:';
 export function parseMpichBinding(text: string): MpichBinding {
   if (text === 'none' || text === 'rr') return { kind: text };
   if (text.startsWith(USER_PREFIX))
-    return { kind: 'user', items: itemsOf(after(whole(text), USER_PREFIX.length)).map(userItem) };
+    return { kind: 'user', items: itemsOf(partOf(whole(text), USER_PREFIX.length)).map(userItem) };
   return parseMpichMapping(text);
 }
 
@@ -36,7 +36,7 @@ export function parseMpichMapping(text: string): ObjectBinding {
   return { kind: 'object', name, count: count ? leadingInteger(count) : 1 };
 }
 
-function userItem(part: Item): UserItem {
+function userItem(part: Token): UserItem {
   const [cpus = '', repeat] = part.text.split('x');
   const pieces = cpus.split('+');
   const ranges = pieces.filter((piece) => /^\d/.test(piece)).map(readCpuRange);

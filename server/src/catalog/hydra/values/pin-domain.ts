@@ -1,5 +1,5 @@
+import { itemsOf, partOf, whole } from '../../../text/tokens';
 import { parseHexMask } from '../../../topology/cpu-set';
-import { after, itemsOf, whole } from '../../types/problems';
 import { cpuItem, leadingInteger, readCpuRange, type CpuItem } from './cpu-item';
 
 const DOMAIN_OBJECTS = ['core', 'socket', 'sock', 'numa', 'node', 'cache1', 'cache2', 'cache3'] as const;
@@ -40,7 +40,7 @@ export function parsePinDomain(text: string): PinDomain {
 export function parseRankMasks(text: string): RankMasks | undefined {
   if (text.startsWith('[')) return parseHexMasks(text);
   if (!text.startsWith(LIST_PREFIX)) return undefined;
-  const parts = itemsOf(after(whole(text), LIST_PREFIX.length), ':');
+  const parts = itemsOf(partOf(whole(text), LIST_PREFIX.length), ':');
   const isWellFormed = parts.every((part) => part.text.split(',').every((item) => /^\d+(?:-\d+)?$/.test(item)));
   const masks = parts.map((part) => cpuItem(part, part.text.split(',').map(readCpuRange)));
   return { kind: 'masks', masks, problem: isWellFormed ? undefined : 'malformed' };
@@ -48,7 +48,7 @@ export function parseRankMasks(text: string): RankMasks | undefined {
 
 function parseHexMasks(text: string): RankMasks {
   const isClosed = text.endsWith(']');
-  const parts = itemsOf(after(whole(isClosed ? text.slice(0, -1) : text), 1));
+  const parts = itemsOf(partOf(whole(isClosed ? text.slice(0, -1) : text), 1));
   const masks = parts.map(({ text: digits, start, end }) => ({ start, end, cpus: () => parseHexMask(digits) ?? [] }));
   if (!isClosed || !parts.every((part) => /^(?:0x)?[\da-f]+$/i.test(part.text))) {
     return { kind: 'masks', masks, problem: 'malformed' };

@@ -1,5 +1,5 @@
+import { itemsOf, type Token, whole } from '../../../text/tokens';
 import type { CpuSet } from '../../../topology/cpu-set';
-import { itemsOf, whole, type Item } from '../../types/problems';
 import { cpuItem, cpusOfRanges, readCpuRange, type CpuItem, type CpuRange } from './cpu-item';
 
 /** `I_MPI_PIN_PROCESSOR_LIST` or `I_MPI_PIN_PROCESSOR_EXCLUDE_LIST`, as Intel MPI's current engine reads it. */
@@ -8,7 +8,7 @@ export type ProcessorList =
   | { readonly kind: 'allcores' }
   /** `all`, `allsocks`, `allcores:map=scatter` and the like, which only the legacy engine reads. */
   | { readonly kind: 'legacy' }
-  | { readonly kind: 'invalid'; readonly culprit: Item };
+  | { readonly kind: 'invalid'; readonly culprit: Token };
 
 export interface ListedCpus {
   readonly kind: 'cpus';
