@@ -20,7 +20,7 @@ const MPI_NAMES: readonly (readonly [RegExp, string | undefined])[] = [
 ];
 /** Only these carry the library's own version; a toolchain's or a bundle's number is another. */
 const VERSIONED =
-  /(?:open[-_]?mpi|impi|mpich2?|intel[-_/]?(?:oneapi[-_/])?mpi)(?:[-_/@]|\/(?:gcc|intel|gnu)\/)?v?(\d+(?:\.\d+)*)/i;
+  /(?:open[-_]?mpi\d?|impi|mpich2?|intel[-_/]?(?:oneapi[-_/])?mpi)(?:[-_/@]|\/(?:gcc|intel|gnu)\/)?v?(\d+(?:\.\d+)*)/i;
 const MPI_VARIABLES: readonly (readonly [RegExp, readonly Dialect[]])[] = [
   [/^(UCG_|UCX_BUILTIN_|OMPI_MCA_coll_ucg)/, ['hypermpi@1.3']],
   [/^I_MPI_/, ['intelmpi@2021']],

@@ -61,6 +61,8 @@ test.each([
   'mpirun -np 2 ./app -n 0 -f x --bind-to nothing',
   'echo mpirun --bind-to sokcet\nwhich mpirun\n[ "$L" = srun ] && : \n# mpirun --bind-to sokcet',
   'V=$(mpirun --version)',
+  'declare -i n=2\nn=n*4\nsrun -n $n ./app',
+  'declare -i n=2\nn+=2\nmpirun -np $n -H a:4 --bind-to none -x PATH ./app',
   'mpirun -np 2 $EXE -x 1\n  echo done',
   'if true; then\n  mpirun -np $ARGS\n  echo done\nfi',
   'RUN=${RUN:-srun}\nif [ $RUN = srun ]; then C="$RUN -n 2"; else C="$RUN -np 2"; fi\n$C ./app',

@@ -73,7 +73,7 @@ test('a refusal that depends on the patch release is only a warning for another 
   expect(alarms('mpirun -map-by core ./app', { mpi: 'openmpi@5.0.10' })).toEqual([
     'warning unknown-option: -map-by core',
   ]);
-  expect(alarms('module load openmpi/5.0.8\nmpirun -map-by core ./app')).toEqual([]);
+  expect(alarms('module load openmpi5/5.0.8\nmpirun -map-by core ./app')).toEqual([]);
 });
 
 test('a launch that the stated early release refuses gets a warning and a fix', () => {

@@ -68,7 +68,7 @@ export function assign(machine: Machine, assigning: Assigning, how: AssigningHow
   const { variables, paths } = machine;
   const before = variables.peek(name);
   const exported = how.exported || (before?.exported ?? false) || paths.read(machine.exportsAll);
-  const items = assigning.items.map((item) => asSupplied(machine, name, item));
+  const items = assigning.items.map((item) => asSupplied(machine, name, asConverted(machine, name, item)));
   if (assigning.isArray) {
     variables.set(name, { items, exported: false });
     return;
@@ -127,6 +127,12 @@ export function isPattern(word: Value): boolean {
 export function removalAmong(span: Span, previous: Span | undefined, next: Span | undefined): Intent {
   if (next) return { kind: 'edit', span: { ...span, end: next.start }, text: '' };
   return { kind: 'edit', span: previous ? cover({ ...previous, start: previous.end }, span) : span, text: '' };
+}
+
+/** After `declare -i n`, `n=n*2` and `n+=1` are sums. Only a plain number stays as it is written. */
+function asConverted({ variables }: Machine, name: string, value: Value): Value {
+  const isKept = !variables.converting.has(name) || (value.pieces.length === 1 && /^(\d+|\uFFFC)$/.test(value.text));
+  return isKept ? value : unknown(spanOf(value), `\`$${name}\` is worked out at run time`);
 }
 
 /** The user's word for a doubtful value replaces it; otherwise the doubt learns which name would supply it. */

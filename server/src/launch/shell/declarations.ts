@@ -57,6 +57,7 @@ export function declare(machine: Machine, keyword: string, command: Shell.Comman
     if (!hasText(name)) machine.complete = false;
     if (!/^[A-Za-z_]\w*$/.test(name.text)) return;
     if (isLocal) machine.variables.shadow(name.text);
+    if (isComputed) machine.variables.converting.add(name.text);
     if (isComputed && !('written' in operand && /^\d+$/.test(operand.items[0]?.text ?? '')))
       machine.variables.set(name.text, { exported });
     else if ('written' in operand) {

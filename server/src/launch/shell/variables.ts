@@ -22,6 +22,8 @@ export interface Binding {
 export class Variables {
   /** The names assigned so far that concern a library or a launcher. */
   readonly concerned = new Set<string>();
+  /** The names declared with an attribute such as `-i`, by which the shell converts what is assigned to them. */
+  readonly converting = new Set<string>();
   private readonly cells = new Map<string, Cell<Binding | undefined>>();
   private readonly latest = new Map<string, Binding>();
   private readonly frames: Map<Cell<Binding | undefined>, Choice<Binding | undefined>>[] = [];
