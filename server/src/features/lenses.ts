@@ -59,7 +59,7 @@ export function lensesIn(subject: Subject): Lens[] {
 }
 
 /** "20 ranks · 5 hosts · 6 cores each", or what is missing for one. */
-export function summaryOf({ plans }: PlannedCommand): string {
+function summaryOf({ plans }: PlannedCommand): string {
   const [first, ...others] = plans();
   if (!first) return '';
   const { placement } = first;
