@@ -5,7 +5,7 @@ import { translated } from '../support/rewrites';
 import { choicesOf, filesOfRecording, samplesIn } from '../support/samples';
 import { sampleTopology } from '../support/topologies';
 
-// Each test rewrites some 850 launches.
+// Each test rewrites about a thousand launches.
 vi.setConfig({ testTimeout: 600_000 });
 
 const PLACED = samplesIn('recordings').flatMap(([, recordings]) => recordings.filter(({ ranks }) => ranks));
