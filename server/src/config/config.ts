@@ -38,7 +38,7 @@ export function readConfig(source: Value): ConfigFile {
   if (source.text.length > LIMITS.configCharacters)
     return unusable(lineAt(0), `The file is longer than ${counted(LIMITS.configCharacters, 'character')}.`);
 
-  const document = parseDocument(source.text, { prettyErrors: false, merge: true });
+  const document = parseDocument(source.text, { prettyErrors: false, merge: true, logLevel: 'error' });
   const [error] = document.errors;
   if (error)
     return unusable(

@@ -106,6 +106,7 @@ describe('msrun', () => {
     ['True', ['2 0 0-63', '3 1 64-127']],
     ['False', ['2 0 null', '3 1 null']],
     [`'{"device0":["0-3","8"],"scheduler":["9"]}'`, ['2 0 0-3,8', '3 1 null']],
+    [`'{"device0":["500"]}'`, ['2 0 undefined', '3 1 null']],
   ])('--bind_core=%s', (binding, ranks) => {
     expect(layout(`msrun --worker_num=4 --local_worker_num=2 --node_rank=1 --bind_core=${binding} train.py`)).toEqual(
       ranks,

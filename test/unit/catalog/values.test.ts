@@ -154,7 +154,10 @@ const VALUES = {
       '{0:4': 'error → {0:4}',
     },
   ],
-  GOMP_CPU_AFFINITY: [['0 3 1-2 4-15:2', '0,1'], { '1-0': 'error', cores: 'error' }],
+  GOMP_CPU_AFFINITY: [
+    ['0 3 1-2 4-15:2', '0,1'],
+    { '1-0': 'error', cores: 'error', [`0-3:${'9'.repeat(30)}`]: 'error' },
+  ],
   KMP_AFFINITY: [
     ['verbose', 'granularity=fine, Compact,1,0', 'proclist=[0,2-6:2,{8,9}],explicit', 'noreset,none'],
     {

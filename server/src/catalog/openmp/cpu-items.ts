@@ -9,6 +9,8 @@ export function progression(first: number, count: number, stride: number): numbe
 export function parseCpuRange(text: string): number[] | undefined {
   const [, first, last = first, stride = '1'] = /^(\d+)(?:-(\d+)(?::(\d+))?)?$/.exec(text) ?? [];
   if (first === undefined || Number(last) < Number(first) || Number(stride) === 0) return undefined;
+  // Such a number overflows in the runtime too.
+  if (Math.max(Number(last), Number(stride)) >= 2 ** 64) return undefined;
   return progression(Number(first), Math.floor((Number(last) - Number(first)) / Number(stride)) + 1, Number(stride));
 }
 

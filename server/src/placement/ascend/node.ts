@@ -3,7 +3,7 @@ import { isNodeLaunch, type NodeLaunch, type Worker } from '../../launch/ascend/
 import { LAUNCH_HOST } from '../../launch/context';
 import { hasText } from '../../text/value';
 import { counted } from '../../text/words';
-import { formatCpuList, intersection, type CpuSet } from '../../topology/cpu-set';
+import { difference, formatCpuList, intersection, type CpuSet } from '../../topology/cpu-set';
 import type { Topology } from '../../topology/topology';
 import type { Placement, Simulator } from '../placement';
 import { physicalDevice, possibleDevices } from './devices';
@@ -66,8 +66,12 @@ function boundByMsrun(
 ): Mask {
   const { device = 0 } = worker;
   if (!coreBinding) return start;
-  if (coreBinding !== 'even')
-    return coreBinding.get(`device${physicalDevice(device, settings, server?.device) ?? device}`) ?? start;
+  if (coreBinding !== 'even') {
+    const cpus = coreBinding.get(`device${physicalDevice(device, settings, server?.device) ?? device}`);
+    if (!cpus) return start;
+    // What msrun does with CPUs that the host lacks is not documented.
+    return topology && difference(cpus, topology.cpus).length > 0 ? undefined : cpus;
+  }
   const available = start === null ? topology?.cpus : start;
   const size = Math.floor((available?.length ?? 0) / workers.length);
   return size > 0 ? available?.slice(device * size, (device + 1) * size) : undefined;
