@@ -1,5 +1,5 @@
 import type { Context } from '../launch/context';
-import { isStandIn } from '../syntax/placeholders';
+import { isStandIn, isTemplateFile } from '../syntax/placeholders';
 import { textOfFile } from '../text/files';
 import { shown } from '../text/value';
 import { code } from '../text/words';
@@ -33,7 +33,9 @@ export function allowingForStandIns(finding: Finding, { files, catalog }: Contex
   const value = text.slice(at.start, at.end).split(/[\s=]/).at(-1) ?? '';
   // In a setting's `task_interval:9`, the key is part of the syntax.
   const filled = rule === 'bad-value' ? value.replace(/[a-z_]+:(?=\d)/g, '') : value;
-  const word = filled.split(/[:,"']/).find((part) => isStandIn(part) && !isVariable(part));
+  // In a file named as a template, a blank needs no mark.
+  const isBlank = (part: string): boolean => isStandIn(part) || (isTemplateFile(at.file) && /^[A-Za-z_]+$/.test(part));
+  const word = filled.split(/[:,"']/).find((part) => isBlank(part) && !isVariable(part));
   if (word === undefined) return finding;
   const message = `${code(shown(word))} looks like a template placeholder, so what depends on it is not checked. Fill it in before you launch.`;
   return { rule: 'template-placeholder', severity: 'info', at, message };

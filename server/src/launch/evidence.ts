@@ -6,17 +6,16 @@ import { baseName, type Command } from './command';
 const MPI_NAMES: readonly (readonly [RegExp, string | undefined])[] = [
   [/(?<![a-z])(hmpi|hyper[-_]?mpi)(?![a-z])/i, 'hypermpi'],
   [
-    /cray[-_]?(mpich|pals)|PrgEnv|(?<![a-z])(mpt|hmpt|pals|spectrum[-_]?mpi|platform[-_]?mpi|parastation(mpi)?|psmpi)(?![a-z])/i,
+    /cray[-_]?(mpich|pals)|PrgEnv|(?<![a-z])(mpt|hmpt|pals|spectrum[-_]?mpi|platform[-_]?mpi|parastation(mpi)?|psmpi)(?![a-z])|necmpi|nec\/ve\/mpi/i,
     undefined,
   ],
   [/open[-_]?mpi|(?<![a-z])ompi(?![a-z])/i, 'openmpi'],
   [/(?<![a-z])(hpc-?x|gompi|foss|iompi)(?![a-z])/i, 'openmpi'],
-  [
-    /(?<![a-z])i?impi(?![a-z])|intel[-_/]?(oneapi[-_/])?mpi|oneapi\/mpi|mpivars\.c?sh|(intel|oneapi).*\/setvars\.sh/i,
-    'intelmpi',
-  ],
+  [/(?<![a-z])i?impi(?![a-z])|intel[-_/]?(oneapi[-_/])?mpi|oneapi\/mpi|(intel|oneapi).*\/setvars\.sh/i, 'intelmpi'],
   [/mvapich/i, undefined],
   [/mpich/i, 'mpich'],
+  // Other libraries ship a script of this name too, so the rest of the path comes first.
+  [/(?<![a-z])mpivars\.c?sh/i, 'intelmpi'],
 ];
 /** Only these carry the library's own version; a toolchain's or a bundle's number is another. */
 const VERSIONED =
@@ -82,12 +81,10 @@ export function looksForeign(command: Command): boolean {
       (text === '-d' && /^[\d\uFFFC]+$/.test(next))
     );
   });
-  // PALS comes with PBS, and writes two dashes where Hydra's users write one.
-  return (
-    isPals ||
-    (command.allocation?.scheduler === 'pbs' &&
-      optionWords.some(({ text }) => /^--(ppn|cpu-bind|env|envall)(=|$)/.test(text)))
-  );
+  const has = (option: RegExp): boolean => optionWords.some(({ text }) => option.test(text));
+  // PALS comes with PBS. It writes two dashes where Hydra's users write one, and takes a rankfile beside `-ppn`.
+  const isPalsUnderPbs = has(/^--(ppn|cpu-bind|env|envall)(=|$)/) || (has(/^--rankfile(=|$)/) && has(/^-ppn$/));
+  return isPals || (command.allocation?.scheduler === 'pbs' && isPalsUnderPbs);
 }
 
 /** With no table of options to go by: a path, or a word that is no option and no value of one. */

@@ -57,7 +57,8 @@ export function leastFaulty<T>(readings: readonly T[], faultsIn: (reading: T) =>
   const errors = faults.map((all) => all.filter(({ severity }) => severity === 'error').length);
   const swallowed = faults.map(
     (all) =>
-      all.filter(({ kind, severity }) => severity === 'warning' && /^(foreign|ignored)-option$/.test(kind)).length,
+      all.filter(({ kind, severity }) => severity === 'warning' && /^(foreign|ignored|unknown)-option$/.test(kind))
+        .length,
   );
   const best = Math.min(...errors.map((count, index) => count + (swallowed[index] ?? 0)));
   return readings.filter((_, index) => (errors[index] ?? 0) <= best);

@@ -35,6 +35,8 @@ export interface Assignment {
   readonly launched?: { readonly complete: boolean };
   /** The assignment that always replaces it before anything can have read it. */
   readonly replacedBy?: Setting;
+  /** It is always added to before any program runs, so it is only a part of the value. */
+  readonly extended?: boolean;
   /** The command that an unquoted `;` splits off its value, as in `HCCL_ALGO=level0:NA;level1:ring`. */
   readonly cutOff?: Value;
 }

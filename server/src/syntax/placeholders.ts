@@ -8,12 +8,15 @@ const FORMS = [
   /(?<![$\w}\\])\{[A-Za-z_][\w.]{0,60}\}/, // Python's format
   /@[A-Za-z_]\w{0,60}@|%[A-Z_]{2,60}%|\b__[A-Z]\w{0,60}__\b/, // configure, sed
   /@\[[A-Za-z_]\w{0,60}\]|%\([A-Za-z_]\w{0,60}\)[ds]|(?<==| -[\w-]{1,30} )#[A-Z_]{2,60}#/, // @[NODES], %(nodes)d, #NODES#
+  /(?<![\w%+])%[a-z]{4,60}%|(?<=[=:])\{\([^\n{}]{1,200}\}/, // %nodes%, {(a + b) * c}
   /(?<=[\s="/:])![A-Z]{1,20}_\w{1,60}/, // !JOB_nodes
   /(?<![\w$.{-])(?:[xX]{2,}|[xX](?=\.[xX]))(?:\.[xX]+)*(?![\w=])/, // xxx, x.x.x.x
   /(?<==["'])(?:(?:[Yy]our|YOUR)[ _-][\w -]{1,60}|[A-Z]{4,20}(?: [A-Z]{3,20}){2,9})(?=["'])/, // "Your interface", "HOST PORT RANGE"
+  /(?<=[\s=])\[(?:[Yy]our|YOUR)[ _-][^\n[\]]{1,60}\]/, // [your account]
+  /(?<=--[\w-]{1,30}=)your(?: [a-z]{2,20}){1,3}(?=[ \t]*(?:#|\r?\n|$))/, // --mail-user=your address
 ];
 /** Every form starts with one of these. Looking for them first makes the search several times as fast. */
-const FIRST_CHARACTER = '(?=[<{@%#!_xyA-Z])';
+const FIRST_CHARACTER = '(?=[<{[@%#!_xyA-Z])';
 const PLACEHOLDER = new RegExp(`${FIRST_CHARACTER}(?:${FORMS.map((form) => form.source).join('|')})`, 'gu');
 /** Words that the shell reads well enough, and that are only taken for blanks once something has refused them. */
 const STAND_INS = [
@@ -24,6 +27,7 @@ const STAND_INS = [
   /^(?=.*[*xX])[\d*xX]+(?:\.[\d*xX]+){3}$/, // 10.0.*.1
 ];
 const QUANTITY_NAME = /^N[PT]?$|PROC|TASK|NODE|THREAD|THRD|CORES|RANK|NUM|PPN|CPUS|GPUS|COUNT/i;
+const TEMPLATE_FILE = /(?:(?<![a-z])(?:template|tmpl|tpl)(?![a-z])[^/\\]*|\.in)$/i;
 const REASON = 'is a template placeholder';
 
 /** The text with each placeholder as an unknown value. */
@@ -44,6 +48,11 @@ export function isStandIn(word: string): boolean {
   // One with a digit, such as `node_0`, is a host's own name.
   const isName = /^(?:[A-Z]+|[A-Za-z]+_[A-Za-z_]+)$/.test(word);
   return (isName && QUANTITY_NAME.test(word)) || STAND_INS.some((form) => form.test(word));
+}
+
+/** Whether a file's own name says that a tool fills it in before it is used. */
+export function isTemplateFile(path: string): boolean {
+  return TEMPLATE_FILE.test(path);
 }
 
 export function isPlaceholder(doubt: Doubt): boolean {

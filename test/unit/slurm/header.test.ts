@@ -75,7 +75,6 @@ describe('#SBATCH lines that sbatch refuses', () => {
     ['--mpi=pmix', 'unknown-option: --mpi=pmix'],
     ['-P gpu', 'unknown-option: -P'],
     ['--mem=1G | --mem-per-cpu=1G', 'conflicting-options: --mem-per-cpu=1G'],
-    ['-N 1 | -w a,b', 'job-shape: -w a,b'],
   ])('%s', (header, finding) => {
     expect(alarms(job(header))).toEqual([`error ${finding}`]);
   });

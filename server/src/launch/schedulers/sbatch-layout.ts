@@ -1,3 +1,4 @@
+import { isTemplateFile, maskPlaceholders } from '../../syntax/placeholders';
 import type { Header } from '../../syntax/slurm/directives';
 import type { Fault, Intent } from '../../text/report';
 import { isKnown, slice, spanOf, UNKNOWN, type Value } from '../../text/value';
@@ -28,9 +29,12 @@ function firstLineFault(source: Value, firstDirective: Value): Fault | undefined
   };
 }
 
-export function lateDirectiveFault({ firstCommand, late }: Header, submitter: string): Fault | undefined {
+export function lateDirectiveFault({ directives, firstCommand, late }: Header, submitter: string): Fault | undefined {
   const [first, ...others] = late;
   if (!first || !firstCommand) return undefined;
+  // What stands above a template's whole header is code for the tool that fills it in.
+  const isTemplate = isTemplateFile(first.site.file) && late.some((line) => maskPlaceholders(line) !== line);
+  if (isTemplate && directives.length === 0) return undefined;
   const subject = others.length > 0 ? `this directive and ${counted(others.length, 'more', 'more')}` : 'this directive';
   const intents = late.flatMap((line): Intent[] => [
     { kind: 'insert-line', above: spanOf(firstCommand), text: line.text },

@@ -1,6 +1,6 @@
 import { SBATCH_OPTIONS } from '../../catalog/slurm/options';
 import { COUNT, MEMORY, NODES, TIME } from '../../catalog/slurm/quantities';
-import { isPlaceholder } from '../../syntax/placeholders';
+import { isPlaceholder, isTemplateFile } from '../../syntax/placeholders';
 import type { Directive, Header } from '../../syntax/slurm/directives';
 import { replacement, type Fault, type Repair } from '../../text/report';
 import { cover, startOf } from '../../text/span';
@@ -112,6 +112,7 @@ function isLeftToFillIn({ spec }: SlurmOptionUse, value: Value): boolean {
   const grammar = spec?.values[0]?.grammar;
   const doubt = doubtOf(value);
   if (doubt) return grammar !== undefined && isPlaceholder(doubt);
+  if (grammar && EXPANSION.test(value.text) && isTemplateFile(value.site.file)) return true;
   return grammar !== undefined && QUANTITIES.includes(grammar) && STAND_IN.test(value.text);
 }
 

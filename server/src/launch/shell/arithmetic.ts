@@ -84,12 +84,31 @@ class Calculation {
         return this.unary(node, this.evaluate(node.operand, depth + 1));
       case 'ArithmeticBinary': {
         const { operator, left } = node;
+        if (operator === '*') return this.product(node, depth + 1);
         const right = this.evaluate(node.right, depth + 1);
         if (operator === '=') return this.store(left, right);
         if (OPERATIONS.has(operator)) return apply(operator, this.evaluate(left, depth + 1), right);
         return this.store(left, apply(operator.slice(0, -1), this.evaluate(left, depth + 1), right));
       }
     }
+  }
+
+  /** Zero times an unknown is still zero, which a later test may rest on. */
+  private product({ left, right }: Shell.ArithmeticBinary, depth: number): bigint | undefined {
+    const earlier = this.doubt;
+    const factors = [right, left].map((node) => {
+      this.doubt = undefined;
+      return { value: this.evaluate(node, depth), doubt: this.doubt };
+    });
+    const zero = factors.find(({ value, doubt }) => value === 0n && !doubt);
+    this.doubt = earlier;
+    if (zero) return 0n;
+    for (const { doubt } of factors) this.note(doubt);
+    return apply('*', factors[0]?.value, factors[1]?.value);
+  }
+
+  private note(doubt: Doubt | undefined): void {
+    if (this.doubt?.certainty !== 'unknown') this.doubt = doubt ?? this.doubt;
   }
 
   private unary({ operator, operand, prefix }: Shell.ArithmeticUnary, value: bigint | undefined): bigint | undefined {
@@ -107,8 +126,7 @@ class Calculation {
   }
 
   private number(value: Value): bigint | undefined {
-    const doubt = doubtOf(value);
-    if (this.doubt?.certainty !== 'unknown') this.doubt = doubt ?? this.doubt;
+    this.note(doubtOf(value));
     const [, sign, digits] = /^(-?)(0[xX][\da-fA-F]{1,16}|0[0-7]{0,22}|[1-9]\d{0,19}|)$/.exec(value.text.trim()) ?? [];
     if (digits === undefined) {
       this.doubt ??= { certainty: 'unknown', reason: `\`${shown(value)}\` is not a whole number`, span: this.span };

@@ -47,7 +47,7 @@ export function expandAssignment(machine: Machine, node: Shell.Assignment): Assi
     return items.length > LIMITS.words ? notFollowed() : assigning(items);
   }
   const own = expandWhole(machine, value);
-  const [head] = earlier ?? [callersValue(name, reference)];
+  const [head] = earlier ?? [callersValue(machine, name, reference)];
   return assigning([head ? joined([through(head, reference), own], own.site) : own]);
 }
 
@@ -77,7 +77,13 @@ export function assign(machine: Machine, assigning: Assigning, how: AssigningHow
   const replaced = before?.assignment;
   const isReplacedUnread = replaced?.moment === assignment.moment && !machine.isExpanded(name);
   if (isReplacedUnread && !sameSpan(replaced.setting.span, assigning.span)) replaced.replacedBy = assignment.setting;
+  if (replaced?.moment === assignment.moment && isPartOf(replaced.setting, assignment.setting))
+    replaced.extended = true;
   variables.set(name, { items, exported, assignment });
+}
+
+function isPartOf({ value: part }: Setting, { value: whole }: Setting): boolean {
+  return whole.text.length > part.text.length && whole.text.includes(part.text);
 }
 
 /** Records an assignment, whether or not it outlasts its command. */

@@ -104,8 +104,8 @@ function rewinder(machine: Machine): () => void {
   const undo = paths.undoer();
   const parts = [machine, paths, variables, seen].map((part) => ({ part, fields: copyOfFields(part) }));
   const fates = seen.assignments.map((assignment) => {
-    const { exported, launched, replacedBy } = assignment;
-    return { assignment, fate: { exported, launched, replacedBy } };
+    const { exported, launched, replacedBy, extended } = assignment;
+    return { assignment, fate: { exported, launched, replacedBy, extended } };
   });
   return () => {
     undo();

@@ -154,6 +154,7 @@ function mergedAssignments(machine: Machine): Assignment[] {
       expanded: machine.isExpanded(setting.name),
       launched: group.find(({ launched }) => launched)?.launched,
       replacedBy: group.every((each) => each.replacedBy) ? replacedBy : undefined,
+      extended: group.every(({ extended }) => extended),
     };
   });
 }

@@ -18,16 +18,19 @@ export function lookUp(machine: Machine, name: string, span: Span): readonly Val
 }
 
 /** The value of a parameter that only the caller knows. */
-export function callersValue(name: string, span: Span): Value {
+export function callersValue(machine: Machine, name: string, span: Span): Value {
   if (/^[$!?-]$/.test(name)) return unknown(span, `\`$${name}\` is worked out at run time`);
   if (/^[\d@*#]/.test(name))
     return unknown(span, `\`$${name}\` comes from the script's arguments`, /^\d/.test(name) ? name : undefined);
-  return unknown(span, `\`$${name}\` is not set in the script`, /^\w+$/.test(name) ? name : undefined);
+  const why = machine.paths.peek(machine.detached)
+    ? 'is not known in code that no path reaches'
+    : 'is not set in the script';
+  return unknown(span, `\`$${name}\` ${why}`, /^\w+$/.test(name) ? name : undefined);
 }
 
 export function scalarOf(machine: Machine, name: string, span: Span): Value {
   const items = lookUp(machine, name, span);
-  return items ? (items[0] ?? computed('', span)) : callersValue(name, span);
+  return items ? (items[0] ?? computed('', span)) : callersValue(machine, name, span);
 }
 
 function special(machine: Machine, name: string, span: Span): readonly Value[] | undefined {
@@ -41,9 +44,9 @@ function special(machine: Machine, name: string, span: Span): readonly Value[] |
 
   const { known: given, rest } = machine.paths.read(machine.arguments);
   if (name === '#') return known(rest === undefined ? String(given.length) : undefined);
-  if (name === '@' || name === '*') return rest === undefined ? given : [...given, callersValue('@', span)];
+  if (name === '@' || name === '*') return rest === undefined ? given : [...given, callersValue(machine, '@', span)];
   const index = Number(name) - 1;
   if (index < given.length || rest === undefined) return given.slice(index, index + 1);
   const own = String(rest + index - given.length);
-  return own === name ? undefined : (known(machine.context.supplied.get(own)) ?? [callersValue(own, span)]);
+  return own === name ? undefined : (known(machine.context.supplied.get(own)) ?? [callersValue(machine, own, span)]);
 }

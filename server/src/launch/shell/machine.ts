@@ -64,6 +64,8 @@ export class Machine {
   readonly toolchain = cellOf<readonly Value[]>([]);
   /** Whether the last command succeeded, if that can be known. */
   readonly status = cellOf<boolean | undefined>(undefined);
+  /** Whether the running code is checked on its own, with the script's variables forgotten. */
+  readonly detached = cellOf(false);
   private readonly functions = new Map<string, Cell<Code<Shell.Function> | undefined>>();
   private readonly writtenFiles = new Map<string, Cell<WrittenFile | undefined>>();
 
@@ -179,6 +181,7 @@ export class Machine {
   /** Forgets what ran before, for code that is checked on its own. */
   detach(): void {
     this.complete = false;
+    this.paths.write(this.detached, true);
     this.variables.forgetAll();
     this.paths.write(this.arguments, { known: [], rest: 1 });
     if (this.paths.peek(this.earlierFolders).length > 0) this.paths.write(this.folder, undefined);

@@ -42,7 +42,7 @@ export function expandParameter(
   if (!all) machine.noteAwaited(name);
   const found = isList ? all : all && itemAt(machine, all, index, span);
   const selected = operation?.type === 'Default' ? withDefault(machine, name, found, operation, context) : found;
-  if (!selected) return [callersValue(name, span)];
+  if (!selected) return [callersValue(machine, name, span)];
 
   const items = isList ? selected : [selected[0] ?? computed('', span)];
   if (prefix === '#') {

@@ -22,7 +22,7 @@ export function optionConflicts(requests: Requests): Fault[] {
 
 /** The first reason why sbatch cannot give a header the shape that it asks for. */
 export function shapeFault(job: Job): Fault | undefined {
-  return tasksAboveLimit(job) ?? tooManyNames(job) ?? excludedName(job) ?? crowdedNode(job) ?? idleNodes(job);
+  return tasksAboveLimit(job) ?? excludedName(job) ?? crowdedNode(job) ?? idleNodes(job) ?? tooManyNames(job);
 }
 
 function exclusivePairs(requests: Requests): Fault[] {
@@ -48,10 +48,11 @@ function cancelledHint(requests: Requests): Fault[] {
   const rival = rivalId === undefined ? undefined : requests.get(rivalId);
   if (!hint || !rival?.value || !isKnown(rival.value)) return [];
   const areBothOptions = hint.option !== undefined && rival.option !== undefined;
+  const saysTheSame = hint.value?.text === 'nomultithread' && requests.count('threads-per-core')?.value === 1;
   return [
     {
       kind: 'ignored-option',
-      severity: areBothOptions ? 'warning' : 'info',
+      severity: areBothOptions && !saysTheSame ? 'warning' : 'info',
       at: hint.at,
       message: `Slurm drops the hint without a message, because ${code(`--${rivalId ?? ''}`)} is also given. Keep one of them; \`--threads-per-core=1\` uses one thread a core under any binding.`,
       related: [{ at: rival.at, message: 'This cancels the hint.' }],
@@ -80,8 +81,8 @@ function tooManyNames({ requests }: Job): Fault | undefined {
   const nodes = certain(requests.nodes());
   const named = certain(requests.hosts('nodelist'));
   if (!nodes || !named || named.value.length <= nodes.value) return undefined;
-  const message = `The list names ${counted(named.value.length, 'host')} that the job must all use, but \`--nodes\` is ${nodes.value}, so sbatch refuses it. Make the two agree.`;
-  return refusal(named, [nodes], message);
+  const message = `The list names ${counted(named.value.length, 'host')}, but \`--nodes\` is ${nodes.value}. Slurm chooses among them since 23.02, and earlier releases refuse the job.`;
+  return { ...refusal(named, [nodes], message), severity: 'info' };
 }
 
 function excludedName({ requests }: Job): Fault | undefined {

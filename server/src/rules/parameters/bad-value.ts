@@ -45,11 +45,13 @@ function plainTyping(text: string): string {
     .replace(/[\u2010-\u2015\u2212]/g, '-');
 }
 
-/** It is replaced before anything reads it, cut short by the shell, or the empty start of a list that is added to. */
+/** It is replaced or added to before anything reads it, cut short by the shell, or the empty start of a list that is added to. */
 function isNotFinal({ value }: Setting, { assignment }: SettingScope): boolean {
   if (!assignment) return false;
   const isSeed = value.text === '' && assignment.expanded && !assignment.launched;
-  return isSeed || assignment.replacedBy !== undefined || assignment.cutOff !== undefined;
+  return (
+    isSeed || assignment.extended === true || assignment.replacedBy !== undefined || assignment.cutOff !== undefined
+  );
 }
 
 function reportOf(problem: ValueProblem, setting: Setting, mends: (fix: ValueFix) => boolean): Report {

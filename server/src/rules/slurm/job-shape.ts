@@ -6,7 +6,7 @@ export const jobShape: Rule = {
   manual: {
     summary: 'The header asks for a job that no nodes can hold.',
     explanation:
-      'sbatch refuses more tasks than `--nodes` × `--ntasks-per-node`, more names in `--nodelist` than `--nodes`, and more CPUs on a node than it has. The last is checked only when a topology is given, and never with `--overcommit`.',
+      'sbatch refuses more tasks than `--nodes` × `--ntasks-per-node`, and more CPUs on a node than it has. The latter is checked only when a topology is given, and never with `--overcommit`. More names in `--nodelist` than `--nodes` is advice: only releases before 23.02 refuse it.',
     bad: batchScript(['--nodes=2', '--ntasks-per-node=4', '--ntasks=16'], 'srun ./app'),
     good: batchScript(['--nodes=2', '--ntasks-per-node=4', '--ntasks=8'], 'srun ./app'),
   },

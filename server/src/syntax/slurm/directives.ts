@@ -25,6 +25,8 @@ export interface Directive {
 /** From such a line on, a directive may belong to a script that this one writes, or to pasted output. */
 const EMBEDS_TEXT = /<<|^exit\b/;
 const TEMPLATE_LINE = new RegExp(`^(?:${UNKNOWN}|\\{[{%#]|<%|%[({]|\\$\\{?\\w+\\}?$|\\{\\w+\\}$)`);
+/** What follows the marker in a comment that only starts with the scheduler's name. */
+const PROSE = /^[ \t]*[A-Za-z]+[ \t]+[A-Za-z]/;
 /** A comment, a run of blanks, an escape, a quoted string, or plain text. */
 const TOKEN = /#.*|[ \t\v\f]+|\\.?|"[^"]*"?|'[^']*'?|[^ \t\v\f#\\"']+/gs;
 
@@ -36,13 +38,13 @@ export function parseHeader(source: Value, marker: DirectiveMarker): Header {
   for (const { 0: text, index } of source.text.matchAll(/[^\r\n]+/g)) {
     const line = (): Value => slice(source, index, index + text.length);
     if (text.startsWith(marker)) {
-      if (firstCommand) late.push(line());
-      else directives.push(parseDirective(line(), marker));
+      if (!firstCommand) directives.push(parseDirective(line(), marker));
+      else if (!PROSE.test(text.slice(marker.length))) late.push(line());
       continue;
     }
     const content = text.trim();
     if (!firstCommand && content !== '' && !content.startsWith('#')) {
-      if (TEMPLATE_LINE.test(content) || TEMPLATE_LINE.test(maskPlaceholders(line()).text)) gap ??= line();
+      if (isTemplateLine(line(), marker)) gap ??= line();
       else firstCommand = line();
     }
     if (firstCommand && mayEmbedText(content)) break;
@@ -58,6 +60,14 @@ export function valuesOf({ directives }: Header, option: string): Value[] {
       return word.text.startsWith(option) ? slice(word, option.length) : [];
     }),
   );
+}
+
+/** It starts with a blank to fill in, or wraps a directive in a template's own marks. */
+function isTemplateLine(line: Value, marker: DirectiveMarker): boolean {
+  const [content, masked] = [line.text.trim(), maskPlaceholders(line).text];
+  const wrapsDirective =
+    masked.includes(UNKNOWN) && /^[^\s"']+$/.test(content.slice(0, Math.max(0, content.indexOf(marker))));
+  return wrapsDirective || TEMPLATE_LINE.test(content) || TEMPLATE_LINE.test(masked);
 }
 
 function mayEmbedText(line: string): boolean {

@@ -1,0 +1,78 @@
+import { describe, expect, test } from 'vitest';
+import { alarms, plan } from '../../support/project';
+
+const batch = (...lines: string[]): string => `#!/bin/bash\n${lines.join('\n')}\n`;
+
+describe('the launcher is not taken for another', () => {
+  test.each([
+    batch('source /opt/nec/ve/mpi/3.0/bin/necmpivars.sh', 'mpirun -ve 0-1 -nnp 2 ./app'),
+    batch('source /usr/mpi/gcc/mvapich2-2.3/bin/mpivars.sh', 'export MV2_ENABLE_AFFINITY=0', 'mpirun -n 2 ./app'),
+    batch('#PBS -l select=2', 'mpiexec -np 8 -ppn 4 --rankfile ranks ./app'),
+  ])('%j', (script) => {
+    expect(alarms(script)).toEqual([]);
+  });
+
+  test("a bare mpivars.sh is still Intel's", () => {
+    const script = batch('source /site/bin/mpivars.sh', 'export MV2_ENABLE_AFFINITY=0', 'mpirun -n 2 ./app');
+    expect(alarms(script)).toEqual([expect.stringContaining('warning other-library')]);
+  });
+
+  test('a bad count does not choose the release that objects to the other options', () => {
+    expect(alarms(batch('mpirun -np few -bind-to core -x A=1 ./app'))).toEqual([
+      expect.stringContaining('bad-option-value'),
+    ]);
+  });
+});
+
+describe('a header that works as it is used gets no alarm', () => {
+  test.each([
+    batch('#SBATCH -A [your project, from the portal]', 'srun ./app'),
+    batch('#SBATCH --mail-user=your address', 'srun ./app'),
+    batch('#SBATCH -N 1', '?(#SBATCH -q @QUEUE@)?', '#SBATCH -t 10', 'srun ./app'),
+    batch('#PBS -l select=1', 'cd run', '#PBS keeps the list in a file', 'mpirun ./app'),
+    batch('#SBATCH --gpus=a100:{(2 if big else 1) * nodes}', 'srun ./app'),
+    batch('mpirun -np %ranks% -ppn 2 ./app'),
+    batch('#SBATCH -N 1', '#SBATCH -w a,b', 'srun ./app'),
+    batch('#SBATCH --threads-per-core=1', '#SBATCH --hint=nomultithread', 'srun ./app'),
+  ])('%j', (script) => {
+    expect(alarms(script)).toEqual([]);
+  });
+
+  test.each([
+    [batch('#SBATCH --nodes=${SIZE}', 'srun ./app'), 'error variable-in-directive'],
+    [batch('#SBATCH --nodes=qqq', 'srun ./app'), 'error bad-option-value'],
+    [batch('JOB_queue=short', '#PBS -q !JOB_queue', 'mpirun ./app'), 'warning late-directive'],
+  ])('only a file named as a template may hold %j', (script, alarm) => {
+    expect(alarms({ 'job.template.sh': script })).toEqual([]);
+    expect(alarms({ 'job.sh': script })).toEqual([expect.stringContaining(alarm)]);
+  });
+});
+
+describe('a value built in steps is judged when it is whole', () => {
+  const built = (end: string): string =>
+    batch('export KMP_AFFINITY="explicit,proclist=[0,1"', `export KMP_AFFINITY="$KMP_AFFINITY${end}"`, 'srun ./app');
+
+  test('its parts get no alarm', () => {
+    expect(alarms(built(',2]'))).toEqual([]);
+  });
+
+  test('a mistake in a part is still found', () => {
+    const script = batch('export UCX_TLS=slef', 'export UCX_TLS=$UCX_TLS,sm,rc', 'mpirun ./app');
+    expect(alarms(script)).toEqual(['warning bad-value: slef']);
+  });
+});
+
+test('a product with zero is zero, so the step that it guards is not judged with that zero', () => {
+  const script = batch(
+    '#SBATCH -N 1',
+    'spare=$((SLURM_NNODES - 1))',
+    'workers=$((spare * PER_NODE))',
+    'if [ $workers -ne 0 ]; then srun -N $spare ./worker; fi',
+  );
+  expect(alarms(script)).toEqual([]);
+});
+
+test('code that no path reaches does not call a variable unset', () => {
+  const outcome = JSON.stringify(plan(batch('N=4', 'later() { mpirun -np $N ./app; }'), { mpi: 'openmpi@4.1' }));
+  expect(outcome).toContain('`$N` is not known in code that no path reaches');
+});
