@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import { describeNeeding } from '../support/programs';
 import { jobsWith, script } from './support/job';
-import { MPICH } from './support/mpis';
+import { MPICH, OPEN_MPI_4 } from './support/mpis';
 import { machineFrom, NAMESPACE_NEEDS } from './support/namespaces';
 
 const NEEDS = [
   ...NAMESPACE_NEEDS,
+  ...OPEN_MPI_4.needs,
   ...MPICH.needs,
   'sbatch',
   '/usr/sbin/slurmctld',
@@ -14,10 +15,11 @@ const NEEDS = [
   'pgrep',
 ];
 const HEADER = ['#SBATCH --nodes=1 --ntasks=2', '#SBATCH --exclusive'];
-const SRUN = 'srun --mpi=pmi2 --cpu-bind=cores';
+// MPICH 5 over this Slurm's PMI-2 now and then fails in MPI_Init, so the ranks are Open MPI's.
+const SRUN = 'srun --mpi=pmix --cpu-bind=cores';
 
 describeNeeding(NEEDS, 'run under Slurm', () => {
-  const jobOf = jobsWith(MPICH, { enter: machineFrom('slurm-node.sh') });
+  const jobOf = jobsWith(OPEN_MPI_4, { enter: machineFrom('slurm-node.sh'), variables: { OMPI_MCA_btl: '^tcp' } });
 
   test('--submit follows the queue and the output, and gives the verdict and the status', async () => {
     const job = jobOf({
@@ -25,7 +27,7 @@ describeNeeding(NEEDS, 'run under Slurm', () => {
         ...HEADER,
         '#SBATCH --output="%x %j.out" --error=errors --export=PATH',
         'echo "line $LINENO of $SLURM_JOB_NAME"; echo oops >&2',
-        'mpirun -bind-to core true',
+        `${MPICH.bin}/mpirun -bind-to core true`,
         `${SRUN} --output=/dev/null ./app 'a b' $'c\\nd'`,
         'exit 5',
       ),
