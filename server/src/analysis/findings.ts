@@ -8,7 +8,7 @@ import type { SettingScope } from '../rules/rule';
 import { cached, groupBy, uniqueBy } from '../text/collections';
 import type { FileReader } from '../text/files';
 import { LIMITS } from '../text/limits';
-import { encloses, spanKey, type Span } from '../text/span';
+import { encloses, readingOrder, spanKey, type Span } from '../text/span';
 import type { Value } from '../text/value';
 import { agreed, gravestFirst } from './agreement';
 import type { Analysis, Finding, Variant } from './analysis';
@@ -72,8 +72,7 @@ function findingsOfSetting(judge: Judge, setting: Setting, scope: SettingScope):
 /** One finding for each rule and place or cause, in reading order. */
 export function distinct(findings: readonly Finding[]): Finding[] {
   return uniqueBy([...findings].sort(gravestFirst), ({ rule, at, cause = at }) => `${rule}@${spanKey(cause)}`).sort(
-    ({ at: left }, { at: right }) =>
-      left.file === right.file ? left.start - right.start : left.file < right.file ? -1 : 1,
+    (left, right) => readingOrder(left.at, right.at),
   );
 }
 

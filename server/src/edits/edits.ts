@@ -2,7 +2,7 @@ import { interpreterOf } from '../syntax/shell';
 import { type FileReader, textOfFile } from '../text/files';
 import { lineStart } from '../text/lines';
 import type { Intent, Repair } from '../text/report';
-import type { Span } from '../text/span';
+import { readingOrder, type Span } from '../text/span';
 import { UNKNOWN } from '../text/value';
 import { mended, withEmptiedLine } from './removals';
 import { replaceValue } from './values';
@@ -117,9 +117,7 @@ function insertLine(above: Span, line: string, text: string): Edit[] | undefined
 }
 
 function inOrder(edits: readonly Edit[]): Edit[] {
-  return [...edits].sort(({ span: left }, { span: right }) =>
-    left.file === right.file ? left.start - right.start || left.end - right.end : left.file < right.file ? -1 : 1,
-  );
+  return [...edits].sort(({ span: left }, { span: right }) => readingOrder(left, right) || left.end - right.end);
 }
 
 /** Two words that are taken out may both claim the blank between them. */

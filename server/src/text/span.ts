@@ -24,6 +24,12 @@ export function sameSpan(first: Span, second: Span): boolean {
   return first.start === second.start && first.end === second.end && first.file === second.file;
 }
 
+/** By file, then by start. */
+export function readingOrder(first: Span, second: Span): number {
+  if (first.file === second.file) return first.start - second.start;
+  return first.file < second.file ? -1 : 1;
+}
+
 export function spanKey(span: Span): string {
   return `${span.start}:${span.end}:${span.file}`;
 }
