@@ -24,6 +24,8 @@ describeNeeding([...MPICH.needs, 'tcsh', 'dash'], 'the ways that scripts launch'
     ['through a helper', `step() { echo "+ $*"; "$@"; }; step cd /; pwd; step ${launch}`],
     ['after a variable that holds a builtin', `MPI_SETUP=$(printf 'cd /%s' usr); $MPI_SETUP; pwd; ${launch}`],
     ['with a PATH of its own', `mpirun=${MPICH.bin}; PATH=/usr/bin; PATH=$mpirun:$PATH ${launch}`],
+    ['by xargs', 'echo 2 | xargs -r -I {} timeout 60 mpirun -np {} true'],
+    ['by xargs, which adds words', `echo a b | xargs -n 2 ${launch}`],
     ['in a substitution', `output=$(${launch}); echo "[$output]"`],
     ['in the background', `${launch} & wait $!`],
     ['with a count that only the run knows', 'mpirun -bind-to core -np $(nproc --all | sed s/.*/2/) true'],
@@ -78,12 +80,94 @@ describeNeeding([...MPICH.needs, 'tcsh', 'dash'], 'the ways that scripts launch'
     expect(job.launches).toMatchObject([{ file: 'lib/launch.sh', line: 1, pinning: 'verified' }]);
   });
 
-  test('a script that the job writes is left alone', async () => {
+  const child = script(
+    'echo "$0 $BASH_SOURCE $LINENO $# $* $PWD ${OLDPWD-none} $SHLVL $-"; cat; type -t exported',
+    launch,
+    'exit 3',
+  );
+
+  test.each([
+    `sub/child.sh 'a  b' "\\$x"`,
+    'cd sub; echo input | ./child.sh',
+    'cd sub/deep; timeout 60 bash -u ../../sub/child.sh',
+    'ln -sfn sub/deep link; cd link; ../child.sh',
+    'exported() { :; }; export -f exported; for d in sub; do "$d/child.sh"; done',
+    'echo 1 | xargs sub/child.sh',
+    'exec ./middle',
+  ])('a launch in another script is verified, and that script sees no difference: %s', async (line) => {
+    const job = jobOf({
+      'job.sh': script(line),
+      middle: '#!/bin/sh\nsub/child.sh\n',
+      'sub/child.sh': child,
+      'sub/deep/empty': '',
+    });
+    const plain = await job.start(['./job.sh']).outcome;
+    expect(await job.run('job.sh')).toMatchObject({ status: plain.status, stdout: plain.stdout });
+    expect(job.launches).toMatchObject([{ file: 'sub/child.sh', line: 2, pinning: 'verified' }]);
+  });
+
+  test('a script that is started by an absolute path is followed, unless it reads that path', async () => {
+    const job = jobOf({
+      'job.sh': script('$PWD/plain.sh', '$PWD/child.sh'),
+      'plain.sh': script(launch),
+      'child.sh': child,
+    });
+    expect((await job.run('job.sh')).stdout).toContain(`${job.path('child.sh')} ${job.path('child.sh')}`);
+    expect(job.launches).toMatchObject([
+      { file: 'plain.sh', pinning: 'verified' },
+      { file: 'job.sh', line: 2, pinning: 'unverified', reason: expect.stringContaining('reads its own path') },
+    ]);
+  });
+
+  test.each([
+    `echo 2 | xargs -I@ mpirun -np @ true`,
+    `echo 2 | xargs -I{} sh -c 'mpirun -np {} true'`,
+    `trap '${launch}' EXIT`,
+    `find . -name job.sh -exec ${launch} ';'`,
+  ])('a launch that takes no hook runs, and is unverified: %s', async (line) => {
+    const job = jobOf({ 'job.sh': script('set -e', launch, line) });
+    expect((await job.run('job.sh')).status).toBe(0);
+    expect(job.verdicts).toEqual(['line 3: 2 verified', 'line 4: 0 unverified']);
+  });
+
+  test('commands that only look like the way to a launch get no verdict, and work as ever', async () => {
+    const job = jobOf({
+      'job.sh': script(
+        `echo ${launch}; find . -name mpirun -type f; echo child.sh | xargs grep -c mpirun`,
+        'cd sub; ./helper.sh & wait; echo $! >pid; ./absent.sh; echo $?; chmod -x ../child.sh; ../child.sh; echo $?; false',
+      ),
+      'sub/helper.sh': script('echo $0; echo $$ >own'),
+      'child.sh': child,
+    });
+    const { stdout, stderr } = await job.run('job.sh');
+    expect(stdout).toBe(`${launch}\n1\n./helper.sh\n127\n126\n`);
+    expect(job.read('sub/own')).toBe(job.read('sub/pid'));
+    expect([job.verdicts, stderr]).toEqual([[], expect.stringContaining('no launch was seen')]);
+  });
+
+  test('--pinning-only skips another script, unless its output is needed', async () => {
+    const job = jobOf({
+      'job.sh': script('./first.sh', 'mpirun -np $(bash count.sh) ./app'),
+      'first.sh': script('mpirun -np 1 ./app'),
+      'count.sh': 'echo 2 # for mpirun',
+    });
+    await job.run('job.sh', '--pinning-only');
+    expect([job.verdicts, job.has('seen.0')]).toEqual([['line 3: 2 verified'], false]);
+  });
+
+  test('a script gets the arguments after `--`', async () => {
+    const job = jobOf({ 'job.sh': script('n=${1:-1}; shift', 'mpirun -np $n ./app "$@"') });
+    await job.run('job.sh', '--', '2', '--force', 'a  b');
+    expect([job.verdicts, job.seen(1).words]).toEqual([['line 3: 2 verified'], ['./app', '--force', 'a  b']]);
+    expect(await job.run('job.sh', '2')).toMatchObject({ status: 2, stderr: expect.stringContaining('`--`') });
+  });
+
+  test('a script that the job writes keeps its text, and is followed', async () => {
     const inner = `#!/bin/sh\n${launch}\n`;
     const job = jobOf({ 'job.sh': script(`cat >inner.sh <<END\n${inner}END`, 'sh inner.sh') });
     expect((await job.run('job.sh')).status).toBe(0);
     expect(job.read('inner.sh')).toBe(inner);
-    expect(job.verdicts).toEqual(['line 4: 0 unverified']);
+    expect(job.verdicts).toEqual(['line 2: 2 verified']);
   });
 
   test('--line runs one command with the settings that reach it', async () => {
@@ -115,9 +199,12 @@ describeNeeding([...MPICH.needs, 'tcsh', 'dash'], 'the ways that scripts launch'
     },
   );
 
-  test('a file that is no shell script is not run', async () => {
-    const job = jobOf({ 'notes.txt': 'touch started\n' });
-    expect([(await job.run('notes.txt')).status, job.has('started')]).toEqual([2, false]);
+  test.each([
+    ['notes.txt', 'touch started\n'],
+    ['Makefile', `run:\n\t${launch}\nclean:\n\ttouch started\n`],
+  ])('%s is no shell script, and is not run', async (name, text) => {
+    const job = jobOf({ [name]: text });
+    expect([(await job.run(name)).status, job.has('started')]).toEqual([2, false]);
   });
 
   test('a program that pins again is unverified, with the masks that it gets', async () => {

@@ -29,7 +29,9 @@ export function runArguments(request: RunRequest, reportFile: string): string[] 
     '--here': request.here,
     '--report': reportFile,
   };
-  return ['run', ...subjectArguments(request), ...optionArguments(options)];
+  const { script, args = [] } = request;
+  const scriptArguments = script !== undefined && args.length > 0 ? ['--', ...args] : [];
+  return ['run', ...subjectArguments(request), ...optionArguments(options), ...scriptArguments];
 }
 
 export function taskName({ script, line, job, program, submit, pinningOnly }: RunRequest): string {

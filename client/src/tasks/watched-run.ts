@@ -9,6 +9,7 @@ import type { RunReport } from '../../../server/src/features/run-report';
 import { asPlainText, coalesced } from '../async';
 import type { Services } from '../services';
 import { folderOf } from './factory';
+import { launchToShow } from './verdict';
 
 const STOPPED_BY_ERRORS = 1;
 
@@ -48,8 +49,7 @@ export class WatchedRun {
   private async showVerdict(): Promise<void> {
     const launches = (await this.readReport())?.launches ?? [];
     if (launches.every(({ ranks }) => ranks.length === 0)) return;
-    const firstDiffering = launches.findIndex(({ pinning }) => pinning === 'differs');
-    const variant = firstDiffering >= 0 ? firstDiffering : launches.length - 1;
+    const variant = launchToShow(launches);
     const report = Uri.file(this.reportFile);
     const { summary } = await this.services.server.request('rankwise/recordedMap', { uri: report.toString(), variant });
     if (summary === this.shownVerdict) return;
@@ -59,7 +59,9 @@ export class WatchedRun {
     const origins = launches.map(({ file, line }) => ({ uri: Uri.file(resolve(cwd, file)).toString(), line }));
     this.services.map.showRecording(report, variant, origins);
     const verdict = asPlainText(summary);
-    void (firstDiffering >= 0 ? window.showWarningMessage(verdict) : window.showInformationMessage(verdict));
+    void (launches[variant]?.pinning === 'differs'
+      ? window.showWarningMessage(verdict)
+      : window.showInformationMessage(verdict));
   }
 
   private async offerToRunAnyway(): Promise<void> {

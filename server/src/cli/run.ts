@@ -18,10 +18,13 @@ import { commandWords, lineNumber, readInput } from './inputs';
 import { complain } from './output';
 import { analyseJob, type JobOptions } from './run-job';
 
+/** Files that hold commands, all of which a shell would run, `make clean` included. */
+const QUOTES_COMMANDS = /(^|\/)((gnu)?makefile|dockerfile|readme)[^/]*$|\.(mk|md|rst|py)$/i;
+
 export function addRun(program: Command): void {
   withContextOptions(program.command('run'))
     .description("run a job, and compare each rank's real CPUs with the plan")
-    .usage('[options] <script>  or  [options] -- mpirun …')
+    .usage('[options] <script> [-- arguments…]  or  [options] -- mpirun …')
     .argument('<script...>', 'a job script, or a launch command after --')
     .option('--line <number>', 'run only the launch on this line, with the settings that reach it', lineNumber)
     .addOption(new Option('--job <name>', 'run a job of the rankwise.yaml that is given').conflicts(['line', 'submit']))
@@ -45,8 +48,10 @@ async function runJob(operands: string[], options: Choices & RunOptions & JobOpt
   if (options.report !== undefined) checkWritable(options.report);
   const words = commandWords(operands);
   const [path = '', ...surplus] = operands;
-  if (!words && surplus.length > 0) throw new InputError('give one script, or put `--` before a launch command');
   const isJob = options.job !== undefined || options.jobJson !== undefined;
+  const args = words || isJob ? undefined : commandWords(surplus);
+  if (!words && !args && surplus.length > 0)
+    throw new InputError('give one script, and put `--` before its arguments or before a launch command');
   const analysis = isJob
     ? await analyseJob(path, options, environment)
     : words
@@ -59,7 +64,12 @@ async function runJob(operands: string[], options: Choices & RunOptions & JobOpt
   }
   // The terminal may be gone after a SIGHUP, and the job has to be stopped all the same.
   process.stderr.on('error', () => undefined);
-  process.exitCode = await run(analysis, environment, options, terminalFor(analysis.contexts.initial.files));
+  process.exitCode = await run(
+    analysis,
+    environment,
+    { ...options, args },
+    terminalFor(analysis.contexts.initial.files),
+  );
 }
 
 function analyseScript(path: string, environment: Environment): Analysis {
@@ -67,7 +77,8 @@ function analyseScript(path: string, environment: Environment): Analysis {
   const kind = kindOf(source);
   const analysis = analyse(source, environment, 'script');
   // With neither a `#!` line nor a telling name, it has to hold a launch.
-  const looksLikeOne = kind === 'other' && interpreterOf(source.text) === undefined && analysis.variants.length > 0;
+  const isUntold = kind === 'other' && interpreterOf(source.text) === undefined && !QUOTES_COMMANDS.test(path);
+  const looksLikeOne = isUntold && analysis.variants.length > 0;
   if (kind === 'config') throw new InputError(`name one of the jobs of ${path} with --job`);
   if (kind !== 'script' && !looksLikeOne) throw new InputError(`${path} is not a shell script`);
   return analysis;

@@ -100,7 +100,7 @@ function withoutOutput(file: string, { node, pipeline }: OutlinedCommand, { cont
   ];
 }
 
-function outputsOf(redirects: readonly Shell.Redirection[]): Shell.Word[] {
+export function outputsOf(redirects: readonly Shell.Redirection[]): Shell.Word[] {
   return redirects.flatMap((redirect) => {
     if (redirect.type !== 'Redirect' || !redirect.target) return [];
     const isToFile = redirect.operator === '>&' && !/^(\d+|-)$/.test(redirect.target.text);

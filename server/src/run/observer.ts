@@ -10,6 +10,7 @@ import { cached } from '../text/collections';
 import type { Value } from '../text/value';
 import { code, shellWord } from '../text/words';
 import { commandOf, launchOf, receiveCall, type Call } from './call';
+import { startUntouched, type ChildScripts } from './child-scripts';
 import { launcherFrom, missingLauncherAdvice, type InstalledLauncher } from './detect';
 import { missingProgramHint } from './hints';
 import { isLoopback, isSameHost, isThisMachine, KnownHosts } from './hosts';
@@ -43,6 +44,7 @@ interface Watchable {
 
 export interface ObserverOptions {
   readonly sites: readonly Site[];
+  readonly children: ChildScripts;
   readonly pinningOnly: boolean;
   /** A folder for files that last as long as the run. */
   readonly scratch: string;
@@ -60,6 +62,7 @@ export class Observer {
   private readonly hosts = new KnownHosts();
   private readonly latest = new Map<Site, WatchedLaunch>();
   private readonly savedFiles = new Map<string, string>();
+  private hook = '';
 
   constructor(private readonly options: ObserverOptions) {
     this.listener = new Listener(options.onFailure);
@@ -69,11 +72,18 @@ export class Observer {
   async open(reach: Reach): Promise<string> {
     const { pinningOnly, onFailure } = this.options;
     try {
-      return hookCode(await this.listener.open(reach, (hook) => this.answerHook(hook)), pinningOnly);
+      this.hook = hookCode(await this.listener.open(reach, (hook) => this.answerHook(hook)), pinningOnly);
+      return this.hook;
     } catch (error) {
       onFailure(error);
       return pinningOnly ? 'exit 1' : '';
     }
+  }
+
+  /** The sites of the script, and of those that it has started so far. */
+  get sites(): Site[] {
+    const { sites, children } = this.options;
+    return [...sites, ...[...children.followed].flatMap((child) => child.sites)];
   }
 
   close(): Promise<void> {
@@ -81,14 +91,25 @@ export class Observer {
   }
 
   private async answerHook(hook: Conversation): Promise<void> {
-    const call = await receiveCall(hook, this.options.sites, new Disk());
+    const call = await receiveCall(hook, this.sites, new Disk());
+    hook.send(`run:${call?.site.startsScript ? this.followScript(call) : await this.followLaunch(call, hook)}`);
+    this.options.onChange();
+  }
+
+  private followScript(call: Call): string {
+    const following = this.options.children.follow(call, this.hook);
+    if (following && 'start' in following) return following.start;
+    if (following) this.launches.push({ site: call.site, reason: following.reason });
+    return startUntouched(call);
+  }
+
+  private async followLaunch(call: Call | undefined, hook: Conversation): Promise<string> {
     const command = call && commandOf(call);
     const examined = call && command && (await this.examine(call, command, hook));
     if (examined && 'reason' in examined) this.launches.push(examined);
     // An empty answer lets the command run as it is.
     const untouched = this.options.pinningOnly ? 'exit 0' : '';
-    hook.send(`run:${examined && 'launch' in examined ? await this.watch(examined) : untouched}`);
-    this.options.onChange();
+    return examined && 'launch' in examined ? this.watch(examined) : untouched;
   }
 
   /** Undefined for a command that starts no ranks. */

@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Analysis } from '../analysis/analysis';
 import type { Edit } from '../edits/edits';
@@ -15,12 +15,24 @@ const POLL_MILLISECONDS = 100;
 const STRAGGLER_MILLISECONDS = 120_000;
 
 /** Runs an edited copy of the script on this machine, and gives its exit status. */
-export async function runHere(analysis: Analysis, edits: readonly Edit[], session: Session): Promise<number> {
+export async function runHere(
+  analysis: Analysis,
+  edits: readonly Edit[],
+  args: readonly string[],
+  session: Session,
+): Promise<number> {
   const hook = await session.observer.open('machine');
-  const start = writeCopy(analysis, edits, session.scratch);
-  const job = new LocalJob(start, { [HOOK_VARIABLE]: hook, PWD: dirname(analysis.source.site.file) });
+  const { file } = analysis.source.site;
+  const invocation = { name: `./${basename(file)}`, folder: dirname(file), oldFolder: process.env.OLDPWD };
+  const { words, folder } = writeCopy(analysis, edits, session.scratch, invocation);
+  const job = new LocalJob({ words: [...words, ...args], folder }, { [HOOK_VARIABLE]: hook, PWD: dirname(file) });
   const status = await Promise.race([job.status, session.stopRequest.then(statusAfter)]);
-  await awaitStragglers(job, session, BACKGROUND.test(analysis.source.text));
+  const scripts = [analysis, ...Array.from(session.children.followed, (child) => child.analysis)];
+  await awaitStragglers(
+    job,
+    session,
+    scripts.some(({ source }) => BACKGROUND.test(source.text)),
+  );
   if (!session.stopSignal) return status;
   await job.stop();
   return statusAfter(session.stopSignal);

@@ -4,10 +4,8 @@ import type { Analysis, Finding } from '../analysis/analysis';
 import type { Environment } from '../analysis/contexts';
 import type { Edit } from '../edits/edits';
 import { readHeader } from '../launch/schedulers';
-import { uniqueBy } from '../text/collections';
 import { linesOf } from '../text/files';
 import { InputError } from '../text/input-error';
-import { spanKey } from '../text/span';
 import { listed } from '../text/words';
 import { missingLauncherAdvice } from './detect';
 import { excerptEdits } from './excerpt';
@@ -17,13 +15,15 @@ import type { Voice } from './reporter';
 import { runHere } from './run-here';
 import { Session } from './session';
 import { BASH } from './shell-code';
-import { isCsh, sitesOf, type Site } from './sites';
+import { hooksOf, isCsh, sitesOf, type Site } from './sites';
 import { submit } from './submit';
 import { isInAllocation } from './surroundings';
 
 export interface RunOptions {
   /** 1-based. Only the launch on this line runs. */
   readonly line?: number;
+  /** The script's own arguments. */
+  readonly args?: readonly string[];
   readonly force?: boolean;
   readonly pinningOnly?: boolean;
   readonly submit?: boolean;
@@ -37,6 +37,8 @@ export interface Terminal extends Voice {
 }
 
 const STOPPED = 1;
+const NO_LAUNCH =
+  'no launch was seen, so no pinning was verified. If another program starts the launcher, give that command to `rankwise run --`.';
 
 /** Checks a script, runs or submits it, and verifies its launches. Gives the exit status for the process. */
 export async function run(
@@ -58,17 +60,19 @@ export async function run(
   }
   if (!mayStart(checked, options, terminal)) return STOPPED;
 
-  const { pinningOnly = false, report: reportFile } = options;
-  const session = new Session({ sites, pinningOnly, installed: checked.installed, reportFile, voice: terminal });
+  const { pinningOnly = false, submit: isSubmitted = false, args = [], report: reportFile } = options;
+  const { installed } = checked;
+  const session = new Session({ sites, environment, isSubmitted, pinningOnly, installed, reportFile, voice: terminal });
   try {
-    const status = await (options.submit
-      ? submit(analysis, edits, session, terminal)
-      : runHere(analysis, edits, session));
-    const unhooked = chosen.filter(({ hook }) => !hook);
+    const status = await (isSubmitted
+      ? submit(analysis, edits, args, session, terminal)
+      : runHere(analysis, edits, args, session));
+    const unhooked = session.observer.sites.filter(
+      (site) => !site.hook && !others.includes(site) && !session.children.hasFollowedCopyOf(site),
+    );
     const reason = 'Rankwise cannot get between this command and its launcher';
     for (const site of unhooked) session.observer.launches.push({ site, reason });
-    if (session.observer.launches.length === 0 && status === 0)
-      terminal.say('no launch was seen, so no pinning was verified. If another script launches the job, run that one.');
+    if (session.observer.launches.length === 0 && status !== null && !session.stopSignal) terminal.say(NO_LAUNCH);
     session.reporter.finish(status, session.stopSignal !== undefined);
     return status ?? (session.stopSignal ? statusAfter(session.stopSignal) : STOPPED);
   } finally {
@@ -99,7 +103,11 @@ function checkPlace({ source, contexts }: Analysis, options: RunOptions, voice: 
 function hookableSites(analysis: Analysis, options: RunOptions): Site[] {
   const hasBash = existsSync(BASH[0]);
   const isReachable = ({ span }: Site): boolean => !options.submit || span.file === analysis.source.site.file;
-  return sitesOf(analysis).map((site) => (hasBash && isReachable(site) ? site : { ...site, hook: undefined }));
+  // To an excerpt, another script is one of the programs that it skips.
+  const followsScripts = hasBash && options.line === undefined && !options.pinningOnly;
+  return sitesOf(analysis)
+    .filter(({ startsScript }) => followsScripts || !startsScript)
+    .map((site) => (hasBash && isReachable(site) ? site : { ...site, hook: undefined }));
 }
 
 function sitesOn(line: number, sites: readonly Site[], { source, contexts }: Analysis): Site[] {
@@ -115,10 +123,7 @@ function sitesOn(line: number, sites: readonly Site[], { source, contexts }: Ana
 
 function editsFor(analysis: Analysis, chosen: readonly Site[], others: readonly Site[], options: RunOptions): Edit[] {
   const { line, pinningOnly = false } = options;
-  const hooks = uniqueBy(
-    chosen.flatMap(({ hook }) => hook ?? []),
-    ({ span }) => spanKey(span),
-  );
+  const hooks = hooksOf(chosen);
   if (line === undefined && !pinningOnly) return hooks;
   if (isCsh(analysis.source)) throw new InputError('--line and --pinning-only cannot cut down a C shell script');
   // A launch without a hook would start its real program.

@@ -16,21 +16,35 @@ export interface Start {
   readonly folder: string;
 }
 
+/** How the user's script is meant to be started. */
+export interface Invocation {
+  /** Its `$0`, a relative path. */
+  readonly name: string;
+  readonly folder: string;
+  readonly oldFolder: string | undefined;
+}
+
 /**
  * Writes an edited copy of the script, and of the files that it sources, with every line in its place.
- * The copy is started as `./NAME` from its own folder, and at once changes to the original's.
+ * The copy is started under the script's name from a folder of ours, and at once changes to the real one.
  * So `$0`, `BASH_SOURCE` and the shell's messages all name the user's file.
  */
-export function writeCopy(analysis: Analysis, edits: readonly Edit[], scratch: string): Start {
+export function writeCopy(
+  analysis: Analysis,
+  edits: readonly Edit[],
+  scratch: string,
+  { name, folder, oldFolder }: Invocation,
+): Start {
   const { source } = analysis;
   const { file } = source.site;
-  const { OLDPWD } = process.env;
-  const restoreOldFolder = OLDPWD === undefined ? 'unset OLDPWD' : `OLDPWD=${shellWord(OLDPWD)}`;
-  const enter = `cd ${shellWord(dirname(file))}`;
+  const restoreOldFolder = oldFolder === undefined ? 'unset OLDPWD; export OLDPWD' : `OLDPWD=${shellWord(oldFolder)}`;
+  const enter = `cd ${shellWord(folder)}`;
   const prelude = isCsh(source) ? `${enter}; ` : quietly([`${enter} || exit`, restoreOldFolder], edits);
   const all = [insertion(file, 0, prelude), ...edits, ...copySourcedFiles(analysis, edits, scratch)];
-  const copy = writeEdited(file, all, analysis.contexts.initial.files, join(scratch, 'script'));
-  return { words: [...interpreterWords(source), `./${basename(file)}`], folder: dirname(copy) };
+  // Deep enough that no `..` in the name leads out of the scratch folder.
+  const start = join(scratch, 'script', ...name.split('/').flatMap((part) => (part === '..' ? 'below' : [])));
+  writeEdited(file, all, analysis.contexts.initial.files, `${start}/${name}`);
+  return { words: [...interpreterWords(source), name], folder: start };
 }
 
 /** The script as it is given to a scheduler, which keeps a copy of its own. The header must stay first. */
@@ -76,13 +90,13 @@ function copySourcedFiles({ source, scripts, contexts }: Analysis, edits: readon
   copied.delete(source.site.file);
 
   const paths = [...copied];
-  const folderOf = (path: string): string => join(scratch, `sourced-${paths.indexOf(path)}`);
+  const copyOf = (path: string): string => join(scratch, `sourced-${paths.indexOf(path)}`, basename(path));
   const redirections = plainUses
     .filter(({ path }) => copied.has(path))
-    .map(({ path, span }) => ({ span, text: shellWord(join(folderOf(path), basename(path))) }));
+    .map(({ path, span }) => ({ span, text: shellWord(copyOf(path)) }));
   for (const [index, path] of paths.entries()) {
     const own = keepingOwnName(path, `rankwise_source_${index}`, files, redirections);
-    writeEdited(path, [...own, ...edits, ...redirections], files, folderOf(path));
+    writeEdited(path, [...own, ...edits, ...redirections], files, copyOf(path));
   }
   return redirections;
 }
@@ -96,11 +110,9 @@ function keepingOwnName(file: string, variable: string, files: FileReader, repla
   return uses.length > 0 ? [insertion(file, 0, quietly([assignment], [])), ...uses] : [];
 }
 
-function writeEdited(file: string, edits: readonly Edit[], files: FileReader, folder: string): string {
-  const copy = join(folder, basename(file));
-  mkdirSync(folder);
+function writeEdited(file: string, edits: readonly Edit[], files: FileReader, copy: string): void {
+  mkdirSync(dirname(copy), { recursive: true });
   writeFileSync(copy, edited(file, edits, files));
-  return copy;
 }
 
 /** Lines without an edit keep their bytes, which need not be UTF-8. */

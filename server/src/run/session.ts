@@ -1,6 +1,8 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Environment } from '../analysis/contexts';
+import { ChildScripts } from './child-scripts';
 import type { InstalledLauncher } from './detect';
 import { Observer } from './observer';
 import { Reporter, SAVE_MILLISECONDS, type Voice } from './reporter';
@@ -8,6 +10,8 @@ import type { Site } from './sites';
 
 export interface SessionOptions {
   readonly sites: readonly Site[];
+  readonly environment: Environment;
+  readonly isSubmitted: boolean;
   readonly pinningOnly: boolean;
   readonly installed: Map<string, InstalledLauncher>;
   readonly reportFile: string | undefined;
@@ -19,6 +23,7 @@ const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 /** What one run owns, whether its job runs here or in a queue. `close` gives all of it back. */
 export class Session {
   readonly scratch = mkdtempSync(join(tmpdir(), 'rankwise-'));
+  readonly children: ChildScripts;
   readonly observer: Observer;
   readonly reporter: Reporter;
   /** Settles when the user or the editor asks us to stop. */
@@ -29,10 +34,11 @@ export class Session {
   private readonly voice: Voice;
   private requestStop: (signal: NodeJS.Signals) => void = () => undefined;
 
-  constructor({ sites, pinningOnly, installed, reportFile, voice }: SessionOptions) {
+  constructor({ sites, environment, isSubmitted, pinningOnly, installed, reportFile, voice }: SessionOptions) {
     const { scratch, onChange, onFailure } = this;
     this.voice = voice;
-    this.observer = new Observer({ sites, pinningOnly, installed, scratch, onChange, onFailure });
+    const children = (this.children = new ChildScripts(environment, scratch, isSubmitted));
+    this.observer = new Observer({ sites, children, pinningOnly, installed, scratch, onChange, onFailure });
     this.reporter = new Reporter(this.observer.launches, voice, reportFile);
     this.ticker = setInterval(this.update, SAVE_MILLISECONDS);
     this.stopRequest = new Promise((resolve) => (this.requestStop = resolve));

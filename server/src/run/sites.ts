@@ -9,6 +9,7 @@ import { linesOf, type FileReader } from '../text/files';
 import { spanKey, type Span } from '../text/span';
 import type { Value } from '../text/value';
 import { shellWord } from '../text/words';
+import { indirectLaunch } from './indirect';
 import { hookWords } from './shell-code';
 
 /** A place in a script where a job may be launched. */
@@ -22,6 +23,12 @@ export interface Site {
   readonly holder?: OutlinedCommand;
   /** Puts the hook before it. Absent where that cannot be done safely. */
   readonly hook?: Edit;
+  /** It starts a shell script, which may hold launches. */
+  readonly startsScript?: boolean;
+}
+
+interface Candidate extends Pick<Site, 'span' | 'holder' | 'startsScript'> {
+  hookFor(id: string): Edit | undefined;
 }
 
 /** Hooks its arguments only if they name a program, and not a function or a builtin. */
@@ -38,7 +45,7 @@ const POSSIBLE_LAUNCH = /^"?\$(\{?\w*(MPI|LAUNCH|SRUN)|.*\s(-np|-ppn|mpirun|mpie
 
 const outlines = new WeakMap<Value, Outline>();
 
-export function sitesOf({ source, scripts, contexts }: Analysis): Site[] {
+export function sitesOf({ source, scripts, contexts }: Analysis, idPrefix = 'rankwise'): Site[] {
   const { files } = contexts.initial;
   const header = scripts[0]?.allocations.find(({ span }) => span.file === source.site.file);
   const commands = scripts
@@ -46,27 +53,28 @@ export function sitesOf({ source, scripts, contexts }: Analysis): Site[] {
     .filter(
       (command) => isRank(command) && !command.elsewhere && (!command.allocation || command.allocation === header),
     );
-  const seen = uniqueBy(commands, ({ span }) => spanKey(span)).map((command) => {
+  const seen = uniqueBy(commands, ({ span }) => spanKey(span)).map((command): Candidate => {
     const start = startOfLaunch(command);
     const holder = commandAt(start.at, files);
     return { span: command.span, holder, hookFor: (id: string) => holder && hookAt(start, holder.node, id, files) };
   });
   const holders = new Set(seen.map(({ holder }) => holder));
   const suspected = outlineOf(source.site.file, files)
-    .commands.filter((holder) => !holders.has(holder) && !isCsh(source) && isPossibleLaunch(holder.node, source.text))
-    .map((holder) => {
-      const span = { file: source.site.file, start: holder.node.pos, end: holder.node.end };
-      return {
-        span,
-        holder,
-        hookFor: (id: string) => holder.node.name && hookByFunction(span.file, holder.node.name, id),
-      };
-    });
-  return [...seen, ...suspected].map(({ span, holder, hookFor }, index) => {
-    const id = `rankwise-${index + 1}`;
+    .commands.filter((holder) => !holders.has(holder) && !isCsh(source))
+    .flatMap((holder) => suspect(holder, source, files) ?? []);
+  return [...seen, ...suspected].map((candidate, index) => {
+    const { span, holder, startsScript } = candidate;
+    const id = `${idPrefix}-${index + 1}`;
     const { line } = linesOf(files, span.file).positionAt(span.start);
-    return { id, span, line, context: contexts.at(span), holder, hook: hookFor(id) };
+    return { id, span, line, context: contexts.at(span), holder, startsScript, hook: candidate.hookFor(id) };
   });
+}
+
+export function hooksOf(sites: readonly Site[]): Edit[] {
+  return uniqueBy(
+    sites.flatMap(({ hook }) => hook ?? []),
+    ({ span }) => spanKey(span),
+  );
 }
 
 export function outlineOf(file: string, files: FileReader): Outline {
@@ -94,6 +102,21 @@ export function isRank({ dialects, environment }: Command): boolean {
   return (
     !dialects.includes('process') || ['RANK_ID', 'DEVICE_ID', 'ASCEND_DEVICE_ID'].some((name) => environment.get(name))
   );
+}
+
+/** A command in which analysis saw no launch, though the run may. */
+function suspect(holder: OutlinedCommand, { text, site: { file } }: Value, files: FileReader): Candidate | undefined {
+  const { name, pos, end } = holder.node;
+  const span = { file, start: pos, end };
+  const indirect = indirectLaunch(holder.node, file, files);
+  if (indirect) {
+    const { offset, startsScript } = indirect;
+    const hookFor = (id: string): Edit | undefined =>
+      offset === undefined ? undefined : insertion(file, offset, hookText(id));
+    return { span, holder, startsScript, hookFor };
+  }
+  if (!name || !POSSIBLE_LAUNCH.test(text.slice(name.pos, end))) return undefined;
+  return { span, holder, hookFor: (id) => hookByFunction(file, name, id) };
 }
 
 interface LaunchStart {
@@ -156,10 +179,6 @@ function hookInString(
 
 function hookText(id: string): string {
   return `${hookWords(id).map(shellWord).join(' ')} `;
-}
-
-function isPossibleLaunch({ name, end }: Shell.Command, text: string): boolean {
-  return name !== undefined && POSSIBLE_LAUNCH.test(text.slice(name.pos, end));
 }
 
 function wordAt({ name, args }: Shell.Command, offset: number): Shell.CommandArgument | undefined {

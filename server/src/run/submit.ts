@@ -24,6 +24,7 @@ const NO_CLUSTER = /configuration source|configuration file|contact slurm contro
 export async function submit(
   analysis: Analysis,
   edits: readonly Edit[],
+  args: readonly string[],
   session: Session,
   voice: Voice,
 ): Promise<number | null> {
@@ -32,7 +33,7 @@ export async function submit(
   // The copy has the script's own name, which is the job's unless the header gives another.
   const copy = join(session.scratch, basename(file));
   writeFileSync(copy, batchCopy(analysis, edits, hook));
-  const answer = await slurm('sbatch', ['--parsable', copy], dirname(file), { [HOOK_VARIABLE]: hook });
+  const answer = await slurm('sbatch', ['--parsable', copy, ...args], dirname(file), { [HOOK_VARIABLE]: hook });
   process.stderr.write(answer.errors);
   const jobId = /^\d+(?=;|$)/m.exec(answer.output)?.[0];
   if (jobId === undefined) {

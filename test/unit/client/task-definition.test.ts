@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { runArguments, taskName } from '../../../client/src/tasks/definition';
+import { launchToShow } from '../../../client/src/tasks/verdict';
 import manifest from '../../../package.json';
+import schema from '../../../schemas/rankwise.schema.json';
 
 test.each([
   [{ script: 'my job.sh', line: 3, force: false }, ['my job.sh', '--line', '3']],
@@ -23,6 +25,30 @@ test('every field that tasks.json offers changes the command', () => {
       runArguments(base, 'report.json'),
     );
   }
+});
+
+test("a script's arguments come last, where they cannot be taken for flags", () => {
+  expect(runArguments({ script: 'job.sh', args: ['--force'] }, 'out')).toEqual([
+    'run',
+    'job.sh',
+    '--report',
+    'out',
+    '--',
+    '--force',
+  ]);
+});
+
+test('tasks.json completes the same goals as rankwise.yaml', () => {
+  const [{ properties }] = manifest.contributes.taskDefinitions;
+  expect(JSON.stringify(schema)).toContain(`"examples":${JSON.stringify(properties.pin.examples)}`);
+});
+
+test.each([
+  [['verified', 'verified'], 1],
+  [['unverified', 'verified'], 0],
+  [['unverified', 'differs', 'verified'], 1],
+] as const)('of the verdicts %j, the one at %i is shown', (verdicts, index) => {
+  expect(launchToShow(verdicts.map((pinning) => ({ pinning })))).toBe(index);
 });
 
 test('a task is named after what it does', () => {
