@@ -33,7 +33,7 @@ export function findingsOf(analysis: Analysis, environment: Environment): Findin
   );
   const findings = [
     published(contexts.faults),
-    ...scripts.map((script) => judge.script(script, scope)),
+    ...scripts.map((script) => judge.script(script, context)),
     ...whole.map((variant) => cached(findingsByVariant, variant, () => judge.variant(variant))),
     ...scripts.flatMap(({ leftovers }) => leftovers.map((settings) => judge.settings(settings, scope))),
     agreed(readings.map((file) => judge.file(file, fileScope))),

@@ -16,7 +16,7 @@ import type { Finding, Variant } from './analysis';
 import type { Environment } from './contexts';
 import { allowingForStandIns } from './stand-ins';
 
-type Hook = 'setting' | 'settings' | 'launch' | 'file' | 'script';
+type Hook = 'setting' | 'settings' | 'launch' | 'file';
 
 /** Refusals whose cause a rule reports by itself, and better. */
 const WORDED_BY_RULE = new Set(['missing-program', 'bad-value']);
@@ -49,10 +49,9 @@ export class Judge {
     return findings.map((finding) => allowingForStandIns(finding, scope.context));
   }
 
-  script(script: Script, scope: Scope): Finding[] {
+  script(script: Script, context: Context): Finding[] {
     const faults = [...script.faults, ...script.allocations.flatMap((allocation) => allocation.faults)];
-    const findings = [...published(faults), ...this.ask('script', (rule) => rule.script?.(script, scope))];
-    return findings.map((finding) => allowingForStandIns(finding, scope.context));
+    return published(faults).map((finding) => allowingForStandIns(finding, context));
   }
 
   file(file: DataFile, scope: FileScope): Finding[] {

@@ -2,7 +2,7 @@ import type { Device, Dialect } from '../catalog/dialect';
 import type { Context } from '../launch/context';
 import type { DataFile } from '../launch/data-file';
 import type { Launch } from '../launch/launch';
-import type { Assignment, Script } from '../launch/script';
+import type { Assignment } from '../launch/script';
 import type { Setting, Settings } from '../launch/settings';
 import type { Placed } from '../placement/placement';
 import type { Report } from '../text/report';
@@ -23,7 +23,6 @@ export interface Rule {
   launch?(launch: Launch, scope: LaunchScope): Iterable<Report>;
   /** A file checked alone, or the file that a launch names. */
   file?(file: DataFile, scope: FileScope): Iterable<Report>;
-  script?(script: Script, scope: Scope): Iterable<Report>;
 }
 
 export interface Scope {
