@@ -1,4 +1,5 @@
 import { forEachChild, parse, type ParsedScript, type SyntaxNode } from 'unbash';
+import { lineEnd } from '../text/lines';
 import { computed, concat, matches, slice, spanOf, type Value } from '../text/value';
 
 export type * as Shell from 'unbash';
@@ -19,6 +20,16 @@ export function substitutionsIn(node: SyntaxNode): ParsedScript[] {
     else forEachChild(next, (child) => void waiting.push(child));
   }
   return found.reverse();
+}
+
+/** The shell reads a line at a time, so what follows a plain `exit` or `exec PROGRAM` may be data, or another language. */
+export function endOfShellText({ commands }: ParsedScript, text: string): number {
+  const last = commands.find(({ command, background }) => {
+    if (command.type !== 'Command' || background) return false;
+    const hasOperand = command.suffix.some(({ type }) => type === 'Word');
+    return command.name?.value === 'exit' || (command.name?.value === 'exec' && hasOperand);
+  });
+  return last ? lineEnd(text, last.end) : text.length;
 }
 
 /** The text without a byte order mark or the CR of its line ends. Positions still lead to the original. */

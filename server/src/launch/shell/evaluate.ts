@@ -1,7 +1,14 @@
 import { dirname, isAbsolute } from 'node:path';
 import { cshAsShell } from '../../syntax/csh';
 import { maskPlaceholders } from '../../syntax/placeholders';
-import { interpreterOf, parseShell, withoutWindowsMarks, withPlainBlanks, type Shell } from '../../syntax/shell';
+import {
+  endOfShellText,
+  interpreterOf,
+  parseShell,
+  withoutWindowsMarks,
+  withPlainBlanks,
+  type Shell,
+} from '../../syntax/shell';
 import { groupBy } from '../../text/collections';
 import { LIMITS } from '../../text/limits';
 import { lineEnd } from '../../text/lines';
@@ -160,8 +167,9 @@ function mergedAssignments(machine: Machine): Assignment[] {
 }
 
 /** Later errors mostly follow from the first. Another shell, or a template, may mean something by it. */
-function syntaxFaults(source: Value, { errors: [error] = [] }: Shell.ParsedScript, isCertain: boolean): Fault[] {
-  if (!error) return [];
+function syntaxFaults(source: Value, tree: Shell.ParsedScript, isCertain: boolean): Fault[] {
+  const [error] = tree.errors ?? [];
+  if (!error || error.pos > endOfShellText(tree, source.text)) return [];
   const start = Math.min(error.pos, source.text.trimEnd().length - 1);
   const at = spanAt(source, Math.max(start, 0), lineEnd(source.text, start));
   const message = `The shell cannot read this (${error.message}), and what follows may go unchecked.`;
