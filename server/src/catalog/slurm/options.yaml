@@ -653,6 +653,26 @@
 - name: no-container-mount-home
   plugin: pyxis
   description: Keeps the home folder out of the container.
+- name: container-save
+  value: FILE
+  plugin: pyxis
+  description: Saves the container as an image when the step ends.
+- name: container-readonly
+  plugin: pyxis
+  description: Keeps the tasks from changing the container's files.
+- name: container-entrypoint
+  plugin: pyxis
+  description: Runs the image's entry point.
+- name: no-container-entrypoint
+  plugin: pyxis
+  description: Skips the image's entry point.
+- name: container-entrypoint-log
+  plugin: pyxis
+  description: Shows what the image's entry point prints.
+- name: container-unshare
+  value: NAMESPACES
+  plugin: pyxis
+  description: Namespaces that the container does not share with the host.
 - name: image
   value: IMAGE
   plugin: Shifter

@@ -25,8 +25,8 @@ const RENAMED = new Map([
 ]);
 /** From this length, with its dashes, a name two slips from a known one is taken for it, as `--partion` is. */
 const LONG_NAME = 9;
-/** Some sites' plugins give sbatch these options of srun. */
-const SHARED_AT_SOME_SITES = ['--x11'];
+/** Some sites' plugins add these, though they look like mistakes. */
+const AT_SOME_SITES = ['--x11', '--gpufreq'];
 
 /** Reads the option that `word` starts, as `getopt_long` does. `following` holds at least the next two words. */
 export function readSlurmOption(program: SlurmProgram, word: Value, following: readonly Value[]): SlurmOptionUse {
@@ -86,7 +86,7 @@ function diagnose(
     const closest = spellings.filter((spelling) => misspelt.includes(spelling));
     return guess('ambiguous', closest.length > 0 ? closest : spellings);
   }
-  if (SHARED_AT_SOME_SITES.includes(name)) return {};
+  if (AT_SOME_SITES.includes(name)) return {};
   const other = TABLES[program === 'srun' ? 'sbatch' : 'srun'].get(name);
   if (other) return { mistake: { kind: 'other-program' }, likely: other };
   const renamed = RENAMED.get(name) ?? name.replaceAll('_', '-');
