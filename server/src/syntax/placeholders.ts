@@ -7,7 +7,7 @@ const FORMS = [
   /(?<!\$)\{\{[^\n{}]{1,200}\}\}|\{%[^\n]{1,200}?%\}/, // Jinja, Helm
   /(?<![$\w}\\])\{[A-Za-z_][\w.]{0,60}\}/, // Python's format
   /@[A-Za-z_]\w{0,60}@|%[A-Z_]{2,60}%|\b__[A-Z]\w{0,60}__\b/, // configure, sed
-  /@\[[A-Za-z_]\w{0,60}\]|%\([A-Za-z_]\w{0,60}\)[ds]|(?<==| -[\w-]{1,30} )#[A-Z_]{2,60}#/, // @[NODES], %(nodes)d, #NODES#
+  /@\[[A-Za-z_]\w{0,60}\]|%\([A-Za-z_]\w{0,60}\)[ds]|(?<==| -[\w-]{1,30} )##?[A-Z_]{2,60}##?/, // @[NODES], %(nodes)d, #NODES#
   /(?<![\w%+])%[a-z]{4,60}%|(?<=[=:])\{\([^\n{}]{1,200}\}/, // %nodes%, {(a + b) * c}
   /(?<=[\s="/:])![A-Z]{1,20}_\w{1,60}/, // !JOB_nodes
   /(?<![\w$.{-])(?:[xX]{2,}|[xX](?=\.[xX]))(?:\.[xX]+)*(?![\w=])/, // xxx, x.x.x.x
@@ -18,23 +18,37 @@ const FORMS = [
 /** Every form starts with one of these. Looking for them first makes the search several times as fast. */
 const FIRST_CHARACTER = '(?=[<{[@%#!_xyA-Z])';
 const PLACEHOLDER = new RegExp(`${FIRST_CHARACTER}(?:${FORMS.map((form) => form.source).join('|')})`, 'gu');
+/** No shell reads a directive, so more forms are blanks there: `<you@example.org>`, `{number of nodes}`, `[your queue]`. */
+const IN_DIRECTIVE = new RegExp(
+  `${PLACEHOLDER.source}|<[^<>]{1,200}>|(?<=[= ])(?:\\{[^{} ]{0,60} [^{}]{1,200}\\}|\\[[^[\\] ]{0,60} [^[\\]]{1,200}\\])`,
+  'gu',
+);
 /** Words that the shell reads well enough, and that are only taken for blanks once something has refused them. */
 const STAND_INS = [
-  /^[!@%#&?<[{]+[A-Za-z]/, // a name behind a mark
+  /^(?:[!@%#&?<[{]+|\*\*)[A-Za-z]/, // a name behind a mark
   /^(?:%[ds]|\{\}|[.?]{2,})$/,
   /^(?:_+|X{2,}_)[A-Za-z]\w*_X*$/, // _NAME_, XX_NAME_XX
   /^your[_-]|[_-]here$|_(?:TAG|VALUE)$|placeholder|change_?me|replace|^(?:todo|fixme|tbd)$/i,
   /^(?=.*[*xX])[\d*xX]+(?:\.[\d*xX]+){3}$/, // 10.0.*.1
 ];
 const QUANTITY_NAME = /^N[PT]?$|PROC|TASK|NODE|THREAD|THRD|CORES|RANK|NUM|PPN|CPUS|GPUS|COUNT/i;
-const TEMPLATE_FILE = /(?:(?<![a-z])(?:template|tmpl|tpl)(?![a-z])[^/\\]*|\.in)$/i;
+const TEMPLATE_FILE = /(?:(?<![a-z])(?:template|tmpl|tpl)(?![a-z])[^/\\]*|\.(?:in|mako|j2|jinja2?|erb|mustache))$/i;
+const TEMPLATE_FOLDER = /(?<![a-z])templates[/\\][^/\\]*$/i;
 const REASON = 'is a template placeholder';
 
 /** The text with each placeholder as an unknown value. */
 export function maskPlaceholders(source: Value): Value {
+  return masking(source, PLACEHOLDER);
+}
+
+export function maskDirectivePlaceholders(line: Value): Value {
+  return masking(line, IN_DIRECTIVE);
+}
+
+function masking(source: Value, pattern: RegExp): Value {
   const parts: Value[] = [];
   let end = 0;
-  for (const { 0: text, index } of source.text.matchAll(PLACEHOLDER)) {
+  for (const { 0: text, index } of source.text.matchAll(pattern)) {
     const span = spanOf(slice(source, index, index + text.length));
     if (index > end) parts.push(slice(source, end, index));
     parts.push(unknown(span, `\`${shown(text)}\` ${REASON}`));
@@ -50,9 +64,9 @@ export function isStandIn(word: string): boolean {
   return (isName && QUANTITY_NAME.test(word)) || STAND_INS.some((form) => form.test(word));
 }
 
-/** Whether a file's own name says that a tool fills it in before it is used. */
+/** Whether a file's name, or its folder's, says that a tool fills it in before it is used. */
 export function isTemplateFile(path: string): boolean {
-  return TEMPLATE_FILE.test(path);
+  return TEMPLATE_FILE.test(path) || TEMPLATE_FOLDER.test(path);
 }
 
 export function isPlaceholder(doubt: Doubt): boolean {

@@ -65,3 +65,42 @@ test('a server that is named twice is a mistake, whatever its name', () => {
   const table = { version: '1.0', status: 'completed', server_list: [server(0), server(1)] };
   expect(findings({ 'rank_table.json': JSON.stringify(table) })).toEqual(['error rank-table-duplicate']);
 });
+
+describe('in a header', () => {
+  const job = (...directives: string[]): string =>
+    `#!/bin/bash\n${directives.map((directive) => `#SBATCH ${directive}\n`).join('')}srun ./app\n`;
+
+  test.each([
+    '--nodes=##NODES##',
+    '--ntasks=**FIXME**',
+    '-N {1. how many nodes}',
+    '-p {name of the queue}',
+    '--mail-user=[address for reports]',
+    '--account=project_<123456>   <----',
+  ])('%s is a blank', (directive) => {
+    expect(alarms(job(directive))).toEqual([]);
+  });
+
+  test('a constraint in brackets is no blank', () => {
+    expect(alarms(job('--constraint=[rack1|rack2] fast'))).toEqual(['error directive-syntax: fast']);
+  });
+
+  test.each([
+    { 'job.sh': job('--ntasks=${size}', '--time=${limit}', '--chdir=${case}') },
+    { 'job.sh': job('--ntasks=$size', '--account={{ project }}') },
+    { 'templates/job.sh': job('--ntasks=$size') },
+  ])('variables that a tool replaces are blanks: %j', (files) => {
+    expect(alarms(files)).toEqual([]);
+  });
+
+  test.each([
+    job('--ntasks=$N', '--job-name=$USER', '--chdir=$HOME'),
+    `${job('--ntasks=$N', '--job-name=$NAME', '--chdir=$RUN')}N=4\nNAME=a\n`,
+  ])('a variable that the shell is meant to expand is a mistake: %j', (script) => {
+    expect(alarms(script)).toEqual(['error variable-in-directive: --ntasks=$N']);
+  });
+
+  test("a template's control line does not end it", () => {
+    expect(alarms('#!/bin/bash\n% if batch:\n#SBATCH --nodes=2\n% endif\nsrun ./app\n')).toEqual([]);
+  });
+});

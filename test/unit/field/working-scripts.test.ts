@@ -76,3 +76,33 @@ test('code that no path reaches does not call a variable unset', () => {
   const outcome = JSON.stringify(plan(batch('N=4', 'later() { mpirun -np $N ./app; }'), { mpi: 'openmpi@4.1' }));
   expect(outcome).toContain('`$N` is not known in code that no path reaches');
 });
+
+describe('text that the shell never reads', () => {
+  const foreign = 'using Plots\n@time main()\nprintln(")';
+
+  test.each(['srun julia "$0"\nexit', 'exec srun julia "$0"'])('may be in another language, after %j', (start) => {
+    expect(alarms(batch('#SBATCH -n 2', start, foreign))).toEqual([]);
+  });
+
+  test.each(['srun ./app || exit', 'srun ./app\nexec >log', 'srun ./app\nexit &'])(
+    'is not what follows %j',
+    (start) => {
+      expect(alarms(batch('#SBATCH -n 2', start, foreign))).toEqual([expect.stringMatching(/^error shell-syntax/)]);
+    },
+  );
+});
+
+test.each([
+  batch('mpirun ./first', '#PBS', 'mpirun ./second'),
+  batch('#COBALT -n 2', 'module load conda', '#PBS -N old', 'mpirun ./app'),
+  batch('#PBS -l nodes=2:ppn=2', 'cd $PBS_O_WORKDIR', '#SBATCH -N 2', 'mpirun ./app'),
+])("a heading, or another scheduler's leftover, is no late directive: %j", (script) => {
+  expect(alarms(script)).toEqual([]);
+});
+
+test.each(['--container-save=app.sqsh', '--container-readonly', '--gpufreq=2505:823'])(
+  "a plugin's %s is not taken for a slip",
+  (option) => {
+    expect(alarms(batch(`srun ${option} ./app`))).toEqual([]);
+  },
+);

@@ -20,14 +20,17 @@ const OTHER_SCHEDULER = /^#(?:\$[ \t]+-pe|DSUB|PJM|COBALT|OAR|flux:)[ \t].*/m;
 
 /** The allocation that a script's `#SBATCH`, `#PBS` or `#BSUB` header asks for. */
 export function readHeader(source: Value, context: Context): Allocation | undefined {
-  for (const { marker, read } of SCHEDULERS) {
-    if (!source.text.includes(marker)) continue;
-    const header = parseHeader(source, marker);
-    const firstLine = header.directives[0]?.line ?? header.late[0];
-    if (firstLine) return withinHostLimit(read(header, firstLine, source, context));
-  }
-  const other = OTHER_SCHEDULER.exec(source.text);
-  return other ? openAllocation('other', slice(source, other.index, other.index + other[0].length)) : undefined;
+  const headers = SCHEDULERS.filter(({ marker }) => source.text.includes(marker)).map(({ marker, read }) => ({
+    header: parseHeader(source, marker),
+    read,
+  }));
+  const inPlace = headers.find(({ header }) => header.directives.length > 0);
+  const other = inPlace ? null : OTHER_SCHEDULER.exec(source.text);
+  if (other) return openAllocation('other', slice(source, other.index, other.index + other[0].length));
+  // Below one scheduler's header, another's lines are leftovers.
+  const chosen = inPlace ?? headers.find(({ header }) => header.late.length > 0);
+  const firstLine = chosen?.header.directives[0]?.line ?? chosen?.header.late[0];
+  return chosen && firstLine && withinHostLimit(chosen.read(chosen.header, firstLine, source, context));
 }
 
 function readQsubHeader(header: Header, firstLine: Value): Allocation {

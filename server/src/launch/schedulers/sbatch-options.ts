@@ -1,6 +1,6 @@
 import { SBATCH_OPTIONS } from '../../catalog/slurm/options';
 import { COUNT, MEMORY, NODES, TIME } from '../../catalog/slurm/quantities';
-import { isPlaceholder, isTemplateFile } from '../../syntax/placeholders';
+import { isPlaceholder } from '../../syntax/placeholders';
 import type { Directive, Header } from '../../syntax/slurm/directives';
 import { replacement, type Fault, type Repair } from '../../text/report';
 import { cover, startOf } from '../../text/span';
@@ -9,6 +9,7 @@ import { code } from '../../text/words';
 import { optionSpan } from '../command-line';
 import { readSlurmOption, type SlurmOptionUse } from '../slurm/getopt';
 import { optionFaults, rewriting } from '../slurm/option-faults';
+import { substitutesVariables } from './sbatch-template';
 
 export interface DirectiveReading {
   readonly options: readonly SlurmOptionUse[];
@@ -32,7 +33,8 @@ const QUANTITIES = [COUNT, NODES, TIME, MEMORY];
 const STAND_IN = /^(?!UNLIMITED$|INFINITE$)(?:[A-Z_]{2}\w*$|(?:[dD]+-)?(?:hh|HH):|%[ds(]|[{[]|[.?]{2})/;
 const EXPANSION = /\$[\w{(]|`/;
 
-export function readDirectives({ directives, gap }: Header): DirectiveReading {
+export function readDirectives({ directives, gap }: Header, source: Value): DirectiveReading {
+  const isTemplate = substitutesVariables(directives, source);
   const lines = directives.filter(({ words }) => !COMPONENT_SEPARATOR.test(words[0]?.text ?? ''));
   const readings = lines.map((directive) => ({ directive, ...readLine(directive.words) }));
   const isHeterogeneous = lines.length < directives.length;
@@ -43,7 +45,8 @@ export function readDirectives({ directives, gap }: Header): DirectiveReading {
   return {
     options: readings.flatMap(({ options }) => options),
     faults: readings.flatMap(
-      (reading, index) => swallowsNextLine(reading, lines[index + 1]) ?? lineFaults(reading.directive, reading),
+      (reading, index) =>
+        swallowsNextLine(reading, lines[index + 1]) ?? lineFaults(reading.directive, reading, isTemplate),
     ),
     hidden: isHeterogeneous ? 'the job is heterogeneous' : unknownPart,
     isHeterogeneous,
@@ -80,10 +83,10 @@ function swallowsNextLine({ options }: LineReading, next: Directive | undefined)
 }
 
 /** One slip tends to upset the rest of its line, so a stray word is reported only if the option before it is sound. */
-function lineFaults(directive: Directive, { options, stray }: LineReading): Fault[] {
+function lineFaults(directive: Directive, { options, stray }: LineReading, isTemplate: boolean): Fault[] {
   const blunder = characterFault(directive);
   if (blunder) return [blunder];
-  const faults = options.map((option) => faultsInHeader(option));
+  const faults = options.map((option) => faultsInHeader(option, isTemplate));
   const last = options.at(-1);
   const [word] = stray;
   if (!word || !isKnown(word) || last?.words.some((part) => !hasText(part))) return faults.flat();
@@ -94,10 +97,10 @@ function lineFaults(directive: Directive, { options, stray }: LineReading): Faul
   return isExplained ? faults.flat() : [...faults.flat(), strayFault(word, last)];
 }
 
-function faultsInHeader(option: SlurmOptionUse): Fault[] {
+function faultsInHeader(option: SlurmOptionUse, isTemplate: boolean): Fault[] {
   const faults = optionFaults('sbatch', option);
   const [value] = option.values;
-  if (value && !option.mistake && isLeftToFillIn(option, value)) {
+  if (value && !option.mistake && isLeftToFillIn(option, value, isTemplate)) {
     const message = `The value of ${code(option.name.text)} is a template placeholder, so what depends on it is not checked. Fill it in before you submit the job.`;
     return [{ kind: 'template-placeholder', severity: 'info', at: spanOf(value), message }];
   }
@@ -108,11 +111,11 @@ function faultsInHeader(option: SlurmOptionUse): Fault[] {
   return [{ kind: 'variable-in-directive', severity: isRefused ? 'error' : 'info', at: optionSpan(option), message }];
 }
 
-function isLeftToFillIn({ spec }: SlurmOptionUse, value: Value): boolean {
+function isLeftToFillIn({ spec }: SlurmOptionUse, value: Value, isTemplate: boolean): boolean {
   const grammar = spec?.values[0]?.grammar;
   const doubt = doubtOf(value);
   if (doubt) return grammar !== undefined && isPlaceholder(doubt);
-  if (grammar && EXPANSION.test(value.text) && isTemplateFile(value.site.file)) return true;
+  if (grammar && EXPANSION.test(value.text) && isTemplate) return true;
   return grammar !== undefined && QUANTITIES.includes(grammar) && STAND_IN.test(value.text);
 }
 

@@ -13,7 +13,7 @@ import { unsetVariables, variablesOf } from './sbatch-variables';
 
 export function readSbatchHeader(header: Header, firstLine: Value, source: Value, context: Context): SlurmAllocation {
   const span = spanOf(firstLine);
-  const { options, faults, hidden, isHeterogeneous } = readDirectives(header);
+  const { options, faults, hidden, isHeterogeneous } = readDirectives(header, source);
   const requests = new Requests(isHeterogeneous ? [] : options, hidden);
   const job = readJob(requests, span, context.hardware);
   const shape = shapeFault(job);

@@ -1,5 +1,5 @@
 import { concat, matches, slice, spanOf, UNKNOWN, type Value } from '../../text/value';
-import { maskPlaceholders } from '../placeholders';
+import { maskDirectivePlaceholders, maskPlaceholders } from '../placeholders';
 
 export type DirectiveMarker = '#SBATCH' | '#PBS' | '#BSUB';
 
@@ -24,9 +24,9 @@ export interface Directive {
 
 /** From such a line on, a directive may belong to a script that this one writes, or to pasted output. */
 const EMBEDS_TEXT = /<<|^exit\b/;
-const TEMPLATE_LINE = new RegExp(`^(?:${UNKNOWN}|\\{[{%#]|<%|%[({]|\\$\\{?\\w+\\}?$|\\{\\w+\\}$)`);
-/** What follows the marker in a comment that only starts with the scheduler's name. */
-const PROSE = /^[ \t]*[A-Za-z]+[ \t]+[A-Za-z]/;
+const TEMPLATE_LINE = new RegExp(`^(?:${UNKNOWN}|\\{[{%#]|<%|%[({ ]|\\$\\{?\\w+\\}?$|\\{\\w+\\}$)`);
+/** What follows the marker in a comment that only names the scheduler, or starts with its name. */
+const PROSE = /^[ \t]*(?:$|[A-Za-z]+[ \t]+[A-Za-z])/;
 /** A comment, a run of blanks, an escape, a quoted string, or plain text. */
 const TOKEN = /#.*|[ \t\v\f]+|\\.?|"[^"]*"?|'[^']*'?|[^ \t\v\f#\\"']+/gs;
 
@@ -80,7 +80,7 @@ function parseDirective(line: Value, marker: DirectiveMarker): Directive {
   let parts: Value[] = [];
   const groups = [parts];
   let openQuote: Value | undefined;
-  for (const token of matches(maskPlaceholders(slice(line, marker.length)), TOKEN)) {
+  for (const token of matches(maskDirectivePlaceholders(slice(line, marker.length)), TOKEN)) {
     if (token.text.startsWith('#')) break;
     if (/^[ \t\v\f]/.test(token.text)) groups.push((parts = []));
     else parts.push(token);
