@@ -4,7 +4,7 @@ const NAME_SIGN = /^rankwise\.yaml$|(host|machine|rank|app)[-_]?file|rank[-_]?ta
 
 const TEXT_SIGNS = [
   /\b(mpirun|mpiexec|orterun|prterun|srun|sbatch|torchrun|msrun|torch\.distributed|MPIJob)\b/,
-  /\b(OMPI|PRTE|PMIX|UCX|UCG|I_MPI|MPIR|HYDRA|MV2|HCOLL|G?OMP|KMP|HCCL|ASCEND|RANK_TABLE|CPU_AFFINITY)_/,
+  /\b(OMPI|PRTE|PMIX|UCX|UCG|I_MPI|MPIR|HYDRA|MV2|HCOLL|G?OMP|KMP|NCCL|HCCL|ASCEND|RANK_TABLE|CPU_AFFINITY)_/,
   /\bFI_PROVIDER\b/,
   /#(SBATCH|PBS|BSUB)\b|# ?rankwise:/,
   /\brank +\d+ *=|\bslots *= *\d/,

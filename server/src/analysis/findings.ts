@@ -31,7 +31,7 @@ export function findingsOf(analysis: Analysis, environment: Environment): Findin
   const whole = variants.filter(
     ({ command }) => !broken.some(({ at }) => encloses(command.span, { ...at, end: at.start })),
   );
-  const findings = [
+  const wider = [
     published(contexts.faults),
     ...scripts.map((script) => judge.script(script, context)),
     ...whole.map((variant) => cached(findingsByVariant, variant, () => judge.variant(variant))),
@@ -42,7 +42,18 @@ export function findingsOf(analysis: Analysis, environment: Environment): Findin
         settings ? [judge.settings(new Settings(settings, false), { context, dialects: [dialect] })] : [],
       ),
     ),
-    ...settingsIn(analysis, whole).map(({ setting, dialects, wins, overriddenBy, assignment, toolchains }) =>
+  ].flat();
+  const directivesOf = directiveReader(environment.files, analysis);
+  const levels = contexts.project?.config.rules ?? {};
+  const shown = (finding: Finding): Finding[] => {
+    const severity = levels[finding.rule] ?? finding.severity;
+    return severity === 'off' || isDisabled(finding, directivesOf) ? [] : [{ ...finding, severity }];
+  };
+  const kept = wider.flatMap(shown);
+  const unread = new Set(kept.filter((finding) => finding.unread).map(({ at }) => spanKey(at)));
+  const ofSettings = settingsIn(analysis, whole)
+    .filter(({ setting }) => unread.size === 0 || !unread.has(spanKey(setting.span)))
+    .flatMap(({ setting, dialects, wins, overriddenBy, assignment, toolchains }) =>
       findingsOfSetting(judge, setting, {
         context: contexts.at(setting.span),
         dialects: dialects.size > 0 ? [...dialects] : scope.dialects,
@@ -50,15 +61,8 @@ export function findingsOf(analysis: Analysis, environment: Environment): Findin
         toolchains: [...toolchains],
         overriddenBy: wins ? undefined : overriddenBy,
       }),
-    ),
-  ].flat();
-  const directivesOf = directiveReader(environment.files, analysis);
-  const levels = contexts.project?.config.rules ?? {};
-  const kept = findings.flatMap((finding) => {
-    const severity = levels[finding.rule] ?? finding.severity;
-    return severity === 'off' || isDisabled(finding, directivesOf) ? [] : [{ ...finding, severity }];
-  });
-  return capped(distinct(kept));
+    );
+  return capped(distinct([...kept, ...ofSettings.flatMap(shown)]));
 }
 
 function findingsOfSetting(judge: Judge, setting: Setting, scope: SettingScope): Finding[] {

@@ -17,7 +17,7 @@ const WATCHED_PREFIXES = [
   ...['UCC_', 'OPAL_', 'PMI_', 'MKL_', 'SBATCH_', 'HCCL_', 'ASCEND_'],
   // MCA parameters that get exported without their prefix.
   ...['coll_hcoll_', 'coll_ucg_', 'coll_tuned_', 'btl_', 'pml_', 'rmaps_', 'hwloc_base_'],
-  ...['NCCL_', 'TORCH_NCCL_', 'CUDA_', 'PYTORCH_CUDA_', 'HABANA_', 'PT_HPU_'],
+  ...['TORCH_NCCL_', 'CUDA_', 'PYTORCH_CUDA_', 'HABANA_', 'PT_HPU_'],
 ];
 /** Every half-typed name is looked up once, so a long editing session must not keep them all. */
 const MOST_REMEMBERED = 20_000;

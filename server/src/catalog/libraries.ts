@@ -16,6 +16,7 @@ export type LibraryId =
   | 'hydra'
   | 'mvapich'
   | 'libfabric'
+  | 'nccl'
   | 'openmp'
   | 'hccl'
   | 'ascend'
@@ -34,6 +35,7 @@ export const LIBRARIES: Readonly<Record<LibraryId, Library>> = {
   // MVAPICH starts its ranks with MPICH's launcher, so that dialect does not rule it out.
   mvapich: { title: 'MVAPICH2', dialects: ['mpich@5.0'] },
   libfabric: { title: 'libfabric' },
+  nccl: { title: 'NCCL' },
   openmp: { title: 'OpenMP' },
   hccl: { title: 'HCCL' },
   ascend: { title: 'Ascend runtime' },

@@ -13,6 +13,8 @@ import libfabric from './parameters/libfabric.yaml';
 import mca from './parameters/mca.yaml';
 import mpich from './parameters/mpich.yaml';
 import mvapich from './parameters/mvapich.yaml';
+import ncclNames from './parameters/nccl-names.yaml';
+import nccl from './parameters/nccl.yaml';
 import openmp from './parameters/openmp.yaml';
 import slurm from './parameters/slurm.yaml';
 import ucgMca from './parameters/ucg-mca.yaml';
@@ -41,6 +43,7 @@ export const BUILT_IN_SHELVES: readonly Shelf[] = [
   shelf(['I_MPI_', 'FI_'], () => recordsIn(intelNames, intel, intelOld, libfabric)),
   shelf(['HYDRA_', 'MPIEXEC_', 'MPIR_', 'MPICH_'], () => recordsIn(mpich).flatMap(withMpichSpellings)),
   shelf(['MV2_'], () => recordsIn(mvapich)),
+  shelf(['NCCL_'], () => recordsIn(nccl, ncclNames)),
   shelf(['OMP_', 'GOMP_', 'KMP_'], () => recordsIn(openmp)),
   shelf(['SLURM_', 'SLURMD_', 'SRUN_'], () => recordsIn(slurm)),
   shelf([ANY_PREFIX], () => recordsIn(hccl, torchNpu, ascendRuntime)),

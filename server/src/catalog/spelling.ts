@@ -21,7 +21,8 @@ interface NameIndex {
 const INDEXES = new WeakMap<Shelf, NameIndex>();
 
 /** Words of other products, and of components that other builds have, which are one slip from a word of ours. */
-const OTHER_PRODUCTS = /^([A-Z]?[A-GI-Z]CCL|CCL|UC[CMPST]|[A-JL-NP-Z]?MP|MVP?|[OP]RTE|SPML|SCOLL|SSHMEM|ACOLL)$/;
+const OTHER_PRODUCTS =
+  /^([A-Z]?[A-GI-Z]CCL|H?CCL|CNCL|NCCLX|UC[CMPST]|[A-JL-NP-Z]?MP|MVP?|[OP]RTE|SPML|SCOLL|SSHMEM|ACOLL)$/;
 /** MPICH has hundreds of variables, which vary with the build. */
 const OPEN_ENDED = /^(MPIR|MPICH)_/;
 const ABBREVIATIONS = [

@@ -35,6 +35,7 @@ const SYNTAXES: Readonly<Record<string, string>> = {
   'intel-switch': '`1`, `on`, `yes` or `enable`; `0`, `off`, `no` or `disable`',
   'intel-pin-switch': '`1`, `on`, `yes` or `enable`; `0`, `off`, `no` or `disable`',
   'intel-presets': 'An id',
+  'nccl-integer': 'A whole number',
 };
 
 /** Where the libraries describe the parameters that we only list. */

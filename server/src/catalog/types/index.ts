@@ -1,6 +1,7 @@
 import { ASCEND_GRAMMARS } from '../ascend/grammars';
 import type { Grammar } from '../grammar';
 import { HYDRA_GRAMMARS } from '../hydra/grammars';
+import { NCCL_TYPES } from '../nccl/value-types';
 import { OPENMP_TYPES } from '../openmp/value-types';
 import type { ParameterRecord, ValueType } from '../parameter';
 import { SLURM_TYPES } from '../slurm/value-types';
@@ -17,6 +18,7 @@ export const VALUE_TYPES: ReadonlyMap<string, ValueType> = new Map(
     ...UCX_TYPES,
     ...UCG_TYPES,
     ...MCA_TYPES,
+    ...NCCL_TYPES,
     ...OPENMP_TYPES,
     ...INTEL_TYPES,
     ...HYDRA_GRAMMARS,

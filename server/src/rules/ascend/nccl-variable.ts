@@ -55,7 +55,8 @@ export const ncclVariable: Rule = {
     summary: 'An Ascend job sets a variable of NCCL or CUDA, which nothing there reads.',
     explanation:
       'The interface, the RDMA settings and the visible devices get a warning, and the rest advice. The rule is quiet ' +
-      'once the Ascend counterpart is set too, and in a job that shows no sign of Ascend.',
+      'once the Ascend counterpart is set too, and in a job that shows no sign of Ascend. A variable that it reports ' +
+      'is not also held against the names and values of NCCL.',
     bad: trainingWith('HCCL_CONNECT_TIMEOUT=600', 'NCCL_SOCKET_IFNAME=bond0'),
     good: trainingWith('HCCL_CONNECT_TIMEOUT=600', 'HCCL_SOCKET_IFNAME=bond0'),
   },
@@ -64,11 +65,12 @@ export const ncclVariable: Rule = {
 
 function check(job: Job, setting: Setting): Report | undefined {
   const { name, span } = setting;
-  const twin = TWINS.get(name) ?? twinByName(job, name);
+  const [meant = name] = name.startsWith('NCCL_') ? job.scope.context.catalog.respellings(name) : [];
+  const twin = TWINS.get(meant) ?? twinByName(job, meant);
   if (!twin) {
     if (!/^(TORCH_)?NCCL_/.test(name)) return undefined;
     const message = `HCCL does not read \`${name}\`, and has nothing like it. Remove it, unless the script also runs on GPUs.`;
-    return { severity: 'info', at: span, message, repairs: removalOf(setting), faded: true };
+    return { severity: 'info', at: span, message, repairs: removalOf(setting), faded: true, unread: true };
   }
   if (job.settings.get(twin.name)) return undefined;
   const isMissed = twin.matters && job.settings.isUnset(twin.name) && setting.value.text !== '';
@@ -77,6 +79,7 @@ function check(job: Job, setting: Setting): Report | undefined {
     at: span,
     message: `Nothing on Ascend reads \`${name}\`, so it has no effect. Set \`${twin.name}\`${twin.difference ? `, ${twin.difference}` : ''}.`,
     repairs: porting(job, setting, twin),
+    unread: true,
   };
 }
 

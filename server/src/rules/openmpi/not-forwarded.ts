@@ -1,6 +1,8 @@
 import type { Dialect } from '../../catalog/dialect';
 import { LIBRARIES } from '../../catalog/libraries';
 import type { Parameter } from '../../catalog/parameter';
+import { isAscendJob } from '../../launch/ascend/signs';
+import type { Context } from '../../launch/context';
 import type { Launch } from '../../launch/launch';
 import { forwarding } from '../../launch/openmpi/forwarding';
 import { isOpenMpiLaunch, type OpenMpiLaunch } from '../../launch/openmpi/request';
@@ -39,17 +41,18 @@ export const notForwarded: Rule = {
 export function unforwarded(launch: Launch, { context, placed }: Pick<LaunchScope, 'context' | 'placed'>): Setting[] {
   if (!isOpenMpiLaunch(launch) || launch.command.allocation) return [];
   const lost = launch.command.environment.effective.filter(
-    (setting) => isReadByRanks(context.catalog.find(setting.name), launch) && isLeftBehind(setting, launch),
+    (setting) => isReadByRanks(context.catalog.find(setting.name), launch, context) && isLeftBehind(setting, launch),
   );
   const ranks = lost.length > 0 ? (placed()?.ranks ?? []) : [];
   return ranks.every(({ host }) => host === ranks[0]?.host) ? [] : lost;
 }
 
-/** Another MPI's variable has a rule of its own. */
-function isReadByRanks(parameter: Parameter | undefined, { reading }: OpenMpiLaunch): boolean {
+/** Another MPI's variable has a rule of its own, and so has NCCL's on Ascend. */
+function isReadByRanks(parameter: Parameter | undefined, launch: OpenMpiLaunch, context: Context): boolean {
   if (!parameter || NEEDS_NO_FORWARDING.test(parameter.name)) return false;
+  if (parameter.library === 'nccl') return !isAscendJob(launch.settings, launch, context);
   const dialects: readonly Dialect[] | undefined = parameter.dialects ?? LIBRARIES[parameter.library].dialects;
-  return dialects?.includes(reading.dialect) ?? true;
+  return dialects?.includes(launch.reading.dialect) ?? true;
 }
 
 function isLeftBehind(setting: Setting, { request, settings, segments }: OpenMpiLaunch): boolean {

@@ -11,7 +11,7 @@ export const otherLibrary: Rule = {
     summary: 'A setting belongs to another MPI than the one that runs the job.',
     explanation:
       'Such a setting is usually left over from another cluster, and the job runs untuned. It is reported only once ' +
-      "the MPI is certain. UCX's, libfabric's and OpenMP's variables suit every MPI.",
+      "the MPI is certain. UCX's, libfabric's, NCCL's and OpenMP's variables suit every MPI.",
     bad: 'mpiexec -genv MV2_USE_APM 0 -n 4 ./app\n',
     good: 'mpiexec -genv I_MPI_DEBUG 5 -n 4 ./app\n',
     context: { mpi: 'intelmpi@2021' },

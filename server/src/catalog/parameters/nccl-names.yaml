@@ -1,0 +1,273 @@
+# Every other name that NCCL reads, from 2.3 to 2.30, and those that other software reads under its prefix.
+defaults:
+  library: nccl
+  source: https://github.com/NVIDIA/nccl
+  allowEmpty: true
+shared:
+  - &pytorch
+    description: Read by PyTorch, not by NCCL. Newer releases put `TORCH_` before the name.
+    source: https://github.com/pytorch/pytorch
+  - &rccl { description: "Read by RCCL, AMD's port of NCCL.", source: https://github.com/ROCm/rccl }
+  - &hpcx
+    description: Read by NVIDIA's InfiniBand, UCX and SHARP plugin.
+    source: https://github.com/Mellanox/nccl-rdma-sharp-plugins
+  - &google
+    description: Read by Google Cloud's plugins.
+    source: https://github.com/GoogleCloudPlatform/container-engine-accelerators
+parameters:
+  - { name: NCCL_ALLGATHERV_ENABLE, type: nccl-integer, default: 1 }
+  - { name: NCCL_ALLOC_P2P_NET_LL_BUFFERS, type: nccl-integer, default: 0 }
+  - { name: NCCL_CGA_CLUSTER_SIZE, type: nccl-integer }
+  - { name: NCCL_CHECK_MODE }
+  - { name: NCCL_CHECK_POINTERS, type: nccl-integer, default: 0 }
+  - { name: NCCL_CHUNK_SIZE, type: nccl-integer, default: 0 }
+  - { name: NCCL_COLLNET_NODE_THRESHOLD, type: nccl-integer, default: 2 }
+  - { name: NCCL_COMM_BLOCKING, type: nccl-integer }
+  - { name: NCCL_COMM_ID }
+  - { name: NCCL_COMM_SHRINK_SHARE_RESOURCES, type: nccl-integer }
+  - { name: NCCL_COMM_SPLIT_SHARE_RESOURCES, type: nccl-integer }
+  - { name: NCCL_CONF_FILE }
+  - { name: NCCL_CONNECT_ROUND_MAX_PEERS, type: nccl-integer, default: 128 }
+  - { name: NCCL_CTA_POLICY }
+  - { name: NCCL_CUMEM_HOST_ENABLE, type: nccl-integer }
+  - { name: NCCL_DEBUG_TIMESTAMP_FORMAT }
+  - { name: NCCL_DEBUG_TIMESTAMP_LEVELS }
+  - { name: NCCL_DEV_API_JIT, type: nccl-integer, default: 0 }
+  - { name: NCCL_DISABLE_MEM_MANAGER, type: nccl-integer, default: 0 }
+  - { name: NCCL_DMABUF_ENABLE, type: nccl-integer, default: 1 }
+  - { name: NCCL_ELASTIC_BUFFER_REGISTER, type: nccl-integer, default: 1 }
+  - { name: NCCL_ENABLE_VERSION_CHECK, type: nccl-integer, default: 1 }
+  - { name: NCCL_ENV_PLUGIN }
+  - { name: NCCL_GDAKI_USE_RELIABLE_DB, type: nccl-integer, default: 0 }
+  - { name: NCCL_GDRCOPY_ENABLE, type: nccl-integer, default: 0 }
+  - { name: NCCL_GDRCOPY_FIFO_ENABLE, type: nccl-integer, default: 1 }
+  - { name: NCCL_GDRCOPY_FLUSH_ENABLE, type: nccl-integer, default: 0 }
+  - { name: NCCL_GDRCOPY_SYNC_ENABLE, type: nccl-integer, default: 1 }
+  - { name: NCCL_GDR_FLUSH_DISABLE, type: nccl-integer, default: 0 }
+  - { name: NCCL_GIN_ENABLE, type: nccl-integer, default: 1 }
+  - { name: NCCL_GIN_ERROR_QUERY_SEC, type: nccl-integer, default: 10 }
+  - { name: NCCL_GIN_GDAKI_MAX_DEST_RD_ATOMIC, type: nccl-integer }
+  - { name: NCCL_GIN_GDAKI_MAX_QP_RD_ATOMIC, type: nccl-integer }
+  - { name: NCCL_GIN_GDAKI_NIC_HANDLER, type: nccl-integer, default: 0 }
+  - { name: NCCL_GIN_GDAKI_QP_DEPTH, type: nccl-integer, default: 128 }
+  - { name: NCCL_GIN_IB_TC, type: nccl-integer }
+  - { name: NCCL_GIN_NCONNECTIONS, type: nccl-integer }
+  - { name: NCCL_GIN_PLUGIN }
+  - { name: NCCL_GIN_PLUGIN_REF_COUNT, type: nccl-integer, default: 0 }
+  - { name: NCCL_GIN_PROXY_QUEUE_SIZE, type: nccl-integer }
+  - { name: NCCL_GIN_TYPE, type: nccl-integer }
+  - { name: NCCL_GRAPH_DUMP_FILE }
+  - { name: NCCL_GRAPH_DUMP_FILE_RANK, type: nccl-integer, default: 0 }
+  - { name: NCCL_GRAPH_FILE }
+  - { name: NCCL_GRAPH_HELPER_DISABLE, type: nccl-integer, default: 0 }
+  - { name: NCCL_GRAPH_MIXING_SUPPORT, type: nccl-integer }
+  - { name: NCCL_GRAPH_REGISTER, type: nccl-integer, default: 1 }
+  - { name: NCCL_GRAPH_STREAM_ORDERING, type: nccl-integer }
+  - { name: NCCL_GROUP_CUDA_STREAM, type: nccl-integer }
+  - { name: NCCL_HOSTID }
+  - { name: NCCL_IBVERBS_LIB }
+  - { name: NCCL_IB_ADDR_FAMILY }
+  - { name: NCCL_IB_ADDR_RANGE }
+  - { name: NCCL_IB_AR_THRESHOLD, type: nccl-integer, unit: bytes }
+  - { name: NCCL_IB_DATA_DIRECT, type: nccl-integer, default: 1 }
+  - { name: NCCL_IB_DEVICE_PCI_ORDER, type: nccl-integer, default: 1 }
+  - { name: NCCL_IB_ECE_ENABLE, type: nccl-integer, default: 1 }
+  - { name: NCCL_IB_FIFO_TC, type: nccl-integer }
+  - { name: NCCL_IB_MERGE_VFS, type: nccl-integer, default: 1 }
+  - { name: NCCL_IB_MQP_RETRY_ALL, type: nccl-integer, default: 0 }
+  - { name: NCCL_IB_MQP_RETRY_CNT, type: nccl-integer, default: 34 }
+  - { name: NCCL_IB_MQP_RETRY_SLEEP_MSEC, type: nccl-integer, default: 100 }
+  - { name: NCCL_IB_OOO_RQ, type: nccl-integer, default: 0 }
+  - { name: NCCL_IB_PKEY, type: nccl-integer, default: 0 }
+  - { name: NCCL_IB_PREPOST_RECEIVE_WORK_REQUESTS, type: nccl-integer }
+  - { name: NCCL_IB_QUERY_PORT_SPEED, type: nccl-integer, default: 1 }
+  - { name: NCCL_IB_RECEIVER_SIDE_MATCHING_SCHEME, type: nccl-integer }
+  - { name: NCCL_IB_RESILIENCY_PORT_FAILOVER, type: nccl-integer, default: 0 }
+  - { name: NCCL_IB_RESILIENCY_PORT_FAILOVER_MAX_ATTEMPTS, type: nccl-integer, default: 1 }
+  - { name: NCCL_IB_RESILIENCY_PORT_FAILOVER_PROBE_DELAY, type: nccl-integer, default: 10 }
+  - { name: NCCL_IB_RESILIENCY_PORT_RECOVERY, type: nccl-integer, default: 0 }
+  - { name: NCCL_IB_RESILIENCY_PORT_RECOVERY_ACK_TIMEOUT, type: nccl-integer, default: 5000 }
+  - { name: NCCL_IB_RESILIENCY_PORT_RECOVERY_ALIVE_MSG_BATCH_INTERVAL, type: nccl-integer, default: 500 }
+  - { name: NCCL_IB_RESILIENCY_PORT_RECOVERY_ALIVE_MSG_BATCH_SIZE, type: nccl-integer, default: 5 }
+  - { name: NCCL_IB_RESILIENCY_PORT_RECOVERY_ALIVE_MSG_SEQUENCE_SIZE, type: nccl-integer, default: 5 }
+  - { name: NCCL_IB_RESILIENCY_PORT_RECOVERY_ALIVE_MSG_TIMEOUT, type: nccl-integer, default: 4000 }
+  - { name: NCCL_IB_RESILIENCY_PORT_RECOVERY_ATTEMPTS_MAX, type: nccl-integer, default: 5 }
+  - { name: NCCL_IB_RESILIENCY_PORT_RECOVERY_START_DELAY, type: nccl-integer, default: 200 }
+  - { name: NCCL_IB_RETURN_ASYNC_EVENTS, type: nccl-integer, default: 1 }
+  - { name: NCCL_IB_ROCE_VERSION_NUM, type: nccl-integer, default: 2 }
+  - { name: NCCL_IB_ROUTABLE_FLID_GID_INDEX, type: nccl-integer, default: 1 }
+  - { name: NCCL_IB_SUBNET_AWARE_ROUTING, type: nccl-integer, default: 0 }
+  - { name: NCCL_IB_SUBNET_PREFIX_LEN, type: nccl-integer, default: 24 }
+  - { name: NCCL_IB_USE_INLINE, type: nccl-integer, default: 0 }
+  - { name: NCCL_IB_WARN_RAIL_LOCAL, type: nccl-integer, default: 0 }
+  - { name: NCCL_IGNORE_COLLNET_MISMATCH, type: nccl-integer, default: 0 }
+  - { name: NCCL_IGNORE_DISABLED_P2P, type: nccl-integer, default: 0 }
+  - { name: NCCL_IGNORE_NET_MISMATCH, type: nccl-integer, default: 1 }
+  - { name: NCCL_IPC_USE_ABSTRACT_SOCKET, type: nccl-integer, default: 1 }
+  - { name: NCCL_L1_SHARED_MEMORY_CARVEOUT, type: nccl-integer, default: 0 }
+  - { name: NCCL_LAUNCH_ORDER_IMPLICIT, type: nccl-integer, default: 0 }
+  - { name: NCCL_LAUNCH_RACE_FATAL, type: nccl-integer, default: 1 }
+  - { name: NCCL_LEGACY_CUDA_REGISTER, type: nccl-integer, default: 0 }
+  - { name: NCCL_LL128_BUFFSIZE, type: nccl-integer, unit: bytes }
+  - { name: NCCL_LL128_C2C, type: nccl-integer, default: 1 }
+  - { name: NCCL_LL128_NTHREADS, type: nccl-integer }
+  - { name: NCCL_LL_BUFFSIZE, type: nccl-integer, unit: bytes }
+  - { name: NCCL_LOCAL_REGISTER, type: nccl-integer, default: 1 }
+  - { name: NCCL_LSA_TEAM_SIZE, type: nccl-integer, default: 0 }
+  - { name: NCCL_MAX_CTAS, type: nccl-integer }
+  - { name: NCCL_MAX_NRINGS, type: nccl-integer }
+  - { name: NCCL_MAX_P2P_NCHANNELS, type: nccl-integer }
+  - { name: NCCL_MEM_SYNC_DOMAIN, type: nccl-integer }
+  - { name: NCCL_MIN_CTAS, type: nccl-integer }
+  - { name: NCCL_MIN_NRINGS, type: nccl-integer }
+  - { name: NCCL_MIN_P2P_NCHANNELS, type: nccl-integer, default: 1 }
+  - { name: NCCL_MLOPART_RDMA_ENABLE, type: nccl-integer, default: 0 }
+  - { name: NCCL_MNNVL_CLIQUE_ID, type: nccl-integer }
+  - { name: NCCL_MNNVL_CROSS_CLIQUE, type: nccl-integer, default: 0 }
+  - { name: NCCL_MNNVL_RAIL_PER_HOST, type: nccl-integer, default: 0 }
+  - { name: NCCL_MNNVL_SCATTER_NETS_ENABLE, type: nccl-integer, default: 1 }
+  - { name: NCCL_MNNVL_UUID, type: nccl-integer }
+  - { name: NCCL_MULTI_RANK_GPU_ENABLE, type: nccl-integer, default: 0 }
+  - { name: NCCL_MULTI_SEGMENT_REGISTER, type: nccl-integer, default: 1 }
+  - { name: NCCL_NETDEVS_POLICY }
+  - { name: NCCL_NET_DISABLE_INTRA, type: nccl-integer, default: 0 }
+  - { name: NCCL_NET_FORCE_FLUSH, type: nccl-integer, default: 0 }
+  - { name: NCCL_NET_FORCE_MERGE }
+  - { name: NCCL_NET_GDR_C2C, type: nccl-integer, default: 1 }
+  - { name: NCCL_NET_GDR_MLOPART, type: nccl-integer, default: 0 }
+  - { name: NCCL_NET_MERGE_LEVEL }
+  - { name: NCCL_NET_MERGE_POLICY }
+  - { name: NCCL_NET_OPTIONAL_RECV_COMPLETION, type: nccl-integer, default: 1 }
+  - { name: NCCL_NET_OVERHEAD, type: nccl-integer }
+  - { name: NCCL_NET_PLUGIN_REF_COUNT, type: nccl-integer, default: 0 }
+  - { name: NCCL_NET_SHARED_BUFFERS, type: nccl-integer }
+  - { name: NCCL_NET_SHARED_COMMS, type: nccl-integer, default: 1 }
+  - { name: NCCL_NO_CACHE }
+  - { name: NCCL_NTHREADS, type: nccl-integer }
+  - { name: NCCL_NUM_RMA_CTX, type: nccl-integer }
+  - { name: NCCL_NVB_DISABLE, type: nccl-integer, default: 0 }
+  - { name: NCCL_NVB_PRECONNECT, type: nccl-integer, default: 1 }
+  - { name: NCCL_NVLINK_UTIL_CENTRIC_SCHED_ENABLE, type: nccl-integer }
+  - { name: NCCL_NVLSTREE_MAX_CHUNKSIZE, type: nccl-integer, unit: bytes }
+  - { name: NCCL_NVLS_CHUNKSIZE, type: nccl-integer, unit: bytes }
+  - { name: NCCL_NVLS_NCHANNELS, type: nccl-integer }
+  - { name: NCCL_NVTX_DISABLE, type: nccl-integer, default: 0 }
+  - { name: NCCL_OOB_NET_ENABLE, type: nccl-integer, default: 0 }
+  - { name: NCCL_OOB_NET_IFNAME }
+  - { name: NCCL_P2P_DIRECT_DISABLE, type: nccl-integer, default: 0 }
+  - { name: NCCL_P2P_EPOCH_ENABLE, type: nccl-integer, default: 1 }
+  - { name: NCCL_P2P_LL_THRESHOLD, type: nccl-integer, unit: bytes, default: 16384 }
+  - { name: NCCL_P2P_MAX_PEERS, type: nccl-integer }
+  - { name: NCCL_P2P_NVL_CHUNKSIZE, type: nccl-integer, unit: bytes }
+  - { name: NCCL_P2P_PCI_CHUNKSIZE, type: nccl-integer, unit: bytes }
+  - { name: NCCL_P2P_PER_CHANNEL_NET_BW, type: nccl-integer }
+  - { name: NCCL_P2P_READ_ENABLE, type: nccl-integer }
+  - { name: NCCL_P2P_SCHEDULE_GROUP_SIZE, type: nccl-integer }
+  - { name: NCCL_P2P_USE_CUDA_MEMCPY, type: nccl-integer, default: 0 }
+  - { name: NCCL_PARAM_DUMP_ALL }
+  - { name: NCCL_PAT_ENABLE, type: nccl-integer, default: 2 }
+  - { name: NCCL_PROFILER_PLUGIN }
+  - { name: NCCL_PROGRESS_APPENDOP_FREQ, type: nccl-integer, default: 8 }
+  - { name: NCCL_PROXY_APPEND_BATCH_SIZE, type: nccl-integer, default: 16 }
+  - { name: NCCL_PROXY_CPUSET }
+  - { name: NCCL_PROXY_DUMP_SIGNAL, type: nccl-integer }
+  - { name: NCCL_PXN_C2C, type: nccl-integer, default: 1 }
+  - { name: NCCL_RAS_ADDR }
+  - { name: NCCL_RAS_ENABLE, type: nccl-integer, default: 1 }
+  - { name: NCCL_RAS_TIMEOUT_FACTOR, type: nccl-integer, default: 1 }
+  - { name: NCCL_REPORT_CONNECT_PROGRESS, type: nccl-integer, default: 0 }
+  - { name: NCCL_RMA_DISABLE, type: nccl-integer, default: 0 }
+  - { name: NCCL_RMA_PLUGIN }
+  - { name: NCCL_RMA_PLUGIN_REF_COUNT, type: nccl-integer, default: 0 }
+  - { name: NCCL_RMA_PROXY_DUMP_SIGNAL, type: nccl-integer }
+  - { name: NCCL_RMA_PROXY_QUEUE_SIZE, type: nccl-integer }
+  - { name: NCCL_RUNTIME_CONNECT, type: nccl-integer, default: 1 }
+  - { name: NCCL_SET_CPU_STACK_SIZE, type: nccl-integer, default: 1 }
+  - { name: NCCL_SET_STACK_SIZE, type: nccl-integer, default: 0 }
+  - { name: NCCL_SET_THREAD_NAME }
+  - { name: NCCL_SHADOW_MEMPOOL_MAX_SIZE, type: nccl-integer }
+  - { name: NCCL_SHM_LOCALITY, type: nccl-integer }
+  - { name: NCCL_SINGLE_PROC_MEM_REG_ENABLE, type: nccl-integer, default: 0 }
+  - { name: NCCL_SOCKET_INLINE, type: nccl-integer }
+  - { name: NCCL_SOCKET_MAGIC }
+  - { name: NCCL_SOCKET_MIN_TASKSIZE, type: nccl-integer }
+  - { name: NCCL_SOCKET_POLL_TIMEOUT_MSEC, type: nccl-integer, default: 0 }
+  - { name: NCCL_SOCKET_RCVBUF, type: nccl-integer }
+  - { name: NCCL_SOCKET_RETRY_CNT, type: nccl-integer, default: 34 }
+  - { name: NCCL_SOCKET_RETRY_SLEEP_MSEC, type: nccl-integer, default: 100 }
+  - { name: NCCL_SOCKET_SNDBUF, type: nccl-integer }
+  - { name: NCCL_SYM_CE_THRESHOLD, type: nccl-integer }
+  - { name: NCCL_SYM_CTAS, type: nccl-integer, default: 0 }
+  - { name: NCCL_SYM_GIN_KERNELS_ENABLE, type: nccl-integer, default: 1 }
+  - { name: NCCL_SYM_KERNEL }
+  - { name: NCCL_SYM_NOWIN_ENABLE, type: nccl-integer, default: 0 }
+  - { name: NCCL_SYM_REUSE_SYSMEM_HANDLES, type: nccl-integer, default: 0 }
+  - { name: NCCL_SYM_RS_GIN_CHUNK_SIZE, type: nccl-integer }
+  - { name: NCCL_SYM_TMA_ENABLE, type: nccl-integer, default: 0 }
+  - { name: NCCL_THREAD_THRESHOLDS }
+  - { name: NCCL_TOPO_DUMP_FILE_RANK, type: nccl-integer, default: 0 }
+  - { name: NCCL_TOPO_SPLIT_MLOPART, type: nccl-integer, default: 1 }
+  - { name: NCCL_UID_STAGGER_RATE, type: nccl-integer, default: 7000 }
+  - { name: NCCL_UID_STAGGER_THRESHOLD, type: nccl-integer, default: 256 }
+  - { name: NCCL_UNPACK_DOUBLE_NCHANNELS, type: nccl-integer, default: 1 }
+  - { name: NCCL_WARN_ENABLE_DEBUG_INFO }
+  - { name: NCCL_WIN_ENABLE, type: nccl-integer, default: 1 }
+  - { name: NCCL_WIN_STRIDE, type: nccl-integer }
+  - { name: NCCL_WORK_ARGS_BYTES, type: nccl-integer }
+  - { name: NCCL_WORK_FIFO_BYTES, type: nccl-integer }
+
+  # Old names have no `status`, because a script does not tell which release of NCCL it gets.
+  - { name: NCCL_AGG_ALLOC_MODE, versions: Up to 2.12. }
+  - { name: NCCL_AGG_CHANNEL_SIZE, type: nccl-integer, versions: Up to 2.19. }
+  - { name: NCCL_CHECKS_DISABLE, versions: Up to 2.2. }
+  - { name: NCCL_CREATE_THREAD_CONTEXT, type: nccl-integer, versions: Up to 2.30. }
+  - { name: NCCL_CUDA_PATH, commonName: true, versions: Up to 2.20. }
+  - { name: NCCL_GDRCOPY_TAIL_ENABLE, type: nccl-integer, versions: Up to 2.11. }
+  - { name: NCCL_GIN_COUNTER_POOL_SIZE, type: nccl-integer, versions: Up to 2.29. }
+  - { name: NCCL_GIN_EXCLUSIVE_CONTEXTS, type: nccl-integer, versions: Up to 2.29. }
+  - { name: NCCL_GIN_NCONTEXTS, type: nccl-integer, versions: Up to 2.29. }
+  - { name: NCCL_GIN_SIGNAL_POOL_SIZE, type: nccl-integer, versions: Up to 2.29. }
+  - { name: NCCL_GRAPH, commonName: true, versions: Up to 2.5. }
+  - { name: NCCL_IB_CUDA_SUPPORT, type: nccl-integer, versions: Up to 2.3. }
+  - { name: NCCL_IB_GDR_LEVEL, type: nccl-integer, versions: Up to 2.3. }
+  - { name: NCCL_MNNVL, type: nccl-integer, commonName: true, versions: Up to 2.20. }
+  - { name: NCCL_PROXY_PROFILE, versions: Up to 2.22. }
+  - { name: NCCL_RINGS, commonName: true, versions: Up to 2.4. }
+  - { name: NCCL_SHARED_BUFF_COUNT, type: nccl-integer, versions: Up to 2.8. }
+  - { name: NCCL_SHM_MEMCPY_MODE, type: nccl-integer, versions: Up to 2.30. }
+  - { name: NCCL_SHM_USE_CUDA_MEMCPY, type: nccl-integer, versions: Up to 2.30. }
+  - { name: NCCL_SINGLE_RING_THRESHOLD, versions: Up to 2.2. }
+  - { name: NCCL_THREAD_THRESHOLD, type: nccl-integer, versions: Up to 2.4. }
+  - { name: NCCL_WORK_FIFO_DEPTH, type: nccl-integer, versions: Up to 2.21. }
+
+  # Other readers
+  - { <<: *pytorch, name: NCCL_ASYNC_ERROR_HANDLING }
+  - { <<: *pytorch, name: NCCL_AVOID_RECORD_STREAMS }
+  - { <<: *pytorch, name: NCCL_BLOCKING_WAIT }
+  - { <<: *pytorch, name: NCCL_DESYNC_DEBUG }
+  - { <<: *pytorch, name: NCCL_ENABLE_TIMING }
+  - { <<: *pytorch, name: NCCL_USE_TENSOR_REGISTER_ALLOCATOR_HOOK }
+  - { <<: *rccl, name: NCCL_NCHANNELS_PER_PEER }
+  - { <<: *rccl, name: NCCL_RINGS_REMAP }
+  - { <<: *hpcx, name: NCCL_IBEXT_DISABLE }
+  - { <<: *hpcx, name: NCCL_IB_IS_GLOBAL }
+  - { <<: *hpcx, name: NCCL_PLUGIN_P2P }
+  - { <<: *hpcx, name: NCCL_SHARP_COLL_TRACE }
+  - { <<: *hpcx, name: NCCL_SHARP_DISABLE }
+  - { <<: *hpcx, name: NCCL_SHARP_DISABLE_ALLGATHER }
+  - { <<: *hpcx, name: NCCL_SHARP_DISABLE_REDUCE_SCATTER }
+  - { <<: *hpcx, name: NCCL_SHARP_GROUP_SIZE_THRESH }
+  - { <<: *hpcx, name: NCCL_SHARP_MAX_COMMS }
+  - { <<: *hpcx, name: NCCL_SHARP_V3_DATATYPES }
+  - { <<: *hpcx, name: NCCL_UCX_TLS, covers: NCCL_UCX_ }
+  - { <<: *google, name: NCCL_DYNAMIC_CHUNK_SIZE }
+  - { <<: *google, name: NCCL_FASTRAK_IFNAME, covers: NCCL_FASTRAK_ }
+  - { <<: *google, name: NCCL_GPUDIRECTTCPX_SOCKET_IFNAME, covers: NCCL_GPUDIRECTTCPX_ }
+  - { <<: *google, name: NCCL_SHIMNET_GUEST_CONFIG_CHECKER_CONFIG_FILE, covers: NCCL_SHIMNET_ }
+  - { <<: *google, name: NCCL_TUNER_CONFIG_PATH }
+  - {
+      name: NCCL_GIN_PROXY_NTHREADS,
+      description: Read by Amazon's libfabric plugin.,
+      source: https://github.com/aws/aws-ofi-nccl,
+    }
+  - { name: NCCL_TUNER_CONFIG_FILE, description: Read by NCCL's example of a tuner plugin. }
