@@ -6,7 +6,7 @@ import { readingOrder, type Span } from '../text/span';
 import { UNKNOWN } from '../text/value';
 import { mended, withEmptiedLine } from './removals';
 import { replaceValue } from './values';
-import { insertWords, replaceWords } from './words';
+import { insertWords, replaceWords, withOneWordRemoval } from './words';
 
 export interface Edit {
   readonly span: Span;
@@ -33,7 +33,7 @@ export function fixesFor(repairs: readonly Repair[] | undefined, files: FileRead
 /** Undefined unless every intent can be carried out. */
 export function editsFor(intents: readonly Intent[], files: FileReader): Edit[] | undefined {
   const edits: Edit[] = [];
-  for (const intent of intents) {
+  for (const intent of withOneWordRemoval(intents)) {
     const own = carryOut(intent, files);
     if (!own || own.some(({ text }) => text.includes(UNKNOWN))) return undefined;
     edits.push(...own);

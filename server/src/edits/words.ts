@@ -1,5 +1,6 @@
 import { lineStart } from '../text/lines';
-import { endOf, startOf, type Span } from '../text/span';
+import type { Intent } from '../text/report';
+import { endOf, readingOrder, startOf, type Span } from '../text/span';
 import { spanOf, type Value, type WordPlace } from '../text/value';
 import { needsNoQuotes, shellWord } from '../text/words';
 import type { Edit } from './edits';
@@ -17,6 +18,16 @@ export function replaceWords(
   if (!first || text === undefined) return undefined;
   const removal = ({ span }: WordPlace): Edit => ({ span: withBlanks(span, textOf(span)), text: '' });
   return [replacement.length > 0 ? { span: first.span, text } : removal(first), ...others.map(removal)];
+}
+
+/** Neighbours that are taken out one by one would each leave the other's blank behind. */
+export function withOneWordRemoval(intents: readonly Intent[]): Intent[] {
+  const removedBy = (intent: Intent): readonly Value[] =>
+    intent.kind === 'replace-words' && intent.with.length === 0 ? intent.words : [];
+  const whereIs = (word: Value): Span => word.word?.span ?? spanOf(word);
+  const words = intents.flatMap(removedBy).sort((left, right) => readingOrder(whereIs(left), whereIs(right)));
+  const others = intents.filter((intent) => removedBy(intent).length === 0);
+  return words.length > 0 ? [...others, { kind: 'replace-words', words, with: [] }] : others;
 }
 
 export function insertWords(neighbour: Value, side: 'before' | 'after', words: readonly string[]): Edit[] | undefined {
