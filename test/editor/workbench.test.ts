@@ -279,7 +279,10 @@ describeNeeding([EDITORS.current.node, ...PROGRAMS], 'the installed extension, b
       await workbench.choose('Named by this script');
       await workbench.prompt('how are the hosts connected');
       await workbench.choose('One switch');
-      await workbench.shows(/rank\s1=node0[12]/);
+      await workbench.prompt('how many cores');
+      await workbench.choose('Several');
+      await workbench.answer('Cores for each rank', '2');
+      await workbench.shows(/rank\s0=node0[12]\sslot=\d+-\d+/);
       await workbench.editor.locator('.tab.active.dirty').waitFor();
       await workbench.map.locator('h1', { hasText: 'Reorder' }).waitFor();
       await workbench.map.locator('#picture svg').waitFor();

@@ -63,12 +63,25 @@ async function askForInputs(namedHostfiles: readonly string[]): Promise<string[]
     { label: 'One switch', answer: () => [] },
     { label: "As in Slurm's topology.conf…", answer: askForSwitches },
   ]);
-  return switches && [...traffic, '--hostfile', hostfile, ...switches];
+  if (!switches) return undefined;
+  const cores = await ask(`${TITLE}: how many cores does each rank get?`, [
+    { label: 'One core', answer: () => [] },
+    { label: 'Several…', description: 'For its threads. Needs a topology', answer: askForCores },
+  ]);
+  return cores && [...traffic, '--hostfile', hostfile, ...switches, ...cores];
 }
 
 async function askForGrid(flags: readonly string[]): Promise<string[] | undefined> {
   const grid = await window.showInputBox({ title: 'Ranks along each side of the grid', placeHolder: '16x16x8' });
   return grid ? [grid.trim(), ...flags] : undefined;
+}
+
+async function askForCores(): Promise<string[] | undefined> {
+  const count = await window.showInputBox({
+    title: 'Cores for each rank',
+    validateInput: (text) => (/^[1-9]\d*$/.test(text.trim()) ? undefined : 'Give a whole number from 1 up.'),
+  });
+  return count === undefined ? undefined : ['--cores-per-rank', count.trim()];
 }
 
 async function askForHostfile(named: readonly string[]): Promise<string | undefined> {
