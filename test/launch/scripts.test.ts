@@ -263,7 +263,7 @@ describeNeeding([...OPEN_MPI_4.needs, ...MPICH.needs], 'before and after a run',
     await job.run('.', '--job-json', JSON.stringify({ program: './app', args, ranks: 2 }));
     job.expectMasksAsSeen(2);
     expect(job.seen(1).words).toEqual(['./app', ...args]);
-    expect(await job.run('.', '--job-json', '{"ranks":2}')).toMatchObject({
+    expect(await job.run('--job-json', '{"ranks":2}')).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('program'),
     });

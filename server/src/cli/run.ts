@@ -25,7 +25,7 @@ export function addRun(program: Command): void {
   withContextOptions(program.command('run'))
     .description("run a job, and compare each rank's real CPUs with the plan")
     .usage('[options] <script> [-- arguments…]  or  [options] -- mpirun …')
-    .argument('<script...>', 'a job script, or a launch command after --')
+    .argument('[script...]', 'a job script, or a launch command after --; for a job, its file or folder (default: .)')
     .option('--line <number>', 'run only the launch on this line, with the settings that reach it', lineNumber)
     .addOption(new Option('--job <name>', 'run a job of the rankwise.yaml that is given').conflicts(['line', 'submit']))
     .addOption(
@@ -46,11 +46,11 @@ export function addRun(program: Command): void {
 async function runJob(operands: string[], options: Choices & RunOptions & JobOptions): Promise<void> {
   const environment = environmentOf(options);
   if (options.report !== undefined) checkWritable(options.report);
-  const words = commandWords(operands);
-  const [path = '', ...surplus] = operands;
+  const words = operands.length > 0 ? commandWords(operands) : undefined;
+  const [path = '.', ...surplus] = operands;
   const isJob = options.job !== undefined || options.jobJson !== undefined;
   const args = words || isJob ? undefined : commandWords(surplus);
-  if (!words && !args && surplus.length > 0)
+  if (operands.length === 0 ? !isJob : !words && !args && surplus.length > 0)
     throw new InputError('give one script, and put `--` before its arguments or before a launch command');
   const analysis = isJob
     ? await analyseJob(path, options, environment)
