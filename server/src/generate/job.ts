@@ -61,8 +61,9 @@ function fromHosts(job: Job, site: JobSite): Draft {
   const draft = plainCommand(job, hosts, site);
   if (job.pin === undefined) return draft;
   const { launch, context } = read(draft, site);
-  const fillsHosts = !site.allocation && (site.dialect === 'slurm' || given.every(({ slots }) => slots === undefined));
-  return accepted(pin(launch, parseGoal(job.pin), context, fillsHosts), draft);
+  const fillsHosts = site.dialect === 'slurm' || given.every(({ slots }) => slots === undefined);
+  const openCount = job.ranks !== undefined || site.allocation ? undefined : fillsHosts ? 'room' : 'slots';
+  return accepted(pin(launch, parseGoal(job.pin), context, openCount), draft);
 }
 
 /** Launchers differ on a host with no count, so the job says what it means: an even share, or a rank for each core. */

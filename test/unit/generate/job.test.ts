@@ -41,6 +41,14 @@ describe.each([...MPI_DIALECTS, 'slurm'])('%s', (mpi) => {
     expect(seatsOf({ pin: 'cores=6' }, mpi, { topology: XEON })).toHaveLength(4);
   });
 
+  test.each([{ hosts: 'a,b' }, { hostfile: 'hosts' }])('fits the rank count to the goal on %j', (hosts) => {
+    const given = { topology: XEON, files: { hosts: 'a slots=24\nb slots=24\n' } };
+    const job = { ...hosts, pin: 'cores=6' };
+
+    expect(seatsOf(job, mpi, given).map(([host]) => host)).toEqual([...'aaaabbbb']);
+    expect(commandFor(job, mpi, given).notes.join()).not.toContain('now starts');
+  });
+
   test('follows a rankfile', () => {
     const files = { rf: 'rank 0=a slot=3\nrank 1=a slot=1:0-1\n' };
 

@@ -182,3 +182,27 @@ test.each([
 ])('`%s` with %s is declined with the reason', (script, goal, topology, reason) => {
   expect(pinned(script, goal, { mpi: 'openmpi@5.0', topology }).declined).toMatch(reason);
 });
+
+test.each(MPI_DIALECTS)('%s leaves efficiency cores alone while there are others', (mpi) => {
+  const choices = { mpi, topology: 'i7-12700h-hybrid' };
+  const { files } = pinned('mpirun -np 6 ./app', 'per-core,no-smt', choices);
+
+  expect(masksOf(files, choices)).toEqual(['0', '2', '4', '6', '8', '10']);
+});
+
+test("a rank that asks for all of a host's cores is bound to them, which holds on a larger host too", () => {
+  const { files } = pinned('mpirun -np 1 ./app', 'cores=16', { mpi: 'openmpi@4.1', topology: XEON });
+
+  expect(plan(files, { mpi: 'openmpi@4.1', topology: 'xeon-2x12' })[0].ranks[0].cpus).toHaveLength(16);
+});
+
+test('ranks that are scattered over their hosts stay there, by a rankfile', () => {
+  const hosts = [...'abcbacbca'];
+  const rf = hosts.map((host, rank) => `rank ${rank}=${host} slot=0\n`).join('');
+  const choices = { mpi: 'openmpi@4.1', topology: XEON };
+  const { files } = pinned({ 'job.sh': 'mpirun -np 9 --rankfile rf ./app', rf }, 'cores=2', choices);
+
+  expect(plan(files, choices)[0].ranks.map(({ host, cpus }) => [host, cpus.length])).toEqual(
+    hosts.map((host) => [host, 4]),
+  );
+});

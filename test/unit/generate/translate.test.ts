@@ -145,3 +145,27 @@ test.each([
 test('a name that stands for no one launcher is refused', () => {
   expect(() => translated('mpirun ./app', 'openmpi')).toThrow(/Choose openmpi@5.0, openmpi@4.1/);
 });
+
+test.each([
+  ['mpirun -np 1 \\\n  -x A -x B ./app', 'mpirun -np 1 \\\n  ./app'],
+  ['mpirun -np 1 \\\n  -x A -x B \\\n  ./app', 'mpirun -np 1 \\\n  ./app'],
+  ['O="-x A -x B -np 1"; mpirun $O ./app', 'O="-np 1"; mpirun $O ./app'],
+])('neighbouring options leave no blank behind in %j', (before, after) => {
+  const unbound = 'export A=1 B=2 OMPI_MCA_hwloc_base_binding_policy=none\n';
+  const { script } = translated(unbound + before, 'mpich@5.0', { mpi: 'openmpi@4.1', topology });
+
+  expect(script).toBe(`export A=1 B=2\n${after}`);
+});
+
+test('a command that needs no change says so', () => {
+  const notesOn = (script) => translated(script, 'openmpi@5.0', { mpi: 'openmpi@4.1', topology }).notes;
+
+  expect(notesOn('mpirun -np 4 --map-by core ./app')).toEqual([expect.stringContaining('stay as they are')]);
+  expect(notesOn('mpirun -np 4 ./app')).toEqual([]);
+});
+
+test('a target that cannot be predicted on the hosts gives its own reason', () => {
+  const choices = { mpi: 'mpich@5.0', topology: 'i7-12700h-hybrid' };
+
+  expect(translated('mpirun -np 6 -bind-to core ./app', 'slurm', choices).declined).toContain('unequal cores');
+});

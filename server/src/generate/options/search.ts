@@ -6,10 +6,10 @@ import { INTEL_MPI_COOKBOOK } from './intelmpi';
 import { MPICH_COOKBOOK } from './mpich';
 import { OPEN_MPI_COOKBOOK } from './openmpi';
 import type { Cookbook, Destination, Recipe } from './recipe';
-import { optionsFor, withoutPinning, type Target } from './roles';
+import { familyOf, optionsFor, withoutPinning, type Target } from './roles';
 import { sideFileNamer } from './side-files';
 import { SLURM_COOKBOOK } from './slurm';
-import { outlineOf, type Outline } from './wanted';
+import { isScattered, outlineOf, type Outline } from './wanted';
 
 /** A search for options that give a launch some placement. */
 export interface Quest extends Test {
@@ -54,7 +54,9 @@ export function search(quest: Quest): Found | undefined {
   const { command } = launch;
   const destination = { target, allocation: command.allocation, newFile: sideFileNamer(command, context.files) };
   const budget = Math.min(MOST_ATTEMPTS, Math.max(FEWEST_ATTEMPTS, SIMULATED_RANKS / outline.seats.length));
-  for (const method of quest.methods) {
+  // Only Hydra takes the order of the hosts apart from the pinning, so elsewhere no policy can scatter ranks.
+  const needsList = familyOf(target) !== 'hydra' && isScattered(outline, launch.segments.length);
+  for (const method of quest.methods.filter((each) => each !== 'policy' || !needsList)) {
     const changes = candidates(launch, method, outline, destination);
     for (let step = changes.next(), attempts = 0; !step.done && attempts < budget; attempts++) {
       const outcome = attempt(quest, combine(base, method === 'as-written' ? respelling : {}, step.value));

@@ -79,7 +79,7 @@ export function outlineOf(seats: readonly Seat[], wording: string): Outline {
   const byWidth = widthsOf(masks, topology).filter((width) => width.level !== level || width.count > 1);
   const bound = ASKS_FOR_WIDTH.test(wording) ? [...byWidth, ...byObject] : [...byObject, ...byWidth];
   const isWhole = seats.every((seat) => seat.cpus.length === seat.topology.cpus.length);
-  const meansBound = named.some(([each]) => each === level) && !/none/.test(wording);
+  const meansBound = (named.some(([each]) => each === level) || ASKS_FOR_WIDTH.test(wording)) && !/none/.test(wording);
   const unbound = isWhole ? (['none'] as const) : [];
   return {
     seats,
@@ -89,6 +89,13 @@ export function outlineOf(seats: readonly Seat[], wording: string): Outline {
     bindings: meansBound ? [...bound, ...unbound] : [...unbound, ...bound],
     levels: uniqueBy(levels, (each) => topology.objects[each].length),
   };
+}
+
+/** Whether the ranks go back to an earlier host more often than dealing them out in rounds could. */
+export function isScattered({ seats, byHost, masks }: Outline, programs: number): boolean {
+  const positions = new Map([...byHost.keys()].map((host, index) => [host, index]));
+  const order = seats.map(({ host }) => positions.get(host) ?? 0);
+  return order.filter((position, rank) => position < (order[rank - 1] ?? 0)).length > masks.length * programs;
 }
 
 function isObject(mask: CpuSet, level: Level, topology: Topology): boolean {

@@ -40,9 +40,12 @@ export function meetsGoal(masks: readonly CpuSet[], best: Layout, topology: Topo
   const crossings = (own: readonly CpuSet[], level: Level): number => numbered(own, level).flat().length;
   const loads = (own: readonly CpuSet[], level: Level): string =>
     sizesOf([...groupBy(numbered(own, level).flat(), Number).values()]);
+  const slowRanks = (own: readonly CpuSet[]): number =>
+    own.filter((mask) => overlaps(mask, topology.efficiencyCpus)).length;
   const usable = unionAll(usableCores(topology, goal));
   return (
     masks.every((mask) => isSubset(mask, usable)) &&
+    slowRanks(masks) <= slowRanks(best.masks) &&
     areApart(units) &&
     sizesOf(units) === sizesOf(bestUnits) &&
     (!goal.skipsSiblings || sizesOf(masks) === sizesOf(units)) &&

@@ -13,19 +13,16 @@ import { search, type Quest } from '../options/search';
 import { lacksTopology, SET_A_TOPOLOGY, standIns, trialsOnStandIns } from '../options/stand-ins';
 import type { Seat } from '../options/wanted';
 import { formatGoal, type Goal } from './goal';
-import { currentHosts, trialFor, type Wish } from './trial';
+import { currentHosts, trialFor, type OpenCount, type Wish } from './trial';
 
-/**
- * Replaces the launch's pinning with the simplest options that reach the goal, or else with a rankfile or mask list.
- * @param fillsHosts With no rank count, start as many ranks as the goal has room for.
- */
-export function pin(launch: Launch, asked: Goal, context: Context, fillsHosts = false): Proposal | Declined {
+/** Replaces the launch's pinning with the simplest options that reach the goal, or else with a rankfile or mask list. */
+export function pin(launch: Launch, asked: Goal, context: Context, openCount?: OpenCount): Proposal | Declined {
   const target = launch.reading.dialect;
   if (!isTarget(target)) return { declined: 'Pinning options can be written only for mpirun and srun.' };
   const allocation = impliedAllocation(launch) ?? wholeNodes(launch, target);
   if (allocation) return inAllocation(launch, allocation, context, (allocated) => pin(allocated, asked, context));
   const goal = withThreadsOf(launch, asked);
-  const wish = { launch, target, context, goal, fillsHosts };
+  const wish = { launch, target, context, goal, openCount };
   const isBlind = lacksTopology(launch, context.hardware);
   if (isBlind && (goal.performanceOnly ?? goal.free ?? goal.cpus))
     return { declined: `${code(formatGoal(asked))} needs the hosts' topology. ${SET_A_TOPOLOGY}` };
@@ -44,7 +41,7 @@ export function pin(launch: Launch, asked: Goal, context: Context, fillsHosts = 
     ...(goal === asked
       ? []
       : [`Each rank gets room for the ${counted(goal.threads ?? 1, 'thread')} of \`OMP_NUM_THREADS\`.`]),
-    ...(isBlind ? [] : movesOf(wish, trials[0].seats, context.hardware)),
+    ...(isBlind || openCount ? [] : movesOf(wish, trials[0].seats, context.hardware)),
   ];
   return proposalOf(quest, found, notes);
 }

@@ -20,9 +20,11 @@ export interface Wish {
   readonly target: Target;
   readonly context: Context;
   readonly goal: Goal;
-  /** With no rank count, each host takes as many ranks as the goal has room for, whatever its slots. */
-  readonly fillsHosts: boolean;
+  readonly openCount?: OpenCount;
 }
+
+/** The launch's rank count is not the user's. Each host takes as many as the goal has room for, or no more than its slots. */
+export type OpenCount = 'room' | 'slots';
 
 interface Host {
   readonly name: string;
@@ -124,14 +126,15 @@ function objections({ per, free = [], cpus = [] }: Goal, topology: Topology): st
 }
 
 function chooseHosts(wish: Wish, hosts: readonly Host[], current: readonly string[]): readonly string[] | Declined {
-  const { launch, goal, fillsHosts } = wish;
+  const { launch, goal, openCount } = wish;
   const filled = (countOn: (host: Host) => number): string[] =>
     hosts.flatMap((host) => new Array<string>(countOn(host)).fill(host.name));
   const room = sum(hosts, (host) => host.room);
   const isCountOpen = optionsFor(launch, 'count').length === 0 && !launch.shape.ranks && !launch.shape.ranksPerHost;
-  if (isCountOpen && room > 0) {
+  if ((openCount !== undefined || isCountOpen) && room > 0) {
     // One rank on a host is what several launchers start when they are told nothing.
-    const growsFrom = (ranks: number): boolean => fillsHosts || (ranks === 1 && Boolean(goal.per ?? goal.cpus));
+    const growsFrom = (ranks: number): boolean =>
+      openCount === 'room' || (ranks === 1 && Boolean(goal.per ?? goal.cpus));
     const countOn = ({ ranks, comfortable }: Host): number =>
       growsFrom(ranks) ? comfortable : Math.min(ranks, comfortable);
     return hosts.every((host) => countOn(host) === host.ranks) ? current : filled(countOn);

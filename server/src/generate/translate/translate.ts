@@ -6,10 +6,10 @@ import { placeholderHost } from '../../launch/schedulers/hosts';
 import { place } from '../../placement/place';
 import { inAllocation, wholeNodes, whyNoCpus } from '../options/assumed-hosts';
 import { readChanged, type Trial } from '../options/attempt';
-import { combine } from '../options/change';
+import { adding, combine } from '../options/change';
 import { hasRealNames } from '../options/hosts';
 import { proposalOf, type Declined, type Proposal } from '../options/proposal';
-import { familyOf, isPinningVariable, isTarget, optionsFor, type Target } from '../options/roles';
+import { familyOf, isPinningVariable, isTarget, optionsFor, withoutPinning, type Target } from '../options/roles';
 import { search, type Method, type Quest } from '../options/search';
 import { lacksTopology, SET_A_TOPOLOGY, standIns, trialsOnStandIns } from '../options/stand-ins';
 import { areSameSeats, seatsOf, type Seat } from '../options/wanted';
@@ -47,7 +47,13 @@ export function translate(launch: Launch, target: Target, context: Context): Pro
   };
   const found = search(quest);
   if (!found) return { declined: whyNoOptions(quest) };
-  return proposalOf(quest, found, [...parts.flatMap(({ notes }) => notes), ...toolchainNotes(launch, target)]);
+  const wordsOf = ({ command }: Launch): string => command.words.map(({ text }) => text).join('\0');
+  const asItIs = `${DIALECTS[target].title} gives this command the same placement, so its options stay as they are.`;
+  return proposalOf(quest, found, [
+    ...(wordsOf(found.launch) === wordsOf(launch) ? [asItIs] : []),
+    ...parts.flatMap(({ notes }) => notes),
+    ...toolchainNotes(launch, target),
+  ]);
 }
 
 /** The launch with each rank's place written out: as a rankfile, or as a mask list where the launcher has none. */
@@ -130,14 +136,18 @@ function toolchainNotes({ command }: Launch, target: Target): string[] {
 
 function whyNoOptions({ launch, target, context, trials, base = {} }: Quest): string {
   const { title } = DIALECTS[target];
-  const fault = readChanged(launch, base, target, context)
-    ?.files.flatMap(({ kind, data }) => (data && !/host|rank/.test(kind) ? data.faults : []))
+  const alone = adding(target === 'slurm' ? ['--exclusive'] : []);
+  const changed = readChanged(launch, combine(base, withoutPinning(launch), alone), target, context);
+  const fault = changed?.files
+    .flatMap(({ kind, data }) => (data && !/host|rank/.test(kind) ? data.faults : []))
     .find(({ severity }) => severity === 'error');
   if (fault) return `${title} cannot read a file that the launch names. ${fault.message}`;
   const failure = `No options of ${title} were found that give this placement`;
   if (trials.length > 1) return `${failure} on every kind of host, so it needs the hosts' topology. ${SET_A_TOPOLOGY}`;
   if (target === 'slurm' && launch.command.allocation?.exclusive === false)
     return `${failure}: without \`#SBATCH --exclusive\`, Slurm picks the CPUs when the job starts.`;
+  const placement = changed && place(changed, context.hardware);
+  if (placement?.outcome === 'unknown') return `${failure}: ${placement.reason}.`;
   if (target === 'slurm') return `${failure}: srun shares tasks evenly among nodes, and has one list of masks for all.`;
   if (target === 'intelmpi@2021') return `${failure}: it has one list of masks for all hosts.`;
   return `${failure} on these hosts.`;
