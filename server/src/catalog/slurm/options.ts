@@ -44,8 +44,8 @@ interface OptionRecord {
   readonly kind?: OptionValueSpec['kind'];
   readonly grammar?: keyof typeof GRAMMARS;
   readonly only?: SlurmProgram;
-  /** Slurm 22.05 lacks it. */
-  readonly newer?: boolean;
+  /** Slurm 22.05 lacks it, in both programs or in the one named. */
+  readonly newer?: true | SlurmProgram;
   /** The site plugin that adds it. */
   readonly plugin?: string;
   readonly variables?: readonly string[];
@@ -73,6 +73,6 @@ function toOption(record: OptionRecord, program: SlurmProgram): SlurmOption {
     source: plugin ? undefined : `https://slurm.schedmd.com/${program}.html#OPT_${name}`,
     valueIsOptional: record.optionalValue !== undefined,
     variables: record.variables ?? [],
-    isEverywhere: !record.newer && !plugin,
+    isEverywhere: record.newer !== true && record.newer !== program && !plugin,
   };
 }

@@ -278,6 +278,7 @@
   kind: file
   description: A file of burst buffer requests.
 - name: resv-ports
+  newer: sbatch
   optionalValue: N
   description: Sets network ports aside for the tasks.
 - name: power
@@ -605,6 +606,7 @@
   only: srun
   description: Shows the node daemon's log at this level.
 - name: parsable
+  newer: srun
   description: Prints only the job's number.
 - name: test-only
   description: Prints when the job would start, and runs nothing.
