@@ -2,12 +2,12 @@ import { concat, shown, slice, spanOf, unknown, type Doubt, type Value } from '.
 
 /** The marks that published examples and templates leave for the reader to fill in. */
 const FORMS = [
-  /(?<!\bcat ?)<<(?!EO|END)[A-Za-z_]\w{0,60}>>|<%=[^\n]{1,200}?%>/, // <<NODES>>, but not a heredoc; ERB
+  /(?<!\bcat ?)<<(?!EO|END)[A-Za-z_]\w{0,60}>>|<%[^\n]{1,200}?%>/, // <<NODES>>, but not a heredoc; ERB
   /(?<![<\w])<[\p{L}#][\p{L}\p{N} _./#:,-]{0,60}(?<! )>(?![\w&>])/u, // <project id>, but not <input >output
   /(?<!\$)\{\{[^\n{}]{1,200}\}\}|\{%[^\n]{1,200}?%\}/, // Jinja, Helm
   /(?<![$\w}\\])\{[A-Za-z_][\w.]{0,60}\}/, // Python's format
   /@[A-Za-z_]\w{0,60}@|%[A-Z_]{2,60}%|\b__[A-Z]\w{0,60}__\b/, // configure, sed
-  /@\[[A-Za-z_]\w{0,60}\]|%\([A-Za-z_]\w{0,60}\)[ds]|(?<==| -[\w-]{1,30} )##?[A-Z_]{2,60}##?/, // @[NODES], %(nodes)d, #NODES#
+  /@\[[A-Za-z_]\w{0,60}\]|%\([A-Za-z_]\w{0,60}\)[ds]|(?<==| -[\w-]{1,30} )(?:#[A-Z_]{2,60}#|##\w{2,60}##)/, // @[NODES], %(nodes)d, #NODES#
   /(?<![\w%+])%[a-z]{4,60}%|(?<=[=:])\{\([^\n{}]{1,200}\}/, // %nodes%, {(a + b) * c}
   /(?<=[\s="/:])![A-Z]{1,20}_\w{1,60}/, // !JOB_nodes
   /(?<![\w$.{-])(?:[xX]{2,}|[xX](?=\.[xX]))(?:\.[xX]+)*(?![\w=])/, // xxx, x.x.x.x
@@ -25,14 +25,14 @@ const IN_DIRECTIVE = new RegExp(
 );
 /** Words that the shell reads well enough, and that are only taken for blanks once something has refused them. */
 const STAND_INS = [
-  /^(?:[!@%#&?<[{]+|\*\*)[A-Za-z]/, // a name behind a mark
+  /^(?:[!@%#&?<[{\u00A3\u00A7]+|\*\*)[A-Za-z]/, // a name behind a mark
   /^(?:%[ds]|\{\}|[.?]{2,})$/,
   /^(?:_+|X{2,}_)[A-Za-z]\w*_X*$/, // _NAME_, XX_NAME_XX
   /^your[_-]|[_-]here$|_(?:TAG|VALUE)$|placeholder|change_?me|replace|^(?:todo|fixme|tbd)$/i,
   /^(?=.*[*xX])[\d*xX]+(?:\.[\d*xX]+){3}$/, // 10.0.*.1
 ];
 const QUANTITY_NAME = /^N[PT]?$|PROC|TASK|NODE|THREAD|THRD|CORES|RANK|NUM|PPN|CPUS|GPUS|COUNT/i;
-const TEMPLATE_FILE = /(?:(?<![a-z])(?:template|tmpl|tpl)(?![a-z])[^/\\]*|\.(?:in|mako|j2|jinja2?|erb|mustache))$/i;
+const TEMPLATE_FILE = /(?:(?<![a-z])(?:template|tmpl|tpl)(?![a-z])[^/\\]*|\.(?:in|m4|mako|j2|jinja2?|erb|mustache))$/i;
 const TEMPLATE_FOLDER = /(?<![a-z])templates[/\\][^/\\]*$/i;
 const REASON = 'is a template placeholder';
 

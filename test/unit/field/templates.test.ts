@@ -72,6 +72,8 @@ describe('in a header', () => {
 
   test.each([
     '--nodes=##NODES##',
+    '--time=##runHours##:00:00',
+    '--ntasks=£COUNT',
     '--ntasks=**FIXME**',
     '-N {1. how many nodes}',
     '-p {name of the queue}',
@@ -103,4 +105,10 @@ describe('in a header', () => {
   test("a template's control line does not end it", () => {
     expect(alarms('#!/bin/bash\n% if batch:\n#SBATCH --nodes=2\n% endif\nsrun ./app\n')).toEqual([]);
   });
+});
+
+test("a template's own language is no shell error", () => {
+  const script = '#!/bin/bash\n#SBATCH -N 1\nifelse(A, B)\nsrun ./app\n';
+  expect(findings({ 'job.sh.m4': script })).toEqual(['info shell-syntax']);
+  expect(findings({ 'job.sh': script })).toEqual(['error shell-syntax']);
 });

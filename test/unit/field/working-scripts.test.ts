@@ -94,6 +94,7 @@ describe('text that the shell never reads', () => {
 
 test.each([
   batch('mpirun ./first', '#PBS', 'mpirun ./second'),
+  batch('#PBS -l nodes=1', 'cd work', '#PBS_ARRAY_INDEX=1', 'mpirun ./app'),
   batch('#COBALT -n 2', 'module load conda', '#PBS -N old', 'mpirun ./app'),
   batch('#PBS -l nodes=2:ppn=2', 'cd $PBS_O_WORKDIR', '#SBATCH -N 2', 'mpirun ./app'),
 ])("a heading, or another scheduler's leftover, is no late directive: %j", (script) => {
@@ -106,3 +107,7 @@ test.each(['--container-save=app.sqsh', '--container-readonly', '--gpufreq=2505:
     expect(alarms(batch(`srun ${option} ./app`))).toEqual([]);
   },
 );
+
+test.each(['--res=monday', '--'])('sbatch 22.05 takes a header that ends in %s', (option) => {
+  expect(alarms(batch('#SBATCH -N 1', `#SBATCH ${option}`, 'srun ./app'))).toEqual([]);
+});

@@ -36,7 +36,9 @@ const EXPANSION = /\$[\w{(]|`/;
 export function readDirectives({ directives, gap }: Header, source: Value): DirectiveReading {
   const isTemplate = substitutesVariables(directives, source);
   const lines = directives.filter(({ words }) => !COMPONENT_SEPARATOR.test(words[0]?.text ?? ''));
-  const readings = lines.map((directive) => ({ directive, ...readLine(directive.words) }));
+  const readings = lines
+    .filter((directive) => directive !== lines.at(-1) || !endsOptions(directive))
+    .map((directive) => ({ directive, ...readLine(directive.words) }));
   const isHeterogeneous = lines.length < directives.length;
   const hasUnknownOption = readings.some(
     ({ options, stray }) => stray[0]?.text.startsWith(UNKNOWN) === true || options.some(({ name }) => !hasText(name)),
@@ -51,6 +53,11 @@ export function readDirectives({ directives, gap }: Header, source: Value): Dire
     hidden: isHeterogeneous ? 'the job is heterogeneous' : unknownPart,
     isHeterogeneous,
   };
+}
+
+/** A lone `--` is harmless when nothing follows it. */
+function endsOptions({ words }: Directive): boolean {
+  return words.length === 1 && words[0]?.text === '--';
 }
 
 function readLine(words: readonly Value[]): LineReading {

@@ -1,6 +1,6 @@
 import { dirname, isAbsolute } from 'node:path';
 import { cshAsShell } from '../../syntax/csh';
-import { maskPlaceholders } from '../../syntax/placeholders';
+import { isTemplateFile, maskPlaceholders } from '../../syntax/placeholders';
 import {
   endOfShellText,
   interpreterOf,
@@ -53,10 +53,8 @@ export function evaluateScript(file: Value, kind: 'script' | 'env', context: Con
   machine.mentioned = new Set(namesExpandedIn(source.text));
   machine.complete &&= kind === 'script';
   machine.paths.write(machine.exportsAll, kind === 'env');
-  const textFaults = [
-    ...(isSubmitted ? [] : markFaults),
-    ...(isCsh ? [] : syntaxFaults(source, tree, /^(ba|da)?sh$/.test(interpreter ?? '') && masked === clean)),
-  ];
+  const isPlainShell = /^(ba|da)?sh$/.test(interpreter ?? '') && masked === clean && !isTemplateFile(path);
+  const textFaults = [...(isSubmitted ? [] : markFaults), ...(isCsh ? [] : syntaxFaults(source, tree, isPlainShell))];
   const script = conclude(runFile(machine, { file, source, tree }, bookmark));
   return { ...script, faults: [...textFaults, ...script.faults] };
 }

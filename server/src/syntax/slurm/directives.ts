@@ -25,8 +25,8 @@ export interface Directive {
 /** From such a line on, a directive may belong to a script that this one writes, or to pasted output. */
 const EMBEDS_TEXT = /<<|^exit\b/;
 const TEMPLATE_LINE = new RegExp(`^(?:${UNKNOWN}|\\{[{%#]|<%|%[({ ]|\\$\\{?\\w+\\}?$|\\{\\w+\\}$)`);
-/** What follows the marker in a comment that only names the scheduler, or starts with its name. */
-const PROSE = /^[ \t]*(?:$|[A-Za-z]+[ \t]+[A-Za-z])/;
+/** What follows the marker in a directive, and not in a comment that only starts with the scheduler's name. */
+const OPTION = new RegExp(`^[ \\t]*[-\\u2010-\\u2015${UNKNOWN}]`);
 /** A comment, a run of blanks, an escape, a quoted string, or plain text. */
 const TOKEN = /#.*|[ \t\v\f]+|\\.?|"[^"]*"?|'[^']*'?|[^ \t\v\f#\\"']+/gs;
 
@@ -39,7 +39,7 @@ export function parseHeader(source: Value, marker: DirectiveMarker): Header {
     const line = (): Value => slice(source, index, index + text.length);
     if (text.startsWith(marker)) {
       if (!firstCommand) directives.push(parseDirective(line(), marker));
-      else if (!PROSE.test(text.slice(marker.length))) late.push(line());
+      else if (OPTION.test(text.slice(marker.length))) late.push(line());
       continue;
     }
     const content = text.trim();
