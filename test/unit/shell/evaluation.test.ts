@@ -35,6 +35,15 @@ describe('words are what bash makes of them', () => {
     'f() { return 1; }; if ! f; then X=no; else X=yes; fi; mpirun $X',
     'IFS=,; L=a,b; mpirun $L',
     'M=mpi/impi; [[ $M =~ impi ]] && A=y; [[ $M =~ "open" ]] || B=n; mpirun $A $B',
+    'A[0]=-n; A[1]=4; A[1]+=0; i=1; A[i+1]="x y"; A[${#A[@]}]=z; mpirun "${A[@]}" "${!A[@]}"',
+    'A=(a b c); A[1]=x; for i in "${!A[@]}"; do O[i]=$i${A[$i]}; done; mpirun "${O[@]}"',
+    'declare -A M=([a]=1 ["b c"]="2 3" [0]=z); k="b c"; mpirun ${M[a]} "${M[$k]}" ${M["a"]} ${#M[@]} $M "${M[no]}"',
+    "declare -A M; M[a]=1; M['a']+=2; M+=([b]=3); declare -A M; mpirun ${M[a]} ${M['b']} ${M[c]:-d} $((${M[b]} * 2))",
+    'declare -A M=([a]=1); M=([b]=2); mpirun "${M[a]}" "${!M[@]}" "${M[@]}"',
+    'declare -A M=([a]=1); f() { declare -A M; M[b]=2; N=${#M[@]}; }; f; mpirun $N ${M[a]} "${M[b]}"',
+    'declare -A M=([1+1]=a [2]=b); mpirun ${M[1+1]} ${M[2]}',
+    'printf -v H "node%02d:%s," 1 4 12; printf -v O -- "-n %d" 4; mpirun $H $O',
+    'mpirun $(printf "%s\\n" a b) "$(printf \'%d%%\\t\\n\\n\' 5)" "$(printf x y)"',
     'mpirun -np 2 `# remark` \\\n ./app',
   ])('%j', (script) => {
     const real = execFileSync('bash', ['-c', `mpirun() { printf '%s\\0' "$@"; }; ${script}`], { encoding: 'utf8' });
@@ -50,6 +59,17 @@ describe('doubt', () => {
     ['N=4; while getopts n: o; do N=$OPTARG; done; mpirun $N', ['~4']],
     ['N=4; while read -r line; do N=$((N + 1)); done < f; mpirun $N', ['?']],
     ['N=4; read N; mpirun $N', ['?']],
+    ['declare -A M=([a]=1 [b]=2); mpirun ${M[$1]} ${M[${K:-a}]} ${M[${K:-c}]} "${M[@]}"', ['? ~1 ? ~1 ~2']],
+    ['declare -A M=([a]=1); M[$1]=2; mpirun ${M[a]}', ['?']],
+    ['declare -A M; while read k v; do M[$k]=$v; done < f; mpirun "${M[a]}"', ['?']],
+    ['declare -A M; for k in $(ls); do M[a]+=x; done; mpirun "${M[a]}"', ['?']],
+    ['declare -A M=([a]=1); [ -f x ] && M+=([a]=2); mpirun ${M[a]}', ['2', '1']],
+    ['A=(1); A[5]=2; mpirun ${A[5]}', ['?']],
+    ['source site.sh; A[0]=1; mpirun "${A[@]}"', ['?']],
+    ...["unset 'A[0]'", '((A[1] = 5))', 'let A[0]++', 'read "A[1]"', 'printf -v "A[1]" x', ': ${A[2]:=3}'].map(
+      (change): [string, string[]] => [`A=(1 2); ${change}; mpirun "\${A[1]}"`, ['?']],
+    ),
+    ['printf -v A %s "$1"; printf -v B %d ${N:-4}; printf -v C %.1f 2; mpirun $A $B $C $(printf %d 010)', ['? ~4 ? ?']],
     ['for f in *.in; do mpirun $f; done', ['?']],
     ['# rankwise: assume N=8 1=x\nN=$(nproc); mpirun $N $1', ['8 x']],
   ])('%j', (script, expected) => {
@@ -98,6 +118,7 @@ describe('the environment', () => {
     ['export UCX_TLS=a; UCX_TLS=b mpirun x; mpirun y; unset UCX_TLS; mpirun z', ['UCX_TLS=b', 'UCX_TLS=a', '']],
     ['set -a; UCX_TLS=a; set +a; OMP_PLACES=b; mpirun x', ['UCX_TLS=a']],
     ['declare -x UCX_TLS=a; export "OMP_PLACES=b"; env -u UCX_TLS mpirun x', ['OMP_PLACES=b']],
+    ['printf -v UCX_TLS %s,%s a b; export UCX_TLS; mpirun x', ['UCX_TLS=a,b']],
     ['f() { mpirun x; }; UCX_TLS=a f', ['UCX_TLS=a']],
     [
       '#!/bin/csh\nif ( $a ) then\n setenv UCX_TLS a\nelse\n setenv UCX_TLS "b"\nendif\nmpirun x >& log\n',

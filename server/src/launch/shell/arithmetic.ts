@@ -1,6 +1,7 @@
 import { parseShell, type Shell } from '../../syntax/shell';
 import type { Span } from '../../text/span';
 import { computed, doubtOf, shown, unknown, type Doubt, type Value } from '../../text/value';
+import { forgetItems } from './arrays';
 import { setVariable } from './assignments';
 import { expandParts } from './expansion';
 import { scalarOf } from './lookup';
@@ -137,8 +138,9 @@ class Calculation {
   }
 
   private store(target: Shell.ArithmeticExpression, result: bigint | undefined): bigint | undefined {
-    if (target.type === 'ArithmeticWord')
-      setVariable(this.machine, target.value.replace(/\[.*/s, ''), [this.asValue(result)]);
+    if (target.type !== 'ArithmeticWord') return result;
+    if (target.value.includes('[')) forgetItems(this.machine, target.value, this.span);
+    else setVariable(this.machine, target.value, [this.asValue(result)]);
     return result;
   }
 }

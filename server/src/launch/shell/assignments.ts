@@ -5,6 +5,7 @@ import { cover, sameSpan, type Span } from '../../text/span';
 import { computed, doubtOf, isKnown, spanOf, splitOnce, unknown, usedAt, type Value } from '../../text/value';
 import type { Allocation } from '../allocation';
 import type { Setting, SettingSource } from '../settings';
+import { keysOf, unfollowedItems, withItem, withPairs, type Items } from './arrays';
 import { expandWhole, expandWord } from './expansion';
 import { joined, through } from './fields';
 import { callersValue, lookUp } from './lookup';
@@ -12,9 +13,8 @@ import type { Machine } from './machine';
 import { withValue, type TrackedAssignment } from './variables';
 
 /** An assignment with its value worked out. */
-export interface Assigning {
+export interface Assigning extends Items {
   readonly written: Value;
-  readonly items: readonly Value[];
   readonly span: Span;
   readonly isArray: boolean;
 }
@@ -27,17 +27,22 @@ export interface AssigningHow {
   readonly cutOff?: Value;
 }
 
-export function expandAssignment(machine: Machine, node: Shell.Assignment): Assigning {
+/** @param isAssociative It is written after `declare -A`. */
+export function expandAssignment(machine: Machine, node: Shell.Assignment, isAssociative = false): Assigning {
   const { name, value, pos } = node;
   const written = machine.textAt(pos, pos + name.length);
   const [span, reference] = [machine.spanOf(node), spanOf(written)];
   const isArray = value.type === 'ArrayValue' || node.index !== undefined;
   const assigning = (items: readonly Value[]): Assigning => ({ written, items, span, isArray });
-  const notFollowed = (): Assigning => assigning([unknown(span, `the items of \`${name}\` are not followed`, name)]);
-  if (node.index) return notFollowed();
+  const notFollowed = (): Assigning => assigning([unfollowedItems(name, span)]);
+  const holding = (array: Items | undefined): Assigning =>
+    array && array.items.length <= LIMITS.words ? { ...assigning(array.items), keys: array.keys } : notFollowed();
+  if (node.index) return holding(withItem(machine, node, node.index, reference));
 
   const earlier = node.append ? lookUp(machine, name, reference) : [];
   if (value.type === 'ArrayValue') {
+    const keys = node.append ? keysOf(machine, name) : machine.variables.peek(name)?.keys;
+    if (keys ?? isAssociative) return holding(earlier && withPairs(machine, { items: earlier, keys }, value.elements));
     if (value.elements.some((element) => /^\[.*\]=/.test(element.text))) return notFollowed();
     const added = value.elements.flatMap((element) => expandWord(machine, element)).map((item) => listedIn(item, span));
     const items = [
@@ -70,7 +75,7 @@ export function assign(machine: Machine, assigning: Assigning, how: AssigningHow
   const exported = how.exported || (before?.exported ?? false) || paths.read(machine.exportsAll);
   const items = assigning.items.map((item) => asSupplied(machine, name, asConverted(machine, name, item)));
   if (assigning.isArray) {
-    variables.set(name, { items, exported: false });
+    variables.set(name, { items, keys: assigning.keys, exported: false });
     return;
   }
   const assignment = track(machine, { ...assigning, items }, { ...how, exported });

@@ -3,12 +3,14 @@ import { computed, hasText, isKnown, unknown, type Value } from '../../text/valu
 import { namesLibrary } from '../evidence';
 import { resolvePath } from '../named-file';
 import { calculateText } from './arithmetic';
-import { setVariable } from './assignments';
+import { forgetItems } from './arrays';
+import { assign, setVariable } from './assignments';
 import { setStatus, testWords, type Truth } from './conditions';
 import { spaced } from './expansion';
 import type { Machine } from './machine';
 import { runText, source } from './nested-scripts';
 import type { Flow } from './paths';
+import { printed } from './printf';
 
 /** Changes the shell's state. One that gives no flow has succeeded. */
 type Builtin = (machine: Machine, operands: readonly Value[], span: Span) => Flow | undefined;
@@ -39,11 +41,7 @@ export const BUILTINS = new Map<string, Builtin>([
   ['mapfile', readInto],
   ['readarray', readInto],
   ['getopts', (machine, operands, span) => readInto(machine, operands.slice(1, 2), span)],
-  [
-    'printf',
-    (machine, [option, ...operands], span) =>
-      readInto(machine, option?.text === '-v' ? operands.slice(0, 1) : [], span),
-  ],
+  ['printf', printInto],
   ['eval', (machine, operands, span) => runText(machine, spaced(operands, span))],
   ['source', source],
   ['.', source],
@@ -123,10 +121,20 @@ function returnFrom(machine: Machine, [status]: readonly Value[]): Flow {
   return 'return';
 }
 
-function unset(machine: Machine, operands: readonly Value[]): undefined {
+function unset(machine: Machine, operands: readonly Value[], span: Span): undefined {
   if (operands[0]?.text === '-f') return;
   for (const name of operands)
     if (/^\w+$/.test(name.text)) machine.variables.set(name.text, { items: [], exported: false });
+    else forgetItems(machine, name.text, span);
+}
+
+function printInto(machine: Machine, [option, name, ...operands]: readonly Value[], span: Span): Flow {
+  if (option?.text !== '-v' || !name) return conclude(machine, undefined);
+  const text = /^[A-Za-z_]\w*$/.test(name.text) ? printed(operands, span) : undefined;
+  if (!text) return readInto(machine, [name], span);
+  const assigning = { written: name, items: [text], span, isArray: false };
+  assign(machine, assigning, { via: 'assignment', exported: false, removal: [] });
+  return 'next';
 }
 
 function shift(machine: Machine, [count]: readonly Value[], span: Span): Flow {
@@ -175,6 +183,7 @@ function calculateEach(machine: Machine, expressions: readonly Value[], span: Sp
 
 function readInto(machine: Machine, operands: readonly Value[], span: Span): Flow {
   operands.forEach((name, index) => {
+    forgetItems(machine, name.text, span);
     if (!/^[A-Za-z_]\w*$/.test(name.text) || VALUED_READ_OPTION.test(operands[index - 1]?.text ?? '')) return;
     setVariable(machine, name.text, [unknown(span, `\`$${name.text}\` is read at run time`)]);
   });

@@ -50,13 +50,14 @@ export function declare(machine: Machine, keyword: string, command: Shell.Comman
   if (/[fFp]/.test(flags)) return 'next';
   const exported = keyword === 'export' ? !flags.includes('n') : /-\w*x/.test(flags);
   const isLocal = keyword === 'local' || ((keyword === 'declare' || keyword === 'typeset') && !flags.includes('g'));
+  const isAssociative = flags.includes('A');
   const isComputed = keyword !== 'export' && /[nilu]/.test(flags);
 
   const declareOne = (operand: Assigning | Value, index: number): void => {
     const name = 'written' in operand ? operand.written : operand;
     if (!hasText(name)) machine.complete = false;
     if (!/^[A-Za-z_]\w*$/.test(name.text)) return;
-    if (isLocal) machine.variables.shadow(name.text);
+    const isNew = isLocal && machine.variables.shadow(name.text);
     if (isComputed) machine.variables.converting.add(name.text);
     if (isComputed && !('written' in operand && /^\d+$/.test(operand.items[0]?.text ?? '')))
       machine.variables.set(name.text, { exported });
@@ -65,14 +66,15 @@ export function declare(machine: Machine, keyword: string, command: Shell.Comman
       const cutOff = index === nodes.length - 1 ? standing.cutOff : undefined;
       assign(machine, operand, { via: exported ? 'export' : 'assignment', exported, removal, cutOff });
       notePath(machine, operand);
-    } else if (keyword === 'local') machine.variables.set(name.text, { items: [], exported });
+    } else if (isAssociative) declareAssociative(machine, name.text, isNew);
+    else if (keyword === 'local') machine.variables.set(name.text, { items: [], exported });
     else if (exported || keyword === 'export') markExported(machine, name.text, exported);
   };
   return machine.paths.split(
     () =>
       nodes.map((node) =>
         node.type === 'Assignment'
-          ? [expandAssignment(machine, node)]
+          ? [expandAssignment(machine, node, isAssociative)]
           : expandWord(machine, node).map((word) => assignmentIn(word) ?? word),
       ),
     (operands) => {
@@ -81,6 +83,12 @@ export function declare(machine: Machine, keyword: string, command: Shell.Comman
       return 'next';
     },
   );
+}
+
+/** Declaring it again keeps its items. */
+function declareAssociative({ variables }: Machine, name: string, isNew: boolean): void {
+  const isEmpty = isNew || !variables.peek(name)?.items?.length;
+  if (isEmpty) variables.set(name, { items: [], keys: [], exported: false });
 }
 
 function markExported(machine: Machine, name: string, exported: boolean): void {

@@ -13,6 +13,7 @@ import {
   type Value,
 } from '../../text/value';
 import { calculateText } from './arithmetic';
+import { inAssumedOrder, itemWithKey, keysOf, listKeys, unfollowedItems } from './arrays';
 import { setVariable } from './assignments';
 import { expandWhole, spaced, type QuoteContext } from './expansion';
 import { joined } from './fields';
@@ -34,14 +35,18 @@ export function expandParameter(
     part.type === 'ParameterExpansion' ? part : { index: undefined, operation: undefined, prefix: undefined };
   const name = part.type === 'ParameterExpansion' ? part.parameter : part.text.slice(1);
   const notFollowed = (): Value[] => [unknown(span, `\`${shown(part.text)}\` is worked out at run time`)];
-  if (prefix === '!') return notFollowed();
+  if (prefix === '!')
+    return (index?.text === '@' && !operation ? listKeys(machine, name, span) : undefined) ?? notFollowed();
 
   const selector = /^[@*]$/.test(name) ? name : index?.text;
   const isList = selector === '@' || selector === '*';
   const all = lookUp(machine, name, span);
   if (!all) machine.noteAwaited(name);
-  const found = isList ? all : all && itemAt(machine, all, index, span);
+  const found =
+    all && (isList ? listOf(machine, name, all, prefix === '#', span) : itemAt(machine, name, all, index, span));
   const selected = operation?.type === 'Default' ? withDefault(machine, name, found, operation, context) : found;
+  if (index && operation?.type === 'Default' && operation.operator.endsWith('=') && selected !== found)
+    setVariable(machine, name, [unfollowedItems(name, span)]);
   if (!selected) return [callersValue(machine, name, span)];
 
   const items = isList ? selected : [selected[0] ?? computed('', span)];
@@ -65,12 +70,25 @@ export function assumed(value: Value, doubt: Omit<Doubt, 'certainty'>): Value {
   return { ...value, pieces };
 }
 
+function listOf(
+  machine: Machine,
+  name: string,
+  items: readonly Value[],
+  isCounted: boolean,
+  span: Span,
+): readonly Value[] {
+  return keysOf(machine, name) && !isCounted ? inAssumedOrder(items, name, span) : items;
+}
+
 function itemAt(
   machine: Machine,
+  name: string,
   items: readonly Value[],
   index: Shell.Word | undefined,
   span: Span,
 ): readonly Value[] {
+  const keys = keysOf(machine, name);
+  if (keys) return itemWithKey({ items, keys }, index ? expandWhole(machine, index) : computed('0', span), span);
   if (!index) return items.slice(0, 1);
   const position = numberOf(machine, index, span);
   // An unknown item may stand for any number of words.

@@ -11,6 +11,7 @@ import { expandWord, spaced } from './expansion';
 import { joined, through } from './fields';
 import { listPrintedBy } from './host-lists';
 import type { Machine } from './machine';
+import { printed } from './printf';
 
 type Tool = (operands: readonly Value[], span: Span, machine: Machine) => Value | undefined;
 
@@ -22,6 +23,7 @@ const TOOLS = new Map<string, Tool>([
     'echo',
     (operands, span) => (ECHO_OPTION.test(operands[0]?.text ?? '') ? undefined : through(spaced(operands, span), span)),
   ],
+  ['printf', (operands, span) => withoutFinalNewlines(printed(operands, span))],
   ['expr', (operands, span, machine) => calculateNumbers(machine, spaced(operands, span), span)],
   ['pwd', (_operands, span, machine) => knownText(machine.paths.read(machine.folder), span)],
   ['dirname', onPath((path) => posix.dirname(path))],
@@ -71,6 +73,12 @@ function outputOf(machine: Machine, script: Shell.ParsedScript, span: Span): Val
   }
   if (last?.type !== 'Command') return undefined;
   return TOOLS.get(last.name?.value ?? '')?.(operandsOf(last), span, machine);
+}
+
+function withoutFinalNewlines(output: Value | undefined): Value | undefined {
+  let end = output?.text.length ?? 0;
+  while (output?.text[end - 1] === '\n') end--;
+  return output && slice(output, 0, end);
 }
 
 function calculateNumbers(machine: Machine, expression: Value, span: Span): Value | undefined {

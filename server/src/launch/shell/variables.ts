@@ -17,6 +17,8 @@ export interface Binding {
   readonly items?: readonly Value[];
   readonly exported: boolean;
   readonly assignment?: TrackedAssignment;
+  /** An associative array has one for each item. */
+  readonly keys?: readonly string[];
 }
 
 export class Variables {
@@ -50,11 +52,13 @@ export class Variables {
     this.paths.write(this.cell(name), binding);
   }
 
-  /** Makes a name local to the running function. */
-  shadow(name: string): void {
+  /** Makes a name local to the running function, and tells whether that makes a new variable. */
+  shadow(name: string): boolean {
     const frame = this.frames[this.frames.length - 1];
     const cell = this.cell(name);
-    if (frame && !frame.has(cell)) frame.set(cell, cell.choice);
+    if (!frame || frame.has(cell)) return false;
+    frame.set(cell, cell.choice);
+    return true;
   }
 
   inFrame<T>(body: () => T): T {
