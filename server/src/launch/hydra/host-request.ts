@@ -29,10 +29,12 @@ export function readHostRequest(line: CommandLine, settings: Settings, inputs: I
   }
   // Intel MPI replaces the counts by its default ranks per host only for a single section.
   const countsApply = hosts?.countsApply === true || (sections.length > 1 && !perHost);
+  const recounted = line.segments.map((segment) => optionsWithId(segment, 'ranks').length > 1).lastIndexOf(true);
   return {
     sections,
     hosts: hosts && { ...hosts, countsApply },
     perHost,
+    lastHostSlots: isIntel ? sections[recounted]?.ranks?.value : undefined,
     followsSectionHosts:
       isIntel && !perHost && sections.length > 1 && sections.every((section) => section.hosts.length === 1),
     skipsLaunchHost: optionsWithId(line, 'skip-launch-host').length > 0,

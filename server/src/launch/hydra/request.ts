@@ -25,6 +25,8 @@ export interface HostRequest {
   readonly hosts?: HostList;
   /** Replaces the slots of every host. Absent when it is not given, or has no effect. */
   readonly perHost?: PerHost;
+  /** Intel MPI takes a section's second `-n` for the slots of the last host, too. */
+  readonly lastHostSlots?: number;
   /** Intel MPI runs each section on the one host that it names. */
   readonly followsSectionHosts: boolean;
   readonly skipsLaunchHost: boolean;

@@ -38,7 +38,7 @@ export function slotListOf(launch: HydraLaunch, hardware: Hardware): SlotList | 
   return skipsLaunchHost ? withoutLaunchHost(list, launch) : list;
 }
 
-function namedHosts({ reading }: HydraLaunch, hosts: HostList | undefined): SlotList {
+function namedHosts({ reading, hostRequest: { lastHostSlots } }: HydraLaunch, hosts: HostList | undefined): SlotList {
   const isMpich = reading.dialect === MPICH;
   if (!hosts?.entries.length)
     return { entries: [{ name: LAUNCH_HOST, slots: isMpich ? 1 : undefined }], assumptions: [] };
@@ -59,7 +59,8 @@ function namedHosts({ reading }: HydraLaunch, hosts: HostList | undefined): Slot
       binding: binding ?? twin?.binding,
     });
   }
-  return { entries, assumptions: [] };
+  const last = lastHostSlots !== undefined && entries[0]?.slots !== undefined ? entries.pop() : undefined;
+  return { entries: last ? [...entries, { ...last, slots: lastHostSlots }] : entries, assumptions: [] };
 }
 
 function allocatedHosts(launch: HydraLaunch, { hosts, assumptions }: Allocation, hardware: Hardware): SlotList | Stop {

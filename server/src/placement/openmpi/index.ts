@@ -66,5 +66,6 @@ function placeByPolicy(launch: OpenMpiLaunch, cluster: Cluster): PlacedRank[] {
     else mapWithPrrte(turn, binder);
   }
   if (request.runtime === 'orte') bindWithOrte(job, cluster.used);
-  return dealRanks(job);
+  // A `ppr` pattern of 5.0 may map more processes than there are ranks.
+  return dealRanks(job).slice(0, total);
 }

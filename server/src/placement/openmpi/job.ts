@@ -18,7 +18,7 @@ export interface Job {
 /** One program's turn. */
 export class Turn {
   offers: readonly Offer[];
-  /** Ranks still to place. */
+  /** Ranks still to place; negative once a pattern has mapped too many. */
   left: number;
 
   constructor(

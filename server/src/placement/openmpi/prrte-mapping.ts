@@ -149,12 +149,28 @@ class Mapper {
 
   private fillObject(host: Host, locale: number, each: number, isBound: boolean, level: Level | undefined): void {
     this.checkCeiling(host);
+    const { policy, request } = this.turn.job;
+    const wanted = this.turn.left;
+    // The launcher maps the whole object, even past the last rank. Ranking then decides which processes start.
+    const fillsWhole = level !== undefined && host.topology !== undefined;
     for (let placed = 0; placed < each && !this.isFull(host); placed++) {
-      if (this.turn.left > 0) this.placeOrRefuse(host, locale, isBound);
-      else if (level && host.topology && this.turn.job.policy.ranking.by === 'slot')
-        throw this.partlyFilled(each, placed, level);
-      else return;
+      if (placed >= wanted && fillsWhole && policy.ranking.by === 'slot') throw this.partlyFilled(each, wanted, level);
+      if (placed >= wanted && (!fillsWhole || request.programs.length > 1)) return;
+      this.placeOrRefuse(host, locale, isBound);
     }
+    if (level && this.turn.left < 0 && policy.ranking.by === 'node' && this.endsWithinRound())
+      throw this.partlyFilled(each, wanted, level);
+  }
+
+  /** Ranking by node gives every host with a process left a rank in each round, and stops only between rounds. */
+  private endsWithinRound(): boolean {
+    let dealt = 0;
+    let waiting = this.turn.job.cluster.used;
+    for (let round = 1; dealt < this.turn.count; round++) {
+      dealt += waiting.length;
+      waiting = waiting.filter(({ processes }) => processes.length > round);
+    }
+    return dealt > this.turn.count;
   }
 
   private placeOrRefuse(host: Host, locale: number, isBound: boolean): void {
@@ -190,7 +206,7 @@ class Mapper {
     throw undecided(`${code(name)} reaches its \`max_slots\`, at which Open MPI 5.0 either hangs or refuses`);
   }
 
-  /** The launcher maps the whole object all the same. Only ranking by slot then numbers the extra processes. */
+  /** The launcher has numbered more processes than the job has. */
   private partlyFilled(each: number, placed: number, level: Level): Verdict {
     const { job, program, count } = this.turn;
     const noun = LEVEL_NOUNS[level];
