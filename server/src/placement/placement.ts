@@ -14,6 +14,8 @@ export interface Placed {
   readonly assumptions: readonly string[];
   /** What holds for every prediction of its kind and needs saying, such as the site settings taken for Slurm. */
   readonly notes?: readonly string[];
+  /** Why the ranks have no CPUs, when a topology would not help. It is one of the notes. */
+  readonly whyNoCpus?: string;
 }
 
 export interface PlacedRank {

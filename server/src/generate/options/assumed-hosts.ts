@@ -44,6 +44,5 @@ export function inAllocation(
 
 /** Why a placement has no CPUs, unless it only lacks a topology. */
 export function whyNoCpus(placement: Placement): string | undefined {
-  const remarks = placement.outcome === 'placed' ? [...(placement.notes ?? []), ...placement.assumptions] : [];
-  return remarks.find((remark) => /not predicted|predicted only/.test(remark) && !remark.includes('topology'));
+  return placement.outcome === 'placed' ? placement.whyNoCpus : undefined;
 }

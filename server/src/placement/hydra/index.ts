@@ -17,9 +17,9 @@ export const placeHydra: Simulator = (launch, hardware) => {
 
 function pin(launch: HydraLaunch, layout: Layout, hardware: Hardware): Placement {
   const { pinRequest } = launch;
-  const notes = whyNoMasks(launch);
+  const whyNoCpus = whyNoMasks(launch);
   // Where the host's CPUs are not all the job's, its topology does not tell the masks.
-  const usable: Hardware = notes.length > 0 ? { topologyOf: () => undefined } : hardware;
+  const usable: Hardware = whyNoCpus ? { topologyOf: () => undefined } : hardware;
   const masksOf = pinRequest.flavour === 'intel' ? intelPinner(pinRequest, usable) : mpichPinner(pinRequest, usable);
   const masks: Masks[] = [];
   for (const group of layout.groups) {
@@ -36,13 +36,13 @@ function pin(launch: HydraLaunch, layout: Layout, hardware: Hardware): Placement
   });
   const isPinned = ranks.some(({ cpus }) => cpus !== undefined);
   const assumptions = [...layout.assumptions, ...(isPinned ? unseenSettings(launch) : [])];
-  return { outcome: 'placed', ranks, assumptions, notes };
+  return { outcome: 'placed', ranks, assumptions, notes: whyNoCpus ? [whyNoCpus] : [], whyNoCpus };
 }
 
-function whyNoMasks({ pinRequest, command: { allocation } }: HydraLaunch): string[] {
-  if (pinRequest.flavour === 'intel' && pinRequest.otherEngine !== undefined) return [pinRequest.otherEngine];
-  if (!allocation || allocation.exclusive) return [];
-  return ['the scheduler chooses the CPUs of a job that shares its hosts, so masks are not predicted'];
+function whyNoMasks({ pinRequest, command: { allocation } }: HydraLaunch): string | undefined {
+  if (pinRequest.flavour === 'intel' && pinRequest.otherEngine !== undefined) return pinRequest.otherEngine;
+  if (!allocation || allocation.exclusive) return undefined;
+  return 'the scheduler chooses the CPUs of a job that shares its hosts, so masks are not predicted';
 }
 
 /** Default pinning rests on variables being unset, which a module may have set. */

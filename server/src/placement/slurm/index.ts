@@ -83,15 +83,17 @@ function spreadAssumptions({ job, distribution }: Step, { nodes, tasks }: Counts
 }
 
 function placeOnNodes(launch: SrunLaunch, nodes: readonly StepNode[], assumptions: readonly string[]): Placement {
-  const gap = whyOnlyHosts(launch) ?? (nodes.some(({ topology }) => topology) ? undefined : 'no topology is given');
+  const obstacle = whyOnlyHosts(launch);
+  const gap = obstacle ?? (nodes.some(({ topology }) => topology) ? undefined : 'no topology is given');
   const bound = gap ? nodes : bindNodes(launch.step, nodes);
   if ('outcome' in bound) return bound.outcome === 'refused' ? { ...bound, assumptions } : bound;
-  const notes = gap ? [SITE_NOTE, `CPUs are not predicted, because ${gap}`] : [SITE_NOTE];
+  const gapNote = gap && `CPUs are not predicted, because ${gap}`;
+  const notes = gapNote ? [SITE_NOTE, gapNote] : [SITE_NOTE];
   const ranks = numberRanks(bound, launch.step.distribution).map(
     ({ node: { host, masks }, local }, rank): PlacedRank =>
       masks ? { rank, host, cpus: masks[local] } : { rank, host },
   );
-  return { outcome: 'placed', ranks, assumptions, notes };
+  return { outcome: 'placed', ranks, assumptions, notes, whyNoCpus: obstacle && gapNote };
 }
 
 /** Nodes of one kind with one task count share their masks. */
