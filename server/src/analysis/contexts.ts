@@ -62,9 +62,15 @@ export function contextsOf(source: Value, environment: Environment): Contexts {
   const follow = (directive: Directive): void => {
     attempt('bad-directive', directive.span, () => choose(context, choicesIn(directive), folder, environment));
   };
-  const isFileWide = ({ isLeading, key }: Directive): boolean => isLeading || key.text === 'assume';
+  const isAssumption = ({ key }: Directive): boolean => key.text.toLowerCase() === 'assume';
+  const isFileWide = (directive: Directive): boolean => directive.isLeading || isAssumption(directive);
   const fileWide = directives.filter(isFileWide);
-  fileWide.forEach(follow);
+  fileWide.filter((directive) => !isAssumption(directive)).forEach(follow);
+  // All at once, since each choice copies the values supplied so far.
+  const assumed = directives
+    .filter(isAssumption)
+    .flatMap((directive) => Object.entries(choicesIn(directive).assume ?? {}));
+  context = choose(context, { assume: Object.fromEntries(assumed) }, folder, environment);
   context = environment.memory?.contextFor(JSON.stringify(fileWide.map(choicesIn)), context) ?? context;
   const initial = context;
   const later = directives

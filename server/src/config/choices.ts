@@ -45,7 +45,7 @@ export function choose(context: Context, choices: Choices, folder: string, surro
       : context.device,
     hardware: everywhere ? { topologyOf: () => everywhere } : context.hardware,
     npuTopology: npuTopology ? readFile(npuTopology, folder, surroundings.files) : context.npuTopology,
-    supplied: supplied.reduce((all, [name, value]) => all.set(name, value), new Map(context.supplied)),
+    supplied: supplied.length > 0 ? new Map([...context.supplied, ...supplied]) : context.supplied,
   };
 }
 

@@ -71,6 +71,7 @@ describe('doubt', () => {
     ),
     ['printf -v A %s "$1"; printf -v B %d ${N:-4}; printf -v C %.1f 2; mpirun $A $B $C $(printf %d 010)', ['? ~4 ? ?']],
     ['for f in *.in; do mpirun $f; done', ['?']],
+    ['# rankwise: assume N=2\nmpirun $N $M\n# rankwise: assume N=8\n# rankwise: ASSUME M=1', ['8 1']],
     ['# rankwise: assume N=8 1=x\nN=$(nproc); mpirun $N $1', ['8 x']],
   ])('%j', (script, expected) => {
     expect(variants(script)).toEqual(expected);
