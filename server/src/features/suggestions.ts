@@ -53,10 +53,12 @@ function optionOffer(
   };
 }
 
-function nameOffers({ context, grammarContext, isMca, text }: Written & { part: 'name' }, typed: string): Offer[] {
+function nameOffers(written: Written & { part: 'name' }, typed: string): Offer[] {
+  const { context, grammarContext, isMca, prefix = '', text } = written;
   const offers: Offer[] = [];
   let undescribed = 0;
   for (const parameter of context.catalog.all()) {
+    if (!parameter.name.startsWith(prefix)) continue;
     const name = isMca ? shortName(parameter.name) : parameter.name;
     // An MCA name is offered bare after `--mca`, and as a variable once its prefix is being typed.
     const fitsPlace = isMca ? name !== parameter.name : typed !== '' || shortName(name) === name;

@@ -1,7 +1,7 @@
 import type { Analysis, Variant } from '../analysis/analysis';
 import { optionsOf } from '../catalog/ascend/options';
 import type { Grammar, GrammarContext } from '../catalog/grammar';
-import { MCA_PREFIXES } from '../catalog/mca-names';
+import { MCA_PREFIXES, PREFIX_BY_OPTION } from '../catalog/mca-names';
 import type { OptionSpec, OptionValueSpec } from '../catalog/option';
 import type { Parameter } from '../catalog/parameter';
 import { SBATCH_OPTIONS } from '../catalog/slurm/options';
@@ -26,7 +26,13 @@ export interface Surround {
 /** A piece of text that Rankwise knows the part of. */
 export type Written = Surround & { readonly text: Value } & (
     | { readonly part: 'option'; readonly spec: OptionSpec | undefined; readonly choices: () => readonly OptionSpec[] }
-    | { readonly part: 'name'; readonly isMca: boolean; readonly parameter: Parameter | undefined }
+    | {
+        readonly part: 'name';
+        readonly isMca: boolean;
+        /** That of the only project whose names belong here. */
+        readonly prefix?: string;
+        readonly parameter: Parameter | undefined;
+      }
     | {
         readonly part: 'value';
         readonly spec?: OptionSpec;
@@ -70,7 +76,9 @@ export function partsOfValue({ spec, values }: OptionUse, index: number, text: V
     return [{ ...surround, part: 'value', text, spec, kind, grammar }];
 
   const isMca = firstKind === 'mca-name';
-  const parameter = (isMca ? MCA_PREFIXES : ['']).map((prefix) => catalog.find(prefix + name.text)).find(Boolean);
+  const prefix = PREFIX_BY_OPTION[spec?.id ?? ''];
+  const prefixes = prefix ? [prefix] : isMca ? MCA_PREFIXES : [''];
+  const parameter = prefixes.map((each) => catalog.find(each + name.text)).find(Boolean);
   const valuePart = (of: Value): Written => ({
     ...surround,
     part: 'value',
@@ -80,7 +88,7 @@ export function partsOfValue({ spec, values }: OptionUse, index: number, text: V
   });
   if (index > 0) return [valuePart(text)];
   return [
-    { ...surround, part: 'name', text: kind === 'variable' ? name : text, isMca, parameter },
+    { ...surround, part: 'name', text: kind === 'variable' ? name : text, isMca, prefix, parameter },
     ...(value ? [valuePart(value)] : []),
   ];
 }

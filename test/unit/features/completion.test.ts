@@ -70,6 +70,15 @@ test.each([
   expect(accept(files, label, OPEN_MPI)).toBe(result);
 });
 
+test.each([
+  ['--prtemca', 'rmaps_default_mapping_policy', 'btl_tcp_if_include'],
+  ['--omca', 'btl_tcp_if_include', 'rmaps_default_mapping_policy'],
+])('%s takes the names of its own project only', (option, own, other) => {
+  const offered = (name) => complete(`mpirun ${option} ${name.slice(0, -2)}‸`, { mpi: 'openmpi@5.0' });
+  expect(JSON.stringify(offered(own))).toContain(own);
+  expect(offered(other)).toEqual([]);
+});
+
 test('a comment in a parameter file gets nothing', () => {
   expect(complete({ 'mca-params.conf': '# --mca p‸\n' })).toEqual([]);
 });

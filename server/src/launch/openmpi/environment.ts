@@ -1,4 +1,5 @@
 import type { Catalog } from '../../catalog/catalog';
+import { PREFIX_BY_OPTION } from '../../catalog/mca-names';
 import { hasText, split, splitOnce, spanOf, type Value } from '../../text/value';
 import type { OptionUse } from '../command-line';
 import type { Setting, Settings } from '../settings';
@@ -9,12 +10,6 @@ import type { Forwarding } from './request';
 import { optionSource, settingSource, usesOf, type Source } from './source';
 
 export const ENV_LIST = 'OMPI_MCA_mca_base_env_list';
-
-const PREFIX_BY_OPTION: Readonly<Record<string, string>> = {
-  omca: 'OMPI_MCA_',
-  prtemca: 'PRTE_MCA_',
-  pmixmca: 'PMIX_MCA_',
-};
 
 /** PRRTE's names that `--mca` passes on to it. The short ones, such as `mapby`, are not among them. */
 const PASSED_TO_PRRTE: readonly string[] = Object.values(PLACEMENT_PARAMETERS)
