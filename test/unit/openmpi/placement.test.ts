@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { plansOf } from '../../../server/src/analysis/plan';
 import { place } from '../../../server/src/placement/place';
-import { alarms, analyseProject, plan } from '../../support/project';
+import { alarms, analyseProject, check, plan } from '../../support/project';
 import { sampleTopology } from '../../support/topologies';
 import { HYPER, job, layout, V4, V5, XEON } from './support';
 
@@ -24,6 +24,7 @@ describe('as the real launchers place it on two sockets of 12 cores', () => {
     [V4, '-np 1 -H a --map-by :SPAN', 'a:0-11'],
     [V4, '-np 3 -H a:2,b:4 --map-by socket:SPAN ./app : -np 1', 'a:0-11 a:12-23 b:0-11 b:12-23'],
     [V5, '-np 3 -H a:4 --map-by ppr:2:socket --rank-by fill', 'a:0-11 a:0-11 a:12-23'],
+    [V5, '-np 7 -H a:4,b:4 --map-by ppr:2:package --rank-by node', 'refused'],
     [HYPER, '-np 4 -H a:4', 'a:0 a:1 a:12 a:13'],
   ])('%o: %s', (choices, words, expected) => {
     expect(layout(`mpirun ${words} ./app`, { ...choices, ...XEON })).toBe(expected);
@@ -68,6 +69,40 @@ test.each([V4, V5])('hosts may differ in hardware, %o', (choices) => {
     .launches;
   const topologyOf = (host) => sampleTopology(host === 'a' ? 'xeon-2x12' : 'xeon-2x8-smt');
   expect(place(launch, { topologyOf }).ranks.map(({ cpus }) => cpus)).toEqual([[0], [12], [0, 16], [8, 24]]);
+});
+
+describe('too few slots beside a bad option', () => {
+  const rulesOf = (choices, words) =>
+    check(`mpirun -np 4 -H a:2 ${words} ./app`, choices)
+      .filter(({ severity }) => severity === 'error')
+      .map(({ rule }) => rule);
+
+  test.each([
+    [V4, '--report-bindigns', 'unknown-option'],
+    [V4, '--bind-to cor', 'bad-option-value'],
+    [V5, '--map-by sockt', 'bad-option-value'],
+    [V5, '--rank-by core', 'bad-option-value'],
+    [V4, '-genv A 1', 'foreign-option'],
+    [V4, '--map-by=node', 'unknown-option'],
+    [{}, '--tag-ouptut -x A=1', 'unknown-option'],
+  ])('%o: %s cannot bear on them, so both are reported', (choices, words, rule) => {
+    expect(rulesOf(choices, words)).toEqual(['too-few-slots', rule]);
+  });
+
+  test.each([
+    [V4, '--oversubscibe'],
+    [V4, '--overcommit'],
+    [V4, '--hostfiel hosts'],
+    [V4, '--frobnicate'],
+    [V4, '-ppn 2'],
+    [V5, '--map-by core:oversubscibe'],
+    [V4, '--bind-to hwthred'],
+    [V4, '--rank-by --oversubscribe'],
+    [V4, '--bind-to cor --oversubscribe'],
+    [V4, '--bind-to cor $FLAGS'],
+  ])('%o: with %s they may do, so only the option is reported', (choices, words) => {
+    expect(rulesOf(choices, words)).toEqual([expect.stringContaining('option')]);
+  });
 });
 
 test('a refusal shows its arithmetic', () => {

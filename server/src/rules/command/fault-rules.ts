@@ -1,9 +1,10 @@
+import { hiddenSlotRefusal } from '../../placement/hidden-refusal';
 import type { Rule } from '../rule';
 
 const OPEN_MPI = { mpi: 'openmpi@4.1' };
 const HOSTFILE = 'node01 slots=4\nnode02 slots=4\n';
 
-/** Rules that every launcher shares. Its own reader or simulator finds the fault, so only their manual is here. */
+/** Rules that every launcher shares. Its own reader or simulator finds the fault, so little but their manual is here. */
 export const LAUNCHER_FAULT_RULES: readonly Rule[] = [
   {
     id: 'unknown-option',
@@ -94,10 +95,14 @@ export const LAUNCHER_FAULT_RULES: readonly Rule[] = [
     manual: {
       summary: 'The hosts have fewer slots than the job has ranks.',
       explanation:
-        "Open MPI refuses unless oversubscription is asked for. A name in `-H` is one slot, and under Slurm a slot is a task, not a CPU. Nothing is reported when an unknown word among the options may ask for it. A module or a site's parameter file is not taken to ask for it: if yours does, write `--oversubscribe` too.",
+        "Open MPI refuses unless oversubscription is asked for. A name in `-H` is one slot, and under Slurm a slot is a task, not a CPU. Nothing is reported when an unknown word among the options may ask for it, or when a bad option may change the slots. A module or a site's parameter file is not taken to ask for it: if yours does, write `--oversubscribe` too.",
       bad: { 'job.sh': '#!/bin/bash\nmpirun -np 9 --hostfile hostfile ./app\n', hostfile: HOSTFILE },
       good: { 'job.sh': '#!/bin/bash\nmpirun -np 8 --hostfile hostfile ./app\n', hostfile: HOSTFILE },
       context: OPEN_MPI,
+    },
+    launch(launch, { context }) {
+      const fault = hiddenSlotRefusal(launch, context.hardware);
+      return fault ? [fault] : [];
     },
   },
   {
