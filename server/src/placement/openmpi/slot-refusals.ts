@@ -63,7 +63,9 @@ export function requireSlots(turn: Turn): void {
   const arithmetic = terms.length > 0 ? ` (${terms.join(' + ')})` : '';
   const rest = turn.index > 0 ? ' left after the earlier programs' : '';
   const message = `The hosts have ${counted(slots, 'slot')}${arithmetic}${rest} for ${counted(count, 'rank')}, so mpirun refuses to start. ${slotAdvice(turn)}`;
-  const repairs = [...hostCountRepairs(turn), ...threadRepairs(turn), ...commonRepairs(launch, program, slots)];
+  // Oversubscribing cannot make up for the only host being left out.
+  const common = request.skipsLaunchHost && offers.length === 0 ? [] : commonRepairs(launch, program, slots);
+  const repairs = [...hostCountRepairs(turn), ...threadRepairs(turn), ...common];
   const at = blame(launch, program.count ?? program.hosts);
   throw refusal({ kind: KIND, at, message, repairs, related: relatedHosts(program) }, cluster.assumptions);
 }
