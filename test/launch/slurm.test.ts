@@ -42,6 +42,12 @@ describeNeeding(NEEDS, 'run under Slurm', () => {
     expect(job.read(`job.sh ${job.report.jobId}.out`)).toBe(stdout);
   });
 
+  test('a submitted script gets its arguments, and the launches of a script that it starts are unverified', async () => {
+    const job = jobOf({ 'job.sh': script(...HEADER, './case.sh "$@"'), 'case.sh': script(`${SRUN} ./app "$@"`) });
+    expect((await job.run('job.sh', '--submit', '--', '-n', 'a b')).status).toBe(0);
+    expect([job.verdicts, job.seen(1).words.slice(1)]).toEqual([['line 4: 0 unverified'], ['-n', 'a b']]);
+  });
+
   test('a batch script runs inside an allocation, and is planned on that', async () => {
     const job = jobOf({ 'job.sh': script('#SBATCH --nodes=8', `${SRUN} app`) });
     await job.start(['salloc', '--quiet', '--exclusive', '--ntasks=2', ...job.runWords('job.sh')]).outcome;
