@@ -113,3 +113,9 @@ test('a makefile is no script, whatever its first line', () => {
 test('a document that quotes a launch line is no script', () => {
   expect(check({ INSTALL: 'Testing (optional)\n\n  mpirun -np 4 ./test\n' })).toEqual([]);
 });
+
+test.each([undefined, 'openmpi@4.1', 'intelmpi'])('a bad rank count in a variable is found there, under %s', (mpi) => {
+  expect(alarms('ranks=four\nmpirun -np $ranks ./app', { mpi })).toEqual([
+    expect.stringMatching(/bad-option-value: four$/),
+  ]);
+});

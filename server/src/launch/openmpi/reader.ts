@@ -3,7 +3,8 @@ import { repairOf, type ValueProblem } from '../../catalog/grammar';
 import { runtimeOf } from '../../catalog/openmpi/vocabulary';
 import type { Runtime } from '../../syntax/openmpi/runtime';
 import type { Fault, Repair, Severity } from '../../text/report';
-import { doubtOf, hasText, isKnown, slice, spanAt, type Doubt, type Value } from '../../text/value';
+import { encloses } from '../../text/span';
+import { doubtOf, hasText, isKnown, slice, spanAt, spanOf, type Doubt, type Value } from '../../text/value';
 import type { Reading } from '../launch';
 import { isCertain, type Source } from './source';
 
@@ -31,7 +32,10 @@ export class Reader {
 
   /** A fault that rests on what one option or parameter says. */
   report(kind: string, severity: Severity, source: Source, message: string, repairs: readonly Repair[] = []): void {
-    if (isCertain(source)) this.faults.push({ kind, severity, at: source.at, message, repairs });
+    const value = spanOf(source.written);
+    // A bad value that a variable carried is mended at its assignment.
+    const at = kind === 'bad-option-value' && !encloses(source.at, value) ? value : source.at;
+    if (isCertain(source)) this.faults.push({ kind, severity, at, message, repairs });
   }
 
   /** Two things that cannot both hold. Unless `repairs` are given, it offers to remove either. */
