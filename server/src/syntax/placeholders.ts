@@ -4,6 +4,7 @@ import { concat, shown, slice, spanOf, unknown, type Doubt, type Value } from '.
 const FORMS = [
   /(?<!\bcat ?)<<(?!EO|END)[A-Za-z_]\w{0,60}>>|<%[^\n]{1,200}?%>/, // <<NODES>>, but not a heredoc; ERB
   /(?<![<\w])<[\p{L}#][\p{L}\p{N} _./#:,-]{0,60}(?<! )>(?![\w&>])/u, // <project id>, but not <input >output
+  /(?<=\w=)<[A-Za-z][^<>\n]{0,200}(?<! )>/, // dir=<any words at all>
   /(?<!\$)\{\{[^\n{}]{1,200}\}\}|\{%[^\n]{1,200}?%\}/, // Jinja, Helm
   /(?<![$\w}\\])\{[A-Za-z_][\w.]{0,60}\}/, // Python's format
   /@[A-Za-z_]\w{0,60}@|%[A-Z_]{2,60}%|\b__[A-Z]\w{0,60}__\b/, // configure, sed
@@ -18,20 +19,22 @@ const FORMS = [
 /** Every form starts with one of these. Looking for them first makes the search several times as fast. */
 const FIRST_CHARACTER = '(?=[<{[@%#!_xyA-Z])';
 const PLACEHOLDER = new RegExp(`${FIRST_CHARACTER}(?:${FORMS.map((form) => form.source).join('|')})`, 'gu');
-/** No shell reads a directive, so more forms are blanks there: `<you@example.org>`, `{number of nodes}`, `[your queue]`. */
-const IN_DIRECTIVE = new RegExp(
-  `${PLACEHOLDER.source}|<[^<>]{1,200}>|(?<=[= ])(?:\\{[^{} ]{0,60} [^{}]{1,200}\\}|\\[[^[\\] ]{0,60} [^[\\]]{1,200}\\])`,
-  'gu',
-);
+/** No shell reads a directive, so more forms are blanks there. */
+const DIRECTIVE_FORMS = [
+  /<[^<>]{1,200}>/, // <you@example.org>
+  /(?<=[= ])(?:\{[^{} ]{0,60} [^{}]{1,200}\}|\[[^[\] ]{0,60} [^[\]]{1,200}\])/, // {number of nodes}, [a queue]
+  /\$\w[^$]{0,200}\$(?![\w{($])/, // $NODES$
+];
+const IN_DIRECTIVE = new RegExp([PLACEHOLDER, ...DIRECTIVE_FORMS].map((form) => form.source).join('|'), 'gu');
 /** Words that the shell reads well enough, and that are only taken for blanks once something has refused them. */
 const STAND_INS = [
   /^(?:[!@%#&?<[{\u00A3\u00A7]+|\*\*)[A-Za-z]/, // a name behind a mark
-  /^(?:%[ds]|\{\}|[.?]{2,})$/,
+  /^(?:X|%[ds]|\{\}|[.?]{2,})$/,
   /^(?:_+|X{2,}_)[A-Za-z]\w*_X*$/, // _NAME_, XX_NAME_XX
   /^your[_-]|[_-]here$|_(?:TAG|VALUE)$|placeholder|change_?me|replace|^(?:todo|fixme|tbd)$/i,
   /^(?=.*[*xX])[\d*xX]+(?:\.[\d*xX]+){3}$/, // 10.0.*.1
 ];
-const QUANTITY_NAME = /^N[PT]?$|PROC|TASK|NODE|THREAD|THRD|CORES|RANK|NUM|PPN|CPUS|GPUS|COUNT/i;
+const QUANTITY_NAME = /^N[PT]?$|PROC|TASK|NODE|THREAD|THRD|CORES|RANK|NUM|PPN|CPUS|GPUS|COUNT|NPES/i;
 const TEMPLATE_FILE = /(?:(?<![a-z])(?:template|tmpl|tpl)(?![a-z])[^/\\]*|\.(?:in|m4|mako|j2|jinja2?|erb|mustache))$/i;
 const TEMPLATE_FOLDER = /(?<![a-z])templates[/\\][^/\\]*$/i;
 const REASON = 'is a template placeholder';

@@ -20,6 +20,8 @@ describe('a blank in a template is advice', () => {
     'NPROCS',
     'num_cores',
     'CHANGE_ME',
+    'X',
+    'MPINPES',
   ])('%s', (blank) => {
     for (const lines of [
       `#SBATCH --ntasks=${blank}\nsrun ./app`,
@@ -75,6 +77,8 @@ describe('in a header', () => {
     '--time=##runHours##:00:00',
     '--ntasks=£COUNT',
     '--ntasks=**FIXME**',
+    '-n Y # the real count goes here',
+    '-n $GENERATE size * 2$',
     '-N {1. how many nodes}',
     '-p {name of the queue}',
     '--mail-user=[address for reports]',
@@ -90,6 +94,7 @@ describe('in a header', () => {
   test.each([
     { 'job.sh': job('--ntasks=${size}', '--time=${limit}', '--chdir=${case}') },
     { 'job.sh': job('--ntasks=$size', '--account={{ project }}') },
+    { 'job.sh': job('${size}', '${limit}', '${queue}') },
     { 'templates/job.sh': job('--ntasks=$size') },
   ])('variables that a tool replaces are blanks: %j', (files) => {
     expect(alarms(files)).toEqual([]);
@@ -111,4 +116,9 @@ test("a template's own language is no shell error", () => {
   const script = '#!/bin/bash\n#SBATCH -N 1\nifelse(A, B)\nsrun ./app\n';
   expect(findings({ 'job.sh.m4': script })).toEqual(['info shell-syntax']);
   expect(findings({ 'job.sh': script })).toEqual(['error shell-syntax']);
+});
+
+test('a request of any length may stand for a value', () => {
+  const request = '<Name the folder that holds the results of the first step, as printed at its end>';
+  expect(alarms(`#!/bin/bash\nresults=${request}\nmpirun ./app "$results"\n`)).toEqual([]);
 });

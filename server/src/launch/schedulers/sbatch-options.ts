@@ -29,8 +29,8 @@ const COMPONENT_SEPARATOR = /^(?:hetjob|packjob)$/i;
 const TYPOGRAPHIC_DASHES = /^[-\u2010-\u2015\u2212]+/;
 const FOREIGN_BLANK = /[^\S \t\v\f]/;
 const QUANTITIES = [COUNT, NODES, TIME, MEMORY];
-/** Where a number is due, `NNODES`, `hh:mm:ss`, `%d`, `{}`, `[count]` and `...` are no slips of the hand. */
-const STAND_IN = /^(?!UNLIMITED$|INFINITE$)(?:[A-Z_]{2}\w*$|(?:[dD]+-)?(?:hh|HH):|%[ds(]|[{[]|[.?]{2})/;
+/** Where a number is due, `N`, `NNODES`, `hh:mm:ss`, `%d`, `{}`, `[count]` and `...` are no slips of the hand. */
+const STAND_IN = /^(?!UNLIMITED$|INFINITE$)(?:[A-Z]$|[A-Z_]{2}\w*$|(?:[dD]+-)?(?:hh|HH):|%[ds(]|[{[]|[.?]{2})/;
 const EXPANSION = /\$[\w{(]|`/;
 
 export function readDirectives({ directives, gap }: Header, source: Value): DirectiveReading {
@@ -40,8 +40,9 @@ export function readDirectives({ directives, gap }: Header, source: Value): Dire
     .filter((directive) => directive !== lines.at(-1) || !endsOptions(directive))
     .map((directive) => ({ directive, ...readLine(directive.words) }));
   const isHeterogeneous = lines.length < directives.length;
+  const isBlank = ({ text }: Value): boolean => text.startsWith(UNKNOWN) || (isTemplate && EXPANSION.test(text));
   const hasUnknownOption = readings.some(
-    ({ options, stray }) => stray[0]?.text.startsWith(UNKNOWN) === true || options.some(({ name }) => !hasText(name)),
+    ({ options, stray: [word] }) => (word && isBlank(word)) || options.some(({ name }) => !hasText(name)),
   );
   const unknownPart = gap || hasUnknownOption ? 'part of the header is filled in later' : undefined;
   return {
@@ -97,6 +98,7 @@ function lineFaults(directive: Directive, { options, stray }: LineReading, isTem
   const last = options.at(-1);
   const [word] = stray;
   if (!word || !isKnown(word) || last?.words.some((part) => !hasText(part))) return faults.flat();
+  if (isTemplate && EXPANSION.test(word.text)) return faults.flat();
   if (last && /^=?$/.test(last.values[0]?.text ?? (word.text.startsWith('=') ? '=' : word.text))) {
     return [...faults.slice(0, -1).flat(), spacedEqualsFault(last, word)];
   }
