@@ -40,7 +40,12 @@ describe('a launch that is handed to another program', () => {
       { outcome: 'unknown', reason: expect.stringContaining('another host') },
       { outcome: 'placed', ranks: [{ rank: 0 }, { rank: 1 }] },
     ]);
-    expect(sitesOf(analyseProject({ 'job.sh': script }, OPEN_MPI)).map(({ line }) => line)).toEqual([2]);
+    expect(
+      sitesOf(analyseProject({ 'job.sh': script }, OPEN_MPI)).map(({ line, hook }) => [line, hook !== undefined]),
+    ).toEqual([
+      [2, true],
+      [1, false],
+    ]);
   });
 });
 
