@@ -44,8 +44,9 @@ export function indirectLaunch({ name, args }: Shell.Command, file: string, file
     const script = scriptAmong(started);
     if (script && mayBeLaunchingScript(script, script !== program, files)) return { offset, startsScript: true };
   }
-  const line = inner.map(({ text }) => text).join(' ');
-  return STARTER.test(baseName(inner[0])) && SPELT_OUT_LAUNCH.test(line) ? {} : undefined;
+  const line = words.map(({ text }) => text).join(' ');
+  const isStarter = [...wrappers, inner].some(([first]) => first && STARTER.test(baseName(first)));
+  return isStarter && SPELT_OUT_LAUNCH.test(line) ? {} : undefined;
 }
 
 /** The word that would name the script in `./job.sh` or `bash -x job.sh`. */

@@ -119,3 +119,12 @@ test.each([undefined, 'openmpi@4.1', 'intelmpi'])('a bad rank count in a variabl
     expect.stringMatching(/bad-option-value: four$/),
   ]);
 });
+
+test.each(['flock -w 5 lock', 'chrt -f 10', 'valgrind --tool=massif', 'perf stat -e cycles --', 'nsys profile -o out'])(
+  'a launch behind %s is checked',
+  (wrapper) => {
+    expect(alarms(`${wrapper} mpirun --bind-to cor ./app`, { mpi: 'openmpi@4.1' })).toEqual([
+      'error bad-option-value: cor',
+    ]);
+  },
+);

@@ -6,6 +6,8 @@ interface Wrapper {
   readonly valued?: readonly string[];
   /** Words between its options and the command, such as a time limit. */
   readonly operands?: number;
+  /** Its first word chooses what it does, as in `perf stat`. */
+  readonly hasSubcommand?: boolean;
   readonly takesAssignments?: boolean;
 }
 
@@ -25,6 +27,11 @@ const WRAPPERS = new Map<string, Wrapper>([
   ['ionice', { valued: ['-c', '-n'] }],
   ['stdbuf', { valued: ['-i', '-o', '-e'] }],
   ['timeout', { valued: ['-k', '-s', '--kill-after', '--signal'], operands: 1 }],
+  ['flock', { valued: ['-w', '-E', '--timeout', '--wait'], operands: 1 }],
+  ['chrt', { operands: 1 }],
+  ['valgrind', {}],
+  ['perf', { valued: ['-e', '-o', '-r', '-F', '-x', '--event', '--output', '--call-graph'], hasSubcommand: true }],
+  ['nsys', { valued: ['-o', '-t', '-f', '-s', '--output', '--trace', '--force-overwrite'], hasSubcommand: true }],
   ['taskset', { operands: 1 }],
   [
     'numactl',
@@ -64,7 +71,7 @@ function wrapperLength(words: readonly Value[], start: number): number {
   const textAt = (index: number): string => words[index]?.text ?? '';
   // `command -v mpirun` only asks where it is.
   if (!wrapper || (name.text === 'command' && /^-[vV]/.test(textAt(start + 1)))) return 0;
-  let end = start + 1;
+  let end = start + (wrapper.hasSubcommand ? 2 : 1);
   while (textAt(end).startsWith('-')) end += wrapper.valued?.includes(textAt(end)) ? 2 : 1;
   while (wrapper.takesAssignments && /^[^=]+=/.test(textAt(end))) end++;
   return end + (wrapper.operands ?? 0) - start;
