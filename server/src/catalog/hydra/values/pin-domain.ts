@@ -1,4 +1,4 @@
-import { itemsOf, partOf, whole } from '../../../text/tokens';
+import { itemsOf, partOf, whole, type Token } from '../../../text/tokens';
 import { parseHexMask } from '../../../topology/cpu-set';
 import { cpuItem, leadingInteger, readCpuRange, type CpuItem } from './cpu-item';
 
@@ -40,15 +40,21 @@ export function parsePinDomain(text: string): PinDomain {
 export function parseRankMasks(text: string): RankMasks | undefined {
   if (text.startsWith('[')) return parseHexMasks(text);
   if (!text.startsWith(LIST_PREFIX)) return undefined;
-  const parts = itemsOf(partOf(whole(text), LIST_PREFIX.length), ':');
+  const parts = entriesOf(partOf(whole(text), LIST_PREFIX.length), ':');
   const isWellFormed = parts.every((part) => part.text.split(',').every((item) => /^\d+(?:-\d+)?$/.test(item)));
   const masks = parts.map((part) => cpuItem(part, part.text.split(',').map(readCpuRange)));
   return { kind: 'masks', masks, problem: isWellFormed ? undefined : 'malformed' };
 }
 
+/** The engine skips empty entries, such as the one after a final comma. A list of nothing else is malformed. */
+function entriesOf(list: Token, separator: string): Token[] {
+  const entries = itemsOf(list, separator).filter(({ text }) => text !== '');
+  return entries.length > 0 ? entries : [list];
+}
+
 function parseHexMasks(text: string): RankMasks {
   const isClosed = text.endsWith(']');
-  const parts = itemsOf(partOf(whole(isClosed ? text.slice(0, -1) : text), 1));
+  const parts = entriesOf(partOf(whole(isClosed ? text.slice(0, -1) : text), 1), ',');
   const masks = parts.map(({ text: digits, start, end }) => ({ start, end, cpus: () => parseHexMask(digits) ?? [] }));
   if (!isClosed || !parts.every((part) => /^(?:0x)?[\da-f]+$/i.test(part.text))) {
     return { kind: 'masks', masks, problem: 'malformed' };
