@@ -118,6 +118,10 @@ test("a template's own language is no shell error", () => {
   expect(findings({ 'job.sh': script })).toEqual(['error shell-syntax']);
 });
 
+test('a sentence in quotes may stand for a value', () => {
+  expect(alarms('PORT="your port, or any free one."\ntorchrun --master_port "$PORT" train.py')).toEqual([]);
+});
+
 test('a request of any length may stand for a value', () => {
   const request = '<Name the folder that holds the results of the first step, as printed at its end>';
   expect(alarms(`#!/bin/bash\nresults=${request}\nmpirun ./app "$results"\n`)).toEqual([]);

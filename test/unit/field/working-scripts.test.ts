@@ -111,3 +111,24 @@ test.each(['--container-save=app.sqsh', '--container-readonly', '--gpufreq=2505:
 test.each(['--res=monday', '--'])('sbatch 22.05 takes a header that ends in %s', (option) => {
   expect(alarms(batch('#SBATCH -N 1', `#SBATCH ${option}`, 'srun ./app'))).toEqual([]);
 });
+
+test('a search for a value is not judged on its failure', () => {
+  const script = (value: string): string =>
+    batch(
+      'place=""',
+      'hosts=(a b)',
+      'for i in 0 1; do',
+      `  if [ "$(hostname)" = "\${hosts[$i]}" ]; then place=${value}; break; fi`,
+      'done',
+      'torchrun --nnodes 2 --node_rank $place --nproc_per_node 8 train.py',
+    );
+  expect(alarms(script('$i'))).toEqual([]);
+  expect(alarms(script('first'))).toEqual(['error bad-option-value: first']);
+});
+
+test.each(['[0x2,0x1,]', '[0x2,,0x1]', 'list:1:0:'])('Intel MPI skips the empty entry of %s', (domain) => {
+  const script = batch(`export I_MPI_PIN_DOMAIN=${domain}`, 'mpirun -n 2 ./app');
+  const context = { mpi: 'intelmpi', topology: 'xeon-2x12' };
+  expect(alarms(script, context)).toEqual([]);
+  expect(plan(script, context)).toMatchObject([{ ranks: [{ cpus: [1] }, { cpus: [0] }] }]);
+});

@@ -10,6 +10,7 @@ import { lookUp } from './lookup';
 import type { Machine } from './machine';
 import { assumed } from './parameters';
 import type { Flow } from './paths';
+import type { Binding } from './variables';
 
 /** A loop over the script's own options, which leaves each default as it is unless the caller says otherwise. */
 const READS_ARGUMENTS = /\bgetopts\b|\$\{?[#@*1]/;
@@ -30,13 +31,37 @@ export function runFor(machine: Machine, node: Shell.For | Shell.Select): Flow {
         const value = unknown(span, `\`$${name.value}\` takes its values at run time`, name.value);
         return runUnknownTurns(machine, () => turn(value), span, wordlist?.map(({ text }) => text).join(' ') ?? '$@');
       }
+      const sought = blanksAssignedIn(machine, body);
       for (const value of values) {
         const flow = machine.paths.scope(() => turn(value));
         if (endsLoop(flow)) return afterLoop(flow);
       }
+      for (const blank of sought) expectFound(machine, blank, span);
       return 'next';
     },
   );
+}
+
+function blanksAssignedIn({ source, variables }: Machine, { pos, end }: Shell.For['body']): string[] {
+  const names = new Set(source.text.slice(pos, end).match(/(?<=\s)\w+(?==)/g));
+  return [...names].filter((name) => isBlank(variables.peek(name)));
+}
+
+/** A search that may fill in a variable, as for this node's place in a list, is not judged on its failure. */
+function expectFound(machine: Machine, name: string, span: Span): void {
+  const { paths, variables } = machine;
+  if (isBlank(variables.peek(name))) return;
+  paths.split(
+    () => variables.get(name),
+    (binding) => {
+      if (isBlank(binding)) setVariable(machine, name, [unknown(span, `\`$${name}\` is looked for at run time`, name)]);
+      return 'next';
+    },
+  );
+}
+
+function isBlank(binding: Binding | undefined): boolean {
+  return binding?.items?.length === 1 && binding.items[0]?.text === '';
 }
 
 export function runWhile(machine: Machine, { clause, body, kind }: Shell.While): Flow {
