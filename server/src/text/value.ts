@@ -112,9 +112,10 @@ export function hasText(value: Value): boolean {
 }
 
 export function slice(value: Value, start: number, end = value.text.length): Value {
-  const first = value.pieces.length === 1 ? 0 : lastIndexAtMost(value.pieces, start, (piece) => piece.at);
+  let first = value.pieces.length === 1 ? 0 : lastIndexAtMost(value.pieces, start, (piece) => piece.at);
   let last = first;
-  while ((value.pieces[last + 1]?.at ?? end) < end) last++;
+  while (first > 0 && isAssumedEmpty(value, first - 1, start)) first--;
+  while ((value.pieces[last + 1]?.at ?? end) < end || isAssumedEmpty(value, last + 1, end)) last++;
   const pieces = value.pieces.slice(first, last + 1).map(({ at, span, quoting, via, doubt }, index) => {
     const from = Math.max(start, at) - at;
     const to = Math.min(end, value.pieces[first + index + 1]?.at ?? value.text.length) - at;
@@ -122,6 +123,23 @@ export function slice(value: Value, start: number, end = value.text.length): Val
     return pieceOf(at + from - start, kept, quoting, via, doubt);
   });
   return valueOf(value.text.slice(start, end), pieces, value.site);
+}
+
+/** What is only assumed to be empty, as `${X:-}` is, puts the text that it touches in doubt. */
+function isAssumedEmpty({ pieces, text }: Value, index: number, at: number): boolean {
+  const piece = pieces[index];
+  return piece?.at === at && piece.doubt?.certainty === 'assumed' && (pieces[index + 1]?.at ?? text.length) === at;
+}
+
+/** The first such piece among the blanks from `start` to `end`, where it may be a word of its own. */
+export function assumedEmptyWord(value: Value, start: number, end: number): Value | undefined {
+  if (value.pieces.length === 1) return undefined;
+  const blanks = slice(value, start, end);
+  const piece = blanks.pieces.find(({ at }, index) => {
+    const isApart = (at > 0 || start === 0) && (start + at < end || end === value.text.length);
+    return isApart && isAssumedEmpty(blanks, index, at);
+  });
+  return piece && valueOf('', [{ ...piece, at: 0 }], value.site);
 }
 
 export function split(value: Value, separator: string): Value[] {

@@ -1,7 +1,7 @@
 import { substitutionsIn, type Shell } from '../../syntax/shell';
 import { LIMITS } from '../../text/limits';
 import type { Span } from '../../text/span';
-import { doubtOf, hasText, spanOf, unknown, type Value } from '../../text/value';
+import { assumedEmptyWord, doubtOf, hasText, spanOf, unknown, type Value } from '../../text/value';
 import { baseName, type Command } from '../command';
 import { dialectsClaiming } from '../launchers';
 import { submitsInput } from '../schedulers/submission';
@@ -62,11 +62,20 @@ interface Expanded {
 function expandCommand(machine: Machine, name: Shell.Word, node: Shell.Command): Expanded {
   const words: Value[] = [];
   const omitted: Command['omitted'][number][] = [];
+  let end = name.pos;
+  // A string that is run as code may hold an assumed nothing between its words.
+  const omitUpTo = (position: number): void => {
+    const empty = position > end ? assumedEmptyWord(machine.source, end, position) : undefined;
+    const doubt = empty && doubtOf(empty);
+    if (doubt) omitted.push({ after: words[words.length - 1], doubt });
+  };
   for (const argument of [name, ...node.args]) {
+    omitUpTo(argument.pos);
+    end = argument.end;
     const fields = argument.type === 'Word' ? expandWord(machine, argument) : [asWord(machine, argument)];
     for (const field of fields.slice(0, LIMITS.words - words.length)) {
       const doubt = field.text === '' && !argument.text.startsWith('"') ? doubtOf(field) : undefined;
-      if (doubt) omitted.push({ after: words[words.length - 1], doubt });
+      if (doubt && words[0]?.text !== 'eval') omitted.push({ after: words[words.length - 1], doubt });
       else words.push(field);
     }
   }

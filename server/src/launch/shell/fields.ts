@@ -2,6 +2,7 @@ import { sum } from '../../text/collections';
 import { LIMITS } from '../../text/limits';
 import { cover, sameSpan, type Span } from '../../text/span';
 import {
+  assumedEmptyWord,
   computed,
   concat,
   doubtOf,
@@ -49,7 +50,7 @@ export class Fields {
   constructor(private readonly place: WordPlace) {}
 
   add(value: Value): void {
-    if (value.text !== '' || this.parts.length === 0) this.parts.push(value);
+    if (value.text !== '' || this.parts.length === 0 || doubtOf(value)) this.parts.push(value);
     this.exists = true;
   }
 
@@ -60,11 +61,13 @@ export class Fields {
     let start = 0;
     for (const { 0: blank, index } of value.text.matchAll(blanks)) {
       if (index > start) this.add(slice(value, start, index));
-      const [piece] = slice(value, index, index + 1).pieces;
+      const piece = slice(value, index, index + 1).pieces.find(({ at }, place, all) => all[place + 1]?.at !== at);
       if (piece && piece.via.length > (this.border?.via.length ?? -1)) this.border = piece;
       this.next();
-      this.border = piece;
       start = index + blank.length;
+      const empty = assumedEmptyWord(value, index, start);
+      if (empty) this.done.push(usedAt(empty, this.place.span));
+      this.border = piece;
     }
     if (start < value.text.length) this.add(start === 0 ? value : slice(value, start));
   }
