@@ -2,7 +2,7 @@ import { itemsOf, itemUnder, type Token, whole } from '../../text/tokens';
 import { code, listed } from '../../text/words';
 import type { Grammar, GrammarContext, ValueProblem } from '../grammar';
 import type { ParameterRecord, ValueLimits, ValueType } from '../parameter';
-import { chosen, explainChoice, remedyFrom, suggestChoices, wordFixes } from './choices';
+import { choiceFixes, chosen, explainChoice, remedyFrom, suggestChoices } from './choices';
 import { badValueOf, fix, problem, quoted } from './problems';
 
 /** The types that a record alone defines. */
@@ -35,7 +35,7 @@ export function checkChoice(item: Token, record: ParameterRecord): ValueProblem[
   const choices = record.values ?? {};
   if (chosen(item.text, choices, record.ignoreCase) !== undefined) return [];
   const words = Object.keys(choices);
-  const fixes = wordFixes(item, words);
+  const fixes = choiceFixes(item, choices);
   const offence = `${quoted(item.text)} is not one of its values`;
   return [problem(item, badValueOf(record), { offence, remedy: remedyFrom(fixes, words), fixes })];
 }
@@ -81,7 +81,7 @@ function checkNumber(item: Token, record: ParameterRecord, form: RegExp): ValueP
   const wording = {
     offence: `${quoted(item.text)} is not ${record.type === 'decimal' ? 'a plain' : 'a whole'} number`,
     remedy: `Write ${listed([numberPhrase(record), ...keywords.map(code)], 'or')}`,
-    fixes: wordFixes(item, [...Object.keys(choices), ...(isSwitch ? ['0', '1'] : [])]),
+    fixes: choiceFixes(item, { ...(isSwitch && { 0: null, 1: null }), ...choices }),
   };
   return [problem(item, badValueOf(record), wording)];
 }

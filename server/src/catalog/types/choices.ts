@@ -44,14 +44,28 @@ export function wordFixes(item: Token, words: readonly string[]): ValueFix[] {
     words.find((word) => word.toLowerCase() === folded) ?? words.find((word) => synonyms.includes(word.toLowerCase()));
   if (same !== undefined) return [fix(item, same, true)];
   if (folded.length < 2 || /^-?\d+$/.test(folded)) return [];
-  const misspelt = nearMisses(folded, words);
+  const unpunctuated = words.filter((word) => lettersOf(word) === lettersOf(folded));
+  const misspelt = unpunctuated.length > 0 ? unpunctuated : nearMisses(folded, words);
   const meant = misspelt.length > 0 ? misspelt : words.filter((word) => sharesStem(folded, word.toLowerCase()));
+  return meant.map((word) => fix(item, word));
+}
+
+/** As `wordFixes`, and also to the choice whose meaning was written in its place, as `ipv4` is for `AF_INET`. */
+export function choiceFixes(item: Token, choices: Choices): ValueFix[] {
+  const words = Object.keys(choices);
+  const fixes = wordFixes(item, words);
+  if (fixes.length > 0) return fixes;
+  const meant = words.filter((word) => choices[word]?.toLowerCase() === `${item.text.toLowerCase()}.`);
   return meant.map((word) => fix(item, word));
 }
 
 /** "Write `x`" if there are fixes, else the list of all words. */
 export function remedyFrom(fixes: readonly ValueFix[], words: readonly string[]): string {
   return `Write ${alternatives(fixes.length > 0 ? fixes.map(({ text }) => text) : words)}`;
+}
+
+function lettersOf(word: string): string {
+  return word.toLowerCase().replace(/[-_]/g, '');
 }
 
 function sharesStem(first: string, second: string): boolean {
