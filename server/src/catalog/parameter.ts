@@ -87,3 +87,9 @@ export interface ParameterFile {
 
 /** What a record's `type` names: a grammar, or a function that fits one to the record. */
 export type ValueType = Grammar | ((record: ParameterRecord) => Grammar);
+
+/** Whether the parameter takes this text, and would not take just any word. */
+export function isPlainlyValueOf({ grammar }: Parameter, text: string): boolean {
+  const accepts = (value: string): boolean => (grammar.check?.(value, { dialects: [] }) ?? []).length === 0;
+  return accepts(text) && !accepts('program');
+}

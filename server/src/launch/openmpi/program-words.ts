@@ -1,7 +1,9 @@
+import type { Catalog } from '../../catalog/catalog';
 import { parseBindTo } from '../../catalog/openmpi/bind-to';
 import { parseMapBy } from '../../catalog/openmpi/map-by';
 import { parseRankBy } from '../../catalog/openmpi/rank-by';
 import { withoutDashes } from '../../catalog/option';
+import { isPlainlyValueOf } from '../../catalog/parameter';
 import { isWholeNumber } from '../../syntax/openmpi/runtime';
 import type { Intent, Repair } from '../../text/report';
 import { isKnown, shown, spanOf, splitOnce, type Value } from '../../text/value';
@@ -17,37 +19,57 @@ const POLICY_PARSERS = new Map([
 ] as [string, typeof parseMapBy | typeof parseBindTo | typeof parseRankBy][]);
 
 /** Words on the wrong side of the line between mpirun's options and the program. */
-export function checkProgramWords(segment: Segment, reader: Reader): void {
+export function checkProgramWords(segment: Segment, reader: Reader, catalog: Catalog): void {
   const { program, options } = segment;
   if (!program || options.some(({ spec }) => !spec)) return;
-  if (!reportSplitValue(segment, program, reader)) reportLatePolicies(segment, program, reader);
+  if (!reportSplitValue(segment, program, reader, catalog)) reportLatePolicies(segment, program, reader);
 }
 
 /** A blank inside the last option's value, which makes mpirun take the rest for the program. */
-function reportSplitValue(segment: Segment, program: Value, reader: Reader): boolean {
+function reportSplitValue(segment: Segment, program: Value, reader: Reader, catalog: Catalog): boolean {
   const last = segment.options.at(-1);
   const value = last?.values.at(-1);
   if (!last || !value || !isKnown(value) || !isKnown(splitOnce(program, '=')[0])) return false;
-  const words = meantWords(last.spec?.id, value.text, program.text, segment.arguments.length > 0);
+  // In `-x NAME = value`, the value is one word further on.
+  const rest = program.text === '=' ? [program, ...segment.arguments.slice(0, 1)] : [program];
+  const next = rest.map(({ text }) => text).join('');
+  const words = meantWords(last.spec?.id, value.text, next, segment.arguments.length > 0, catalog);
   if (!words) return false;
   const meant = [last.name.text, ...words].map(shown).join(' ');
-  const intents: Intent[] = [{ kind: 'replace-words', words: [value, program], with: words }];
+  const [, list] = splitOnce(value, '=');
+  const intents: Intent[] =
+    list && words.length === 1
+      ? [
+          { kind: 'replace', target: list, text: list.text + next },
+          { kind: 'replace-words', words: rest, with: [] },
+        ]
+      : [{ kind: 'replace-words', words: [value, ...rest], with: words }];
   reader.faults.push({
     kind: 'bad-option-value',
     severity: 'error',
     at: spanOf(value, program),
     message: `The value of ${code(last.name.text)} ends at the blank, so mpirun takes ${code(shown(program))} for the program and fails. Write ${code(meant)}.`,
-    repairs: isKnown(program) ? [{ title: `Change to ${meant}`, safe: true, intents }] : [],
+    repairs: rest.every(isKnown) ? [{ title: `Change to ${meant}`, safe: true, intents }] : [],
   });
   return true;
 }
 
-function meantWords(id: string | undefined, value: string, next: string, hasMore: boolean): string[] | undefined {
+function meantWords(
+  id: string | undefined,
+  value: string,
+  next: string,
+  hasMore: boolean,
+  catalog: Catalog,
+): string[] | undefined {
   if (id === 'host') return value.endsWith(',') && hasMore && /^\w[\w.:-]*,?$/.test(next) ? [value + next] : undefined;
   if (id !== 'x') return undefined;
   const isName = !value.includes('=');
   if (/^\w+=/.test(next)) return isName && value.endsWith('_') ? [value + next] : [value, '-x', next];
-  return isName && isWholeNumber(next) ? [`${value}=${next}`] : undefined;
+  if (isName && next.startsWith('=')) return [value + next];
+  if (isName && isWholeNumber(next)) return [`${value}=${next}`];
+  const [name = '', start = ''] = value.split(/=(.*)/s);
+  const parameter = hasMore && (isName || start.endsWith(',')) ? catalog.find(name) : undefined;
+  return parameter && isPlainlyValueOf(parameter, start + next) ? [`${name}=${start}${next}`] : undefined;
 }
 
 function reportLatePolicies(segment: Segment, program: Value, reader: Reader): void {

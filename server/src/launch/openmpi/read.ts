@@ -37,7 +37,7 @@ export function readLaunch(command: Command, reading: Reading, context: Context)
     return file.data;
   };
 
-  const line = withAppfile(readOwnWords(command, reader), open, reader);
+  const line = withAppfile(readOwnWords(command, reader, context), open, reader);
   const segments = line.segments.map(({ options }) => options.filter((option) => !line.doubtful.has(option)));
   const options = segments.flat();
   checkRepeats(segments, reader);
@@ -91,7 +91,7 @@ export function readLaunch(command: Command, reading: Reading, context: Context)
   };
 }
 
-function readOwnWords(command: Command, reader: Reader): CommandLine {
+function readOwnWords(command: Command, reader: Reader, { catalog }: Context): CommandLine {
   const line = readMpirunWords(command.words.slice(1), reader.runtime);
   reader.doubts.push(...line.doubts);
   for (const option of line.options) {
@@ -100,7 +100,7 @@ function readOwnWords(command: Command, reader: Reader): CommandLine {
     checkValue(option, reader);
   }
   for (const segment of line.segments) {
-    if (!segment.options.some((option) => line.doubtful.has(option))) checkProgramWords(segment, reader);
+    if (!segment.options.some((option) => line.doubtful.has(option))) checkProgramWords(segment, reader, catalog);
   }
   return line;
 }

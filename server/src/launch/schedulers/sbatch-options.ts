@@ -103,7 +103,7 @@ function lineFaults(directive: Directive, { options, stray }: LineReading, isTem
     return [...faults.slice(0, -1).flat(), spacedEqualsFault(last, word)];
   }
   const isExplained = faults.at(-1)?.some(({ severity }) => severity === 'error');
-  return isExplained ? faults.flat() : [...faults.flat(), strayFault(word, last)];
+  return isExplained ? faults.flat() : [...faults.flat(), strayFault(word, last, stray)];
 }
 
 function faultsInHeader(option: SlurmOptionUse, isTemplate: boolean): Fault[] {
@@ -156,7 +156,7 @@ function spacedEqualsFault(option: SlurmOptionUse, word: Value): Fault {
   return { ...syntaxFault(word, message, repairs), at: cover(optionSpan(option), spanOf(word)) };
 }
 
-function strayFault(word: Value, previous: SlurmOptionUse | undefined): Fault {
+function strayFault(word: Value, previous: SlurmOptionUse | undefined, stray: readonly Value[]): Fault {
   const offence = `${code(shown(word))} belongs to no option, so sbatch refuses the script.`;
   const [dashes] = TYPOGRAPHIC_DASHES.exec(word.text) ?? [];
   if (dashes !== undefined) {
@@ -174,8 +174,19 @@ function strayFault(word: Value, previous: SlurmOptionUse | undefined): Fault {
     return syntaxFault(word, `${offence} An option starts with \`--\`.`, [{ title: 'Add --', safe: false, intents }]);
   }
   const intents = [{ kind: 'edit', span: startOf(word.site), text: '# ' } as const];
-  const repairs = [{ title: 'Make the rest of the line a comment', safe: false, intents }];
+  const repairs = [{ title: 'Make the rest of the line a comment', safe: false, intents }, ...quoting(previous, stray)];
   return syntaxFault(word, `${offence} Start a remark with \`#\`, and quote a value that holds blanks.`, repairs);
+}
+
+/** The stray words may be the rest of a free text, such as a job's name. */
+function quoting(option: SlurmOptionUse | undefined, stray: readonly Value[]): Repair[] {
+  const [value] = option?.values ?? [];
+  const last = stray.at(-1);
+  if (!value || !last || !option?.spec || option.spec.values[0]?.grammar) return [];
+  const isBare = ({ site, text }: Value): boolean => site.end - site.start === text.length;
+  if (![...option.words, ...stray].every(isBare) || stray.some(({ text }) => text.startsWith('-'))) return [];
+  const ends = [startOf(spanOf(value)), { ...last.site, start: last.site.end }];
+  return [{ title: 'Quote the value', safe: false, intents: ends.map((span) => ({ kind: 'edit', span, text: '"' })) }];
 }
 
 function syntaxFault(text: Value, message: string, repairs?: readonly Repair[]): Fault {

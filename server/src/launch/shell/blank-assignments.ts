@@ -1,12 +1,15 @@
+import { isPlainlyValueOf } from '../../catalog/parameter';
 import type { Shell } from '../../syntax/shell';
 import type { Machine } from './machine';
 
 const SPACED_ASSIGNMENT = /^((?:export[ \t]+)?)([A-Za-z_]\w*)([ \t]+=[ \t]*)(?=[^\s=])/;
+const LATE_VALUE = /^(export[ \t]+)([A-Za-z_]\w*)=([ \t]+)([^\s=$`]+)$/;
 const SPLIT_NAME = /^((?:export[ \t]+)?)([A-Z]\w*_)([ \t]+)([A-Z]\w*)=/;
 
 /** Notes a blank that keeps the shell from assigning one of a library's variables. */
 export function noteBlankInAssignment(machine: Machine, command: Shell.Command): void {
   noteBlankBeforeEquals(machine, command);
+  noteBlankAfterEquals(machine, command);
   noteBlankInName(machine, command);
 }
 
@@ -23,6 +26,27 @@ function noteBlankInName(machine: Machine, { name: first, args: [second], pos, e
     severity: 'warning',
     at: machine.spanOf({ pos: pos + keyword.length, end: pos + written.length }),
     message: `The blank splits the name, so \`${head + tail}\` is not set. Remove the blank.`,
+    repairs: [{ title: 'Remove the blank', safe: true, intents: [{ kind: 'edit', span, text: '' }] }],
+  });
+}
+
+/** `export NAME= value`. A word in capitals is left alone: it may be a second name to export. */
+function noteBlankAfterEquals(machine: Machine, { args, pos, end }: Shell.Command): void {
+  if (args.length !== 2 || !args[0]?.text.endsWith('=')) return;
+  const [, keyword = '', name = '', blank = '', value = ''] =
+    LATE_VALUE.exec(machine.source.text.slice(pos, end)) ?? [];
+  const parameter = machine.context.catalog.find(name);
+  if (!parameter) return;
+  if (/^[A-Z_]\w*$/.test(value) && !isPlainlyValueOf(parameter, value)) return;
+  const problems = parameter.grammar.check?.('', { dialects: [] }) ?? [];
+  const start = pos + keyword.length + name.length + 1;
+  const span = machine.spanOf({ pos: start, end: start + blank.length });
+  machine.seen.faults.push({
+    kind: 'blank-in-assignment',
+    severity: problems.some(({ severity }) => severity === 'error') ? 'error' : 'warning',
+    at: machine.spanOf({ pos: pos + keyword.length, end: start }),
+    unread: true,
+    message: `The blank after \`=\` leaves \`${name}\` empty. Remove the blank.`,
     repairs: [{ title: 'Remove the blank', safe: true, intents: [{ kind: 'edit', span, text: '' }] }],
   });
 }

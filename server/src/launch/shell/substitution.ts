@@ -101,12 +101,24 @@ function programPath([name]: readonly Value[], span: Span): Value | undefined {
   return name && joined([folder, computed('/', span), through(name, span)], span);
 }
 
-function numbersBetween(operands: readonly Value[], span: Span): Value | undefined {
+function numbersBetween(words: readonly Value[], span: Span): Value | undefined {
+  const optionWords = words[0]?.text === '-s' ? 2 : Number(words[0]?.text.startsWith('-s') ?? false);
+  const [option, operands] = [words.slice(0, optionWords), words.slice(optionWords)];
+  const separator =
+    optionWords > 0
+      ? option
+          .map(({ text }) => text)
+          .join('')
+          .slice(2)
+      : '\n';
+  if (!option.every(isKnown)) return undefined;
   if (!operands.every((operand) => isKnown(operand) && /^-?\d+$/.test(operand.text))) return undefined;
   const numbers = operands.map(({ text }) => Number(text));
   const last = numbers.pop();
   const [first = 1, step = 1] = numbers;
-  return last === undefined ? undefined : knownText(sequence(first, step, last, LIMITS.loopTurns)?.join('\n'), span);
+  return last === undefined
+    ? undefined
+    : knownText(sequence(first, step, last, LIMITS.loopTurns)?.join(separator), span);
 }
 
 /** nproc counts only the CPUs that the job may use, and prints OpenMP's limits instead where they are set. */

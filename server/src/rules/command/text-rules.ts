@@ -25,7 +25,7 @@ export const TEXT_FAULT_RULES: readonly Rule[] = [
   {
     id: 'blank-in-assignment',
     manual: {
-      summary: 'A blank before `=`, or inside the name, keeps a variable from being set.',
+      summary: 'A blank beside `=`, or inside the name, keeps a variable from being set.',
       explanation: 'The shell takes the name for a command, or exports it with no value.',
       bad: 'export OMP_NUM_THREADS = 1\nmpirun -np 2 ./app',
       good: 'export OMP_NUM_THREADS=1\nmpirun -np 2 ./app',
