@@ -76,15 +76,19 @@ function widen(positions: readonly number[], { grid, cores, level }: ThreadReque
 }
 
 /** Slurm checks every item of a map or mask list, even those that no task uses. */
-function listedMasks({ list, at }: Binding, available: CpuSet, tasks: number): NodeBinding {
+export function listRefusal({ value, list, at }: Binding, available: CpuSet): Refused | undefined {
   const outside = toCpuSet(list.flatMap(({ numbers }) => difference(numbers, available)));
-  if (outside.length > 0) {
-    const message = `The step has CPUs ${formatCpuList(available)} on a node, so srun refuses a list that names ${formatCpuList(outside)}. Name only the step's own CPUs.`;
-    return refused({ kind: 'no-such-cpu', at, message }, []);
-  }
+  if (outside.length === 0 || !value.endsWith('_cpu:')) return undefined;
+  const message = `The step has at most CPUs ${formatCpuList(available)} on a node, so srun refuses a list that names ${formatCpuList(outside)}. Name only the step's own CPUs.`;
+  return refused({ kind: 'no-such-cpu', at, message }, []);
+}
+
+function listedMasks(binding: Binding, available: CpuSet, tasks: number): NodeBinding {
+  const refusal = listRefusal(binding, available);
+  if (refusal) return refusal;
   const masks: CpuSet[] = [];
   while (masks.length < tasks) {
-    for (const { numbers, repeats } of list) {
+    for (const { numbers, repeats } of binding.list) {
       // An empty mask pins nothing.
       const mask = numbers.length > 0 ? numbers : available;
       for (let turn = 0; turn < repeats && masks.length < tasks; turn++) masks.push(mask);

@@ -13,7 +13,7 @@ import {
   type Simulator,
   type Unknown,
 } from '../placement';
-import { bindNode, type NodeBinding } from './binding';
+import { bindNode, listRefusal, type NodeBinding } from './binding';
 import { countStep, type Counts } from './counts';
 import { numberRanks, shareTasks } from './layout';
 import { cpuRefusal, threadRefusal, whyNoBinding, whyNoHosts, whyOnlyHosts } from './limits';
@@ -84,6 +84,8 @@ function spreadAssumptions({ job, distribution }: Step, { nodes, tasks }: Counts
 
 function placeOnNodes(launch: SrunLaunch, nodes: readonly StepNode[], assumptions: readonly string[]): Placement {
   const obstacle = whyOnlyHosts(launch);
+  const refusal = obstacle && listBeyondNodes(launch.step, nodes);
+  if (refusal) return refusal;
   const gap = obstacle ?? (nodes.some(({ topology }) => topology) ? undefined : 'no topology is given');
   const bound = gap ? nodes : bindNodes(launch.step, nodes);
   if ('outcome' in bound) return bound.outcome === 'refused' ? { ...bound, assumptions } : bound;
@@ -94,6 +96,12 @@ function placeOnNodes(launch: SrunLaunch, nodes: readonly StepNode[], assumption
       masks ? { rank, host, cpus: masks[local] } : { rank, host },
   );
   return { outcome: 'placed', ranks, assumptions, notes, whyNoCpus: obstacle && gapNote };
+}
+
+/** Whichever CPUs the step gets, they are among its node's. */
+function listBeyondNodes({ binding }: Step, nodes: readonly StepNode[]): Refused | undefined {
+  const [topology, ...others] = new Set(nodes.map((node) => node.topology));
+  return binding && topology && others.length === 0 ? listRefusal(binding, topology.cpus) : undefined;
 }
 
 /** Nodes of one kind with one task count share their masks. */

@@ -1,33 +1,51 @@
+import { isMpi } from '../../catalog/dialect';
 import { INTEL_MPI } from '../../catalog/hydra/options';
 import { isHydraLaunch } from '../../launch/hydra/request';
+import type { Launch } from '../../launch/launch';
+import type { Setting } from '../../launch/settings';
 import { replacement } from '../../text/report';
 import { counted } from '../../text/words';
-import type { Rule } from '../rule';
-import { spelled } from '../settings';
+import { hostCount } from '../job-size';
+import type { Rule, Scope } from '../rule';
+import { removalOf, spelled } from '../settings';
 import { certainLayout } from './host-loads';
+import { mayBeIntel } from './intel';
 
 export const shmFabricAcrossHosts: Rule = {
   id: 'shm-fabric-across-hosts',
   manual: {
-    summary: '`I_MPI_FABRICS=shm` is set for a job on several hosts.',
+    summary: "Intel MPI's fabric or provider is `shm`, and the job runs on several hosts.",
     explanation: 'Shared memory cannot join two hosts, and Intel MPI crashes. On one host the setting is fine.',
     bad: 'export I_MPI_FABRICS=shm\nmpirun -hosts node01,node02 -ppn 2 -n 4 ./app\n',
     good: 'export I_MPI_FABRICS=shm:ofi\nmpirun -hosts node01,node02 -ppn 2 -n 4 ./app\n',
     context: { mpi: 'intelmpi' },
   },
   *launch(launch, scope) {
-    const fabrics = launch.settings.known('I_MPI_FABRICS');
-    if (!isHydraLaunch(launch) || launch.reading.dialect !== INTEL_MPI || fabrics?.value.text.toLowerCase() !== 'shm')
-      return;
-    const hosts = certainLayout(launch, scope)?.groups.length ?? 0;
+    const setting = localFabric(launch, scope);
+    if (!setting) return;
+    const isHydra = isHydraLaunch(launch);
+    const hosts = (isHydra ? certainLayout(launch, scope)?.groups.length : hostCount({ ...scope, launch })) ?? 0;
     if (hosts < 2) return;
-    const hostsAt = launch.hostRequest.hosts?.at ?? launch.command.allocation?.span;
+    const hostsAt = (isHydra ? launch.hostRequest.hosts?.at : undefined) ?? launch.command.allocation?.span;
+    const isFabric = setting.name === 'I_MPI_FABRICS';
     yield {
       severity: 'error',
-      at: fabrics.span,
-      message: `${spelled(fabrics)} cannot join ranks on ${counted(hosts, 'host')}, so the job crashes. Write \`shm:ofi\`.`,
+      at: setting.span,
+      message: `${spelled(setting)} cannot join ranks on ${counted(hosts, 'host')}, so Intel MPI crashes. ${isFabric ? 'Write `shm:ofi`' : 'Remove it'}.`,
       related: hostsAt && [{ at: hostsAt, message: 'The hosts come from here.' }],
-      repairs: [replacement(fabrics.value, 'shm:ofi')],
+      repairs: isFabric ? [replacement(setting.value, 'shm:ofi')] : removalOf(setting),
     };
   },
 };
+
+/** Intel's own variable counts wherever Intel MPI may run the job. libfabric's counts only where it surely does. */
+function localFabric({ reading, settings }: Launch, scope: Scope): Setting | undefined {
+  const statedMpis = scope.context.dialect?.dialects.filter(isMpi) ?? [];
+  const mayBeUnderSrun = reading.dialect === 'slurm' && (statedMpis.length === 0 || statedMpis.includes(INTEL_MPI));
+  const provider = settings.get('I_MPI_OFI_PROVIDER') ? 'I_MPI_OFI_PROVIDER' : 'FI_PROVIDER';
+  const names = [
+    ...(mayBeIntel(scope) || mayBeUnderSrun ? ['I_MPI_FABRICS'] : []),
+    ...(reading.dialect === INTEL_MPI ? [provider] : []),
+  ];
+  return names.map((name) => settings.known(name)).find((setting) => setting?.value.text.toLowerCase() === 'shm');
+}

@@ -1,4 +1,4 @@
-import { isMpi } from '../../catalog/dialect';
+import { type Dialect, isMpi } from '../../catalog/dialect';
 import { parseThreadCounts } from '../../catalog/openmp/value-types';
 import { baseName } from '../../launch/command';
 import type { Launch } from '../../launch/launch';
@@ -15,7 +15,7 @@ import { hostKinds, type HostKind } from './hosts';
 export interface Job {
   readonly launch: Launch;
   readonly scope: SettingsScope;
-  /** Empty with no topology. */
+  /** Empty with no topology, and under torchrun or msrun. */
   readonly hosts: readonly HostKind[];
   /** Of the outermost parallel region. */
   readonly threads?: Parsed<number>;
@@ -28,9 +28,13 @@ const OWN_THREAD_SETTING = /^(G?OMP|KMP)_\w+=/;
 /** All the rules of one launch are given the same scope. */
 const jobs = new WeakMap<LaunchScope, { readonly job: Job | undefined }>();
 
-/** A rule's `launch` check, which makes at most one report. */
-export function onJob(check: (job: Job) => Report | undefined): NonNullable<Rule['launch']> {
+/** A rule's `launch` check, which makes at most one report. It runs under mpirun, srun and the `others`. */
+export function onJob(
+  check: (job: Job) => Report | undefined,
+  others: readonly Dialect[] = [],
+): NonNullable<Rule['launch']> {
   return (launch, scope) => {
+    if (!bindsRanks(launch) && !others.includes(launch.reading.dialect)) return [];
     const { job } = cached(jobs, scope, () => ({ job: jobOf(launch, scope) }));
     const report = job && check(job);
     return report ? [report] : [];
@@ -63,12 +67,15 @@ export function clashPlaces(setting: Setting, launch: Launch): Pick<Report, 'at'
   return { at: pinningPlace(launch), related: [{ at: setting.span, message: `\`${setting.name}\` is set here.` }] };
 }
 
+function bindsRanks({ reading: { dialect } }: Launch): boolean {
+  return isMpi(dialect) || dialect === 'slurm';
+}
+
 function jobOf(launch: Launch, launchScope: LaunchScope): Job | undefined {
-  const { dialect } = launch.reading;
-  if (launch.isQuery || !(isMpi(dialect) || dialect === 'slurm') || ranksRebind(launch)) return undefined;
+  if (launch.isQuery || ranksRebind(launch)) return undefined;
   const scope = { ...launchScope, launch };
   const threads = forEveryRank('OMP_NUM_THREADS', (text) => parseThreadCounts(text)?.[0], launch.settings);
-  return { launch, scope, hosts: hostKinds(scope), threads };
+  return { launch, scope, hosts: bindsRanks(launch) ? hostKinds(scope) : [], threads };
 }
 
 /** Each rank starts through something that sets its CPUs or its threads anew. */

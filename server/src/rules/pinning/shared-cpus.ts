@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isOpenMpiLaunch } from '../../launch/openmpi/request';
+import { isSrunLaunch } from '../../launch/slurm/srun';
 import type { Report } from '../../text/report';
 import { isKnown, spanAt } from '../../text/value';
 import { counted } from '../../text/words';
 import type { CpuSet } from '../../topology/cpu-set';
 import { intelHostLoads } from '../hydra/host-loads';
-import { pointingAtSize, sizePlace } from '../job-size';
+import { mostRanksPerHost, pointingAtSize, sizePlace } from '../job-size';
 import type { Rule } from '../rule';
 import { contentionOn } from './contention';
 import { cpuPhrase, rankPhrase, type HostKind, type Mask } from './hosts';
@@ -20,13 +21,13 @@ export const sharedCpus: Rule = {
     explanation:
       'They take turns, and every other rank waits for them. Ranks that share a whole socket, NUMA domain or cache ' +
       'with room for all are not reported. More ranks than a host has CPUs, and sharing that an option allows, are ' +
-      "only advice. With no topology, only Intel MPI's explicit masks are compared.",
+      "only advice. With no topology, only Intel MPI's explicit masks and srun's `map_cpu` are judged.",
     bad: 'export OMP_NUM_THREADS=8 I_MPI_PIN_DOMAIN=omp\nmpirun -n 3 ./app\n',
     good: 'export OMP_NUM_THREADS=6 I_MPI_PIN_DOMAIN=omp\nmpirun -n 4 ./app\n',
     context: { mpi: 'intelmpi@2021', topology: 'xeon-2x12' },
   },
   launch: onJob((job) => {
-    if (job.hosts.length === 0) return overlappingMasks(job);
+    if (job.hosts.length === 0) return overlappingMasks(job) ?? shortCpuMap(job);
     return onSomeHost(job, (host) => {
       const contention = contentionOn(host, job.threads?.value ?? 1);
       if (contention?.kind === 'overlap') return overlapping(contention, host, job);
@@ -51,6 +52,21 @@ function overlappingMasks(job: Job): Report | undefined {
     }
   }
   return undefined;
+}
+
+/** srun starts again from the top of a map that is too short. */
+function shortCpuMap({ launch, scope }: Job): Report | undefined {
+  const binding = isSrunLaunch(launch) && launch.doubts.length === 0 ? launch.step.binding : undefined;
+  if (binding?.value !== 'map_cpu:' || launch.shape.oversubscribe) return undefined;
+  const cpus = new Set(binding.list.flatMap(({ numbers }) => numbers)).size;
+  const tasks = mostRanksPerHost(scope) ?? 0;
+  if (cpus === 0 || cpus >= tasks) return undefined;
+  return {
+    severity: 'warning',
+    at: binding.at,
+    message: `The map names ${counted(cpus, 'CPU')} for the ${tasks} tasks of a node, so they take turns and hold up the others. Give each task a CPU of its own.`,
+    related: pointingAtSize(launch),
+  };
 }
 
 function overlapping({ ranks, cpus }: Mask, host: HostKind, job: Job): Report | undefined {

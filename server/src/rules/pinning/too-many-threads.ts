@@ -34,7 +34,7 @@ export const tooManyThreads: Rule = {
     good: 'export OMP_NUM_THREADS=12\nmpirun -np 2 --map-by socket:PE=12 ./app\n',
     context: { mpi: 'openmpi@4.1', topology: 'xeon-2x12' },
   },
-  launch: onJob(judge),
+  launch: onJob(judge, ['torchrun', 'msrun']),
 };
 
 function judge(job: Job): Report | undefined {
