@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Dialect, isMpi } from '../catalog/dialect';
 import { readDirectives, type Directive } from '../config/directives';
+import { namesGaudi } from '../launch/ascend/signs';
 import { toolchainOf } from '../launch/evidence';
+import { settingsBeforeProgram } from '../launch/program';
 import type { Assignment } from '../launch/script';
 import { placeAndValueOf, Settings, type Setting } from '../launch/settings';
 import type { SettingScope } from '../rules/rule';
@@ -51,7 +53,7 @@ export function findingsOf(analysis: Analysis, environment: Environment): Findin
   };
   const kept = wider.flatMap(shown);
   const unread = new Set(kept.filter((finding) => finding.unread).map(({ at }) => spanKey(at)));
-  const ofSettings = settingsIn(analysis, whole)
+  const ofSettings = withoutGaudis(settingsIn(analysis, whole))
     .filter(({ setting }) => unread.size === 0 || !unread.has(spanKey(setting.span)))
     .flatMap(({ setting, dialects, wins, overriddenBy, assignment, toolchains }) =>
       findingsOfSetting(judge, setting, {
@@ -120,8 +122,16 @@ function settingsIn({ scripts, readings, contexts }: Analysis, variants: readonl
       if (winner === setting || winner?.segment !== undefined) judged.wins = true;
       else judged.overriddenBy = winner;
     }
+    for (const setting of launches[0]?.segments.flatMap(settingsBeforeProgram) ?? [])
+      for (const dialect of dialects) note(setting).dialects.add(dialect);
   }
   return [...byPlace.values()];
+}
+
+/** Intel Gaudi's HCCL shares some names with Ascend's, but not their rules. */
+function withoutGaudis(settings: readonly JudgedSetting[]): readonly JudgedSetting[] {
+  const isForGaudi = namesGaudi(settings.map(({ setting }) => setting.name));
+  return isForGaudi ? settings.filter(({ setting }) => !setting.name.startsWith('HCCL_')) : settings;
 }
 
 function directiveReader(files: FileReader, { source, contexts }: Analysis): (file: string) => readonly Directive[] {

@@ -1,9 +1,12 @@
 import type { Dialect } from '../catalog/dialect';
 import { replacement, type Fault } from '../text/report';
-import { isKnown, shown, slice, spanOf, UNKNOWN, type Value } from '../text/value';
+import { isKnown, shown, slice, spanOf, splitOnce, UNKNOWN, type Value } from '../text/value';
 import { baseName, type Command } from './command';
+import type { Segment } from './command-line';
 import type { Launch } from './launch';
 import { launcherOf } from './launchers';
+import type { Setting } from './settings';
+import { unwrap } from './shell/wrappers';
 
 const PASTED_DASH = /^-?[\u2010-\u2015\u2212\uFE63\uFF0D]+-?(?=[A-Za-z])/;
 
@@ -25,6 +28,17 @@ export function programFault(launch: Launch): Fault | undefined {
 
   const hasOtherCause = launch.faults.some(({ severity }) => severity === 'error');
   return !hasOtherCause && (lacksProgram(launch) || endsAmongOptions(launch)) ? noProgram(command) : undefined;
+}
+
+/** What `env` sets between a launcher and its program, as in `mpirun -np 4 env NAME=value ./app`. */
+export function settingsBeforeProgram({ program, arguments: rest }: Segment): Setting[] {
+  const { wrappers } = unwrap(program ? [program, ...rest] : []);
+  return wrappers.flat().flatMap((word) => {
+    const [written, value] = splitOnce(word, '=');
+    if (!value || !/^[A-Za-z_]\w*$/.test(written.text)) return [];
+    const removal = [{ kind: 'replace-words', words: [word], with: [] } as const];
+    return [{ name: written.text, written, value, via: 'prefix', span: spanOf(word), removal }];
+  });
 }
 
 export function noProgram({ words, span }: Command): Fault {

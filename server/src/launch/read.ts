@@ -2,6 +2,7 @@ import { DIALECTS, type Dialect, type DialectChoice, isMpi } from '../catalog/di
 import { cached } from '../text/collections';
 import type { Fault, Repair } from '../text/report';
 import { computed, doubtOf, shown, spanOf, UNKNOWN, type Doubt, type Value } from '../text/value';
+import { hcclTestOf } from './ascend/hccl-test';
 import { baseName, type Command } from './command';
 import type { Context } from './context';
 import { choiceByPath, choiceByToolchain, looksForeign, suggestedByVariables, toolchainOf } from './evidence';
@@ -39,7 +40,7 @@ export function readLaunches(command: Command, context: Context): Launch[] {
   const loaded = within(candidates, byToolchain).flatMap(readAs);
   const isSettled = loaded.some((launch) => strangeOptionCount(launch) === 0);
   const all = isSettled ? loaded : candidates.flatMap(readAs);
-  const byOptions = familiesFittingBest(all);
+  const byOptions = fittingProgram(familiesFittingBest(all));
   if (isOpen && isUnmodelled(byOptions, byToolchain)) return [];
   const byModule = byOptions.filter(({ reading }) => byToolchain?.dialects.includes(reading.dialect));
   return likeliestFirst(leastFaulty(byModule.length > 0 ? byModule : byOptions, faultsOf), context);
@@ -116,6 +117,14 @@ function familiesFittingBest(launches: readonly Launch[]): Launch[] {
     launches.filter((launch) => strangeOptionCount(launch) === fewest).map(({ launcher }) => launcher),
   );
   return launches.filter(({ launcher }) => families.has(launcher));
+}
+
+/** Ascend's benchmarks are built against MPICH or Open MPI. */
+function fittingProgram(launches: Launch[]): Launch[] {
+  const fitting = launches.filter(
+    ({ reading, segments }) => reading.dialect !== 'intelmpi@2021' || !hcclTestOf(segments),
+  );
+  return fitting.length > 0 ? fitting : launches;
 }
 
 function strangeOptionCount({ options, doubtful }: Launch): number {

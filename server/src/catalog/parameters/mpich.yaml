@@ -3,6 +3,8 @@ defaults:
   library: hydra
   source: https://github.com/pmodels/mpich/blob/main/doc/wiki/how_to/Using_the_Hydra_Process_Manager.md
 shared:
+  # Intel's launcher is a Hydra too, but does not read these.
+  - &mpich-only { library: mpich, dialects: [mpich@5.0] }
   - &launcher-switch
     type: enum
     values: &switch { 1: On., 0: Off., 'yes': null, 'no': null, 'true': null, 'false': null, 'on': null, 'off': null }
@@ -40,12 +42,14 @@ shared:
     values: { 1: On., 0: Off. }
     allowEmpty: true
 parameters:
-  - name: HYDRA_BINDING
+  - <<: *mpich-only
+    name: HYDRA_BINDING
     description: What each rank is bound to, as `-bind-to` sets. The option wins.
     type: mpich-binding
     examples: [core]
     related: [HYDRA_MAPPING]
-  - name: HYDRA_MAPPING
+  - <<: *mpich-only
+    name: HYDRA_MAPPING
     description: How ranks step over the hardware, as `-map-by` sets. The option wins.
     type: mpich-binding
     examples: [socket]

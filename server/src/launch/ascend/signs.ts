@@ -9,9 +9,13 @@ const ASCEND_NAME =
 /** Intel Gaudi has a library of its own that is called HCCL. */
 const GAUDI_NAME = /^(HCCL_OVER_|HCCL_GAUDI_|HABANA_|PT_HPU_)/;
 
+export function namesGaudi(names: readonly string[]): boolean {
+  return names.some((name) => GAUDI_NAME.test(name));
+}
+
 /** Whether the names of a script's variables show that it is for Ascend. */
 export function namesAscend(names: readonly string[]): boolean {
-  return names.some((name) => ASCEND_NAME.test(name)) && !names.some((name) => GAUDI_NAME.test(name));
+  return names.some((name) => ASCEND_NAME.test(name)) && !namesGaudi(names);
 }
 
 /** Only a job with a sign of Ascend gets advice on HCCL, and NPUs in its map. */
@@ -21,7 +25,7 @@ export function isAscendJob(
   context: Context,
 ): boolean {
   const names = settings.effective.map(({ name }) => name);
-  if (names.some((name) => GAUDI_NAME.test(name))) return false;
+  if (namesGaudi(names)) return false;
   if (context.device || context.npuTopology || namesAscend(names)) return true;
   if (!launch) return false;
   const { words, toolchain } = launch.command;

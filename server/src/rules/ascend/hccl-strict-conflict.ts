@@ -64,6 +64,7 @@ function unequalGroups(job: Job, strict: Setting): Report | undefined {
     countBy(table?.ranks ?? [], (rank) => rank[key] ?? '');
   const imbalance =
     imbalanceOf('server', table ? sizesBy('server') : job.ranksByHost()) ??
+    (table ? undefined : remainderOf(job)) ??
     (job.device === 'a2' ? undefined : imbalanceOf('super pod', sizesBy('superPod')));
   if (!imbalance) return undefined;
   const hostfile = job.launch?.files[0]?.argument.site;
@@ -84,6 +85,14 @@ function imbalanceOf(group: string, sizes: ReadonlyMap<string, number>): string 
   const odd = others.find(([, size]) => size !== first?.[1]);
   if (!first || !odd) return undefined;
   return `Strict mode needs as many ranks in every ${group}, but ${code(shown(first[0]))} has ${first[1]} and ${code(shown(odd[0]))} has ${odd[1]}`;
+}
+
+/** msrun gives the ranks of one server and of the whole job, and equal servers would divide the latter. */
+function remainderOf({ launch }: Job): string | undefined {
+  const { ranks, ranksPerHost } = launch?.reading.dialect === 'msrun' ? launch.shape : {};
+  if (!ranks || !ranksPerHost || ranks.value < ranksPerHost.value || ranks.value % ranksPerHost.value === 0)
+    return undefined;
+  return `Strict mode needs as many ranks in every server, but this one has ${ranksPerHost.value} of ${ranks.value}`;
 }
 
 function tooFewRanks(job: Job, strict: Setting): Report | undefined {

@@ -1,14 +1,17 @@
 import { parseAffinityConf, type AffinityConf } from '../../catalog/ascend/values/cpu-affinity';
 import { isNodeLaunch, serverOf } from '../../launch/ascend/node-launch';
 import { LAUNCH_HOST } from '../../launch/context';
+import type { Setting } from '../../launch/settings';
 import { possibleDevices } from '../../placement/ascend/devices';
 import { deviceSets, startingMask, strayCpus } from '../../placement/ascend/masks';
 import { uniqueBy } from '../../text/collections';
 import type { Repair, Report } from '../../text/report';
 import type { Span } from '../../text/span';
 import { shown, type Value } from '../../text/value';
+import { counted } from '../../text/words';
 import { formatCpuList, isSubset, type CpuSet } from '../../topology/cpu-set';
 import type { Topology } from '../../topology/topology';
+import { mostRanksPerHost } from '../job-size';
 import type { Rule } from '../rule';
 import { scriptWith } from './examples';
 import { onAscend, type Job } from './job';
@@ -32,7 +35,7 @@ export const npuAffinityCancelled: Rule = {
     explanation:
       "If one CPU of any device's set lies outside the mask that a rank starts with, torch_npu pins no thread at all, " +
       "and says so only in its log. `taskset`, `numactl`, a launcher's own binding or a CPU that the node lacks all do " +
-      'this. The default sets are known only with a topology.',
+      'this. With no topology, only explicit sets and ranks bound to cores are judged.',
     bad: scriptWith([CONF], 'taskset -c 0-63 torchrun --nproc_per_node=2 train.py'),
     good: scriptWith([CONF], 'torchrun --nproc_per_node=2 train.py'),
   },
@@ -52,15 +55,33 @@ export const npuAffinityCancelled: Rule = {
           ? `\`CPU_AFFINITY_CONF\` reaches CPUs ${cpus}, of which the node lacks some, so torch_npu pins nothing at all. Use the node's own CPUs.`
           : `\`CPU_AFFINITY_CONF\` reaches CPUs ${cpus}, outside the mask that the ranks start with, so torch_npu pins nothing at all. Drop the other binding, or add \`force:1\`.`,
         related: start.at && [{ at: start.at, message: 'This sets the mask.' }],
-        repairs: isLacking
-          ? []
-          : [...unwrapping(start), changing(setting, `${setting.value.text.replace(',force:0', '')},force:1`)],
+        repairs: isLacking ? [] : [...unwrapping(start), forcing(setting)],
       };
       return [report];
     }
-    return [];
+    return conf.switches.has('force') ? [] : boundApart(job, setting);
   }),
 };
+
+/** Ranks with cores of their own cannot all reach every device's set, whatever the topology. */
+function boundApart({ launch, scope }: Job, setting: Setting): Report[] {
+  if (!launch || launch !== scope.launch || isNodeLaunch(launch) || launch.reading.dialect === 'slurm') return [];
+  const { coresPerRank } = launch.shape;
+  if (!coresPerRank || (mostRanksPerHost(scope) ?? 1) < 2) return [];
+  return [
+    {
+      severity: 'warning',
+      at: setting.span,
+      message: `Each rank starts on ${counted(coresPerRank.value, 'core')}, and \`CPU_AFFINITY_CONF\` reaches beyond that, so torch_npu pins nothing at all. Drop the other binding, or add \`force:1\`.`,
+      related: [{ at: coresPerRank.at, message: 'This sets the mask.' }],
+      repairs: [forcing(setting)],
+    },
+  ];
+}
+
+function forcing(setting: Setting): Repair {
+  return changing(setting, `${setting.value.text.replace(',force:0', '')},force:1`);
+}
 
 function startsOf({ launch, scope }: Job): Start[] {
   const { hardware } = scope.context;
