@@ -128,3 +128,10 @@ test.each(['flock -w 5 lock', 'chrt -f 10', 'valgrind --tool=massif', 'perf stat
     ]);
   },
 );
+
+test('variables are expanded inside brackets', () => {
+  const script = 'a=0x3; b=0xc\nexport I_MPI_PIN_DOMAIN=[$a,${b}]\nmpirun -n 2 ./app';
+  expect(plan(script, { mpi: 'intelmpi', topology: 'xeon-2x12' })).toMatchObject([
+    { ranks: [{ cpus: [0, 1] }, { cpus: [2, 3] }] },
+  ]);
+});

@@ -108,9 +108,10 @@ function addPart(machine: Machine, fields: Fields, part: Shell.WordPart | Value)
 function itemsOf(machine: Machine, part: Shell.WordPart, context: QuoteContext): readonly Value[] {
   switch (part.type) {
     case 'Literal':
+      return [unescaped(machine.textAt(part.pos, part.end), context)];
     case 'Glob':
     case 'ExtendedGlob':
-      return [unescaped(machine.textAt(part.pos, part.end), context)];
+      return [expandPattern(machine, part, context)];
     case 'BraceExpansion':
       return [
         part.parts
@@ -136,6 +137,15 @@ function itemsOf(machine: Machine, part: Shell.WordPart, context: QuoteContext):
     case 'ProcessSubstitution':
       return [substitute(machine, part)];
   }
+}
+
+/** No file name is matched, but what stands in the brackets of `node[1-$N]` is expanded. */
+function expandPattern(machine: Machine, part: Shell.GlobPart | Shell.ExtendedGlobPart, context: QuoteContext): Value {
+  const inner = ('parts' in part ? part.parts : undefined) ?? [];
+  const [first, last, site] = [inner[0], inner.at(-1), machine.spanOf(part)];
+  if (!first || !last) return unescaped(machine.textAt(part.pos, part.end), context);
+  const [opening, closing] = [machine.textAt(part.pos, first.pos), machine.textAt(last.end, part.end)];
+  return joined([opening, expandParts(machine, inner, site, context), closing], site);
 }
 
 function blanksOf(machine: Machine): RegExp {
