@@ -2,6 +2,7 @@ import { MPI_DIALECTS, type Dialect } from '../catalog/dialect';
 import type { Context } from '../launch/context';
 import type { DataFile } from '../launch/data-file';
 import type { Launch } from '../launch/launch';
+import { readLaunches, withOmittedUnknown } from '../launch/read';
 import type { Script } from '../launch/script';
 import type { Setting, Settings } from '../launch/settings';
 import { place } from '../placement/place';
@@ -27,17 +28,14 @@ export class Judge {
 
   constructor(private readonly environment: Environment) {}
 
-  variant({ command, context, launches }: Variant): Finding[] {
-    const dialects = launches.map(({ reading }) => reading.dialect);
-    const readings: Finding[][] = [];
-    for (const launch of launches) {
-      readings.push(this.launch(launch, { context, dialects }));
-      // No later reading can add to what they all agree on.
-      if (agreed(readings).length === 0) break;
-    }
-    const findings =
-      launches.length > 0 ? agreed(readings) : this.settings(command.environment, { context, dialects: MPI_DIALECTS });
-    return findings.map((finding) => ({ ...allowingForStandIns(finding, context), command: command.span }));
+  /** No alarm rests on an expansion, such as `${EXTRA:-}`, being empty. */
+  variant(variant: Variant): Finding[] {
+    const findings = this.asRead(variant);
+    const alarms = findings.filter(({ severity }) => severity !== 'info');
+    if (variant.command.omitted.length === 0 || alarms.length === 0) return findings;
+    const [command, { context }] = [withOmittedUnknown(variant.command), variant];
+    const ifFilled = this.asRead({ command, context, launches: readLaunches(command, context) });
+    return [...agreed([alarms, ifFilled]), ...findings.filter(({ severity }) => severity === 'info')];
   }
 
   settings(settings: Settings, scope: Scope): Finding[] {
@@ -57,6 +55,19 @@ export class Judge {
   file(file: DataFile, scope: FileScope): Finding[] {
     const findings = [...published(file.faults), ...this.ask('file', (rule) => rule.file?.(file, scope))];
     return findings.map((finding) => allowingForStandIns(finding, scope.context));
+  }
+
+  private asRead({ command, context, launches }: Variant): Finding[] {
+    const dialects = launches.map(({ reading }) => reading.dialect);
+    const readings: Finding[][] = [];
+    for (const launch of launches) {
+      readings.push(this.launch(launch, { context, dialects }));
+      // No later reading can add to what they all agree on.
+      if (agreed(readings).length === 0) break;
+    }
+    const findings =
+      launches.length > 0 ? agreed(readings) : this.settings(command.environment, { context, dialects: MPI_DIALECTS });
+    return findings.map((finding) => ({ ...allowingForStandIns(finding, context), command: command.span }));
   }
 
   private launch(launch: Launch, { context, dialects }: Scope): Finding[] {

@@ -76,14 +76,15 @@ function read(command: Command, reading: Reading, context: Context): Launch[] {
   const isOlder = dialectInOlderRelease(context.dialect, toolchainOf(command)) === reading.dialect;
   const launch = isOlder ? asOlderRelease(asModelled) : asModelled;
   // An option may have lost its value only because an expansion was taken to be empty.
-  if (command.omitted.length > 0 && launch.faults.some(({ severity }) => severity === 'error')) {
+  if (command.omitted.length > 0 && launch.faults.some(({ severity }) => severity !== 'info')) {
     return read(withOmittedUnknown(command), reading, context);
   }
   const doubts = doubtsAround(launch);
   return [doubts.length === 0 ? launch : { ...launch, doubts: [...launch.doubts, ...doubts] }];
 }
 
-function withOmittedUnknown(command: Command): Command {
+/** The command if each expansion that was taken to be empty holds some unknown words. */
+export function withOmittedUnknown(command: Command): Command {
   const [name, ...rest] = command.words;
   const after = (word: Value): Value[] =>
     command.omitted

@@ -35,3 +35,10 @@ test('the words around such a value are still checked and predicted', () => {
     { outcome: 'placed', ranks: [{ cpus: [0] }, { cpus: [1] }] },
   ]);
 });
+
+test('no warning rests on further options being absent', () => {
+  const script = (extra: string): string => `export OMP_NUM_THREADS=32\nmpirun -np 2 ${extra} --bind-to core ./app`;
+  expect(alarms(script(''), OPEN_MPI)).toEqual([expect.stringContaining('too-many-threads')]);
+  expect(alarms(script('${MAPPING:-}'), OPEN_MPI)).toEqual([]);
+  expect(alarms('mpirun -np ${COUNT:-} --bind-to core ./app', { mpi: 'openmpi@5.0' })).toEqual([]);
+});

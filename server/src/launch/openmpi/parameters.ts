@@ -49,7 +49,9 @@ export class Parameters {
 
   named(name: string): Source | undefined {
     const setting = this.settings.get(RUNTIME_PREFIXES[this.reader.runtime] + name);
-    if (!setting || setting.via === 'option' || setting.value.text === '') return undefined;
+    if (!setting || setting.via === 'option') return undefined;
+    // An empty value counts as none, though it may only be assumed to be empty.
+    if (setting.value.text === '' && this.reader.canUse(setting.value)) return undefined;
     const source = settingSource(setting);
     if (this.reader.runtime === 'orte' || setting.via !== 'params-file') return source;
     const message = `Open MPI 5.0 reads a tune file too late for ${source.label} to steer the launcher. Give it on the command line.`;

@@ -1,5 +1,6 @@
 import { INTEL_MPI } from '../../catalog/hydra/options';
 import { replacement } from '../../text/report';
+import { isKnown } from '../../text/value';
 import type { Rule } from '../rule';
 import { spelled } from '../settings';
 
@@ -25,7 +26,8 @@ export const removedProvider: Rule = {
     if (provider?.value.text.toLowerCase() !== 'sockets') return;
     // Shared memory needs no provider, and another libfabric may have this one.
     const isOwnLibfabric = !settings.get('FI_PROVIDER_PATH') && !settings.get('I_MPI_OFI_LIBRARY_INTERNAL');
-    if (!isOwnLibfabric || settings.get('I_MPI_FABRICS')?.value.text.toLowerCase() === 'shm') return;
+    const fabrics = settings.get('I_MPI_FABRICS')?.value;
+    if (!isOwnLibfabric || (fabrics && (!isKnown(fabrics) || fabrics.text.toLowerCase() === 'shm'))) return;
     yield {
       severity: stated ? 'error' : 'warning',
       at: provider.span,
