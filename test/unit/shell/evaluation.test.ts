@@ -34,6 +34,9 @@ describe('words are what bash makes of them', () => {
     'M=intel; case $M in open*) P=a ;; x|int*) P=b ;; *) P=c ;; esac; mpirun $P',
     'f() { return 1; }; if ! f; then X=no; else X=yes; fi; mpirun $X',
     'IFS=,; L=a,b; mpirun $L',
+    'H=(a b); IFS=,; mpirun "${H[*]}"',
+    'N=1; M=; echo $((N++)) ${M:=3} >/dev/null; mpirun $N $M',
+    'N=5; mpirun node[1-$N] ${N:+-n "$N"}',
     'M=mpi/impi; [[ $M =~ impi ]] && A=y; [[ $M =~ "open" ]] || B=n; mpirun $A $B',
     'A[0]=-n; A[1]=4; A[1]+=0; i=1; A[i+1]="x y"; A[${#A[@]}]=z; mpirun "${A[@]}" "${!A[@]}"',
     'A=(a b c); A[1]=x; for i in "${!A[@]}"; do O[i]=$i${A[$i]}; done; mpirun "${O[@]}"',
@@ -155,4 +158,16 @@ test.each([
   ['a long sum', `mpirun $((1${'+1'.repeat(20_000)}))`],
 ])('%s ends as unknown', (_name, script) => {
   expect(variants(script)).toEqual([expect.stringMatching(/^\?( \?)*$/)]);
+});
+
+test.each([
+  'A="b c"; mpirun ${A:+-x "$A"}',
+  'f() { local -n result=$1; result=7; }; A=1; f A; mpirun $A',
+  'mpirun $(expr 010 + 1)',
+])('%j is unknown, and not guessed', (script) => {
+  expect(variants(script)).toEqual(['?']);
+});
+
+test('a comparison of words as numbers may go either way', () => {
+  expect(variants('A=1; B=; [ "$B" -ne 0 ] && A=2; mpirun $A').sort()).toEqual(['1', '2']);
 });

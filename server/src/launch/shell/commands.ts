@@ -28,6 +28,9 @@ const READ_ONLY_TOOLS = new Set(
   ),
 );
 
+/** `$((n++))`, `$((n += 2))` or `${n:=2}`. */
+const ASSIGNING_WORD = /\$\(\([^)]{0,200}(?:\+\+|--|=)|\$\{\w+:?=/;
+
 /** An option at the start of the next line, perhaps after comment lines. */
 const STRAY_OPTION = /^[ \t]*(?:\\?\n[ \t]*#.*)?(?:\n[ \t]*#.*)*\n[ \t]*(--?[A-Za-z][\w-]*)/;
 /** How far to look for one. */
@@ -38,11 +41,15 @@ export function runCommand(machine: Machine, node: Shell.Command, standing: Stan
   noteBlankInAssignment(machine, node);
   if (name && DECLARERS.has(name.value)) return declare(machine, name.value, node, standing);
   if (!name && node.redirects.length === 0) return assignAll(machine, node, standing);
-  if (!name || (READ_ONLY_TOOLS.has(name.value) && !machine.defines(name.value))) return runTool(machine, node);
+  if (!name || isReadOnly(machine, name, node)) return runTool(machine, node);
   return machine.paths.split(
     () => expandCommand(machine, name, node),
     (expanded) => dispatch(machine, expanded, prefixSettings(machine, node, expanded.prefix), machine.spanOf(node)),
   );
+}
+
+function isReadOnly(machine: Machine, { value }: Shell.Word, { args }: Shell.Command): boolean {
+  return READ_ONLY_TOOLS.has(value) && !machine.defines(value) && !args.some(({ text }) => ASSIGNING_WORD.test(text));
 }
 
 /** A command whose words need no expanding. */

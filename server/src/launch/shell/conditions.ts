@@ -139,6 +139,8 @@ function binary(machine: Machine, left: Value, operator: string, right: Value): 
   const compare = COMPARISONS.get(operator);
   const isNumber = (value: Value): boolean => isKnown(value) && /^-?\d+$/.test(value.text.trim());
   if (compare && isNumber(left) && isNumber(right)) return compare(Number(left.text), Number(right.text));
+  // `[` fails on a word that is no number, while `[[` works it out as a sum.
+  if (compare && isKnown(left) && isKnown(right)) return ask(machine, `${left.text} ${operator} ${right.text}`);
   const opposite = OPPOSITES.get(operator);
   if (opposite) return not(binary(machine, left, opposite, right));
   if (/^(==?|-eq)$/.test(operator) && isKnown(right)) return equals(machine, left, right.text);

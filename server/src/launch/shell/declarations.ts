@@ -1,8 +1,8 @@
 import type { Shell } from '../../syntax/shell';
 import type { Intent } from '../../text/report';
 import type { Span } from '../../text/span';
-import { hasText, splitOnce, type Value } from '../../text/value';
-import { assign, assignmentIn, expandAssignment, removalAmong, type Assigning } from './assignments';
+import { hasText, splitOnce, unknown, type Value } from '../../text/value';
+import { assign, assignmentIn, expandAssignment, removalAmong, setVariable, type Assigning } from './assignments';
 import { addToToolchain } from './builtins';
 import { setStatus } from './conditions';
 import { expandWord } from './expansion';
@@ -58,6 +58,7 @@ export function declare(machine: Machine, keyword: string, command: Shell.Comman
     if (!hasText(name)) machine.complete = false;
     if (!/^[A-Za-z_]\w*$/.test(name.text)) return;
     const isNew = isLocal && machine.variables.shadow(name.text);
+    if (isComputed && flags.includes('n') && 'written' in operand) forgetReferent(machine, operand);
     if (isComputed) machine.variables.converting.add(name.text);
     if (isComputed && !('written' in operand && /^\d+$/.test(operand.items[0]?.text ?? '')))
       machine.variables.set(name.text, { exported });
@@ -83,6 +84,12 @@ export function declare(machine: Machine, keyword: string, command: Shell.Comman
       return 'next';
     },
   );
+}
+
+/** After `local -n result=$1`, the variable named may change with no assignment of its own. */
+function forgetReferent(machine: Machine, { items: [referent], span }: Assigning): void {
+  if (referent && /^[A-Za-z_]\w*$/.test(referent.text))
+    setVariable(machine, referent.text, [unknown(span, `\`$${referent.text}\` is set through a reference`)]);
 }
 
 /** Declaring it again keeps its items. */

@@ -79,11 +79,11 @@ export function expandHereDocument(machine: Machine, { body, delimiter, operator
   return operator === '<<-' ? joined(matches(text, /[^\t\n][^\n]*\n?|\n/g), site) : usedAt(text, site);
 }
 
-/** Several values as one, with a blank between each two. */
-export function spaced(items: readonly Value[], site: Span): Value {
+/** Several values as one, with a blank or another separator between each two. */
+export function spaced(items: readonly Value[], site: Span, separator = ' '): Value {
   if (items.length < 2) return joined(items, site);
   return joined(
-    items.flatMap((item, index) => (index === 0 ? [item] : [computed(' ', site), item])),
+    items.flatMap((item, index) => (index === 0 ? [item] : [computed(separator, site), item])),
     site,
   );
 }
@@ -98,10 +98,21 @@ function addPart(machine: Machine, fields: Fields, part: Shell.WordPart | Value)
   for (const inner of isQuoted && part.parts.length > 0 ? part.parts : [part]) {
     itemsOf(machine, inner, isQuoted ? 'double' : 'bare').forEach((item, index) => {
       if (index > 0) fields.next();
-      if (blanks) fields.addSplit(item, blanks);
-      else fields.add(item);
+      if (!blanks) fields.add(item);
+      else if (item.text.includes(' ') && quotesBlank(machine, part))
+        fields.add(unknown(machine.spanOf(part), 'the quotes inside `${…}` are not followed'));
+      else fields.addSplit(item, blanks);
     });
   }
+}
+
+/** As in `${X:+-x "A=b c"}`, where only some of the blanks divide words. */
+function quotesBlank(machine: Machine, part: Shell.WordPart): boolean {
+  if (part.type !== 'ParameterExpansion' || part.operation?.type !== 'Default') return false;
+  return (part.operation.operand.parts ?? [])
+    .filter(({ type }) => type === 'DoubleQuoted' || type === 'SingleQuoted')
+    .flatMap((quoted): readonly Shell.WordPart[] => (quoted.type === 'DoubleQuoted' ? quoted.parts : [quoted]))
+    .some((inner) => itemsOf(machine, inner, 'double').some(({ text }) => text.includes(' ')));
 }
 
 /** One value, or those of an array. */

@@ -57,7 +57,10 @@ export function expandParameter(
   const changed =
     !operation || operation.type === 'Default' ? items : transform(machine, items, operation, isList, span);
   if (!changed) return notFollowed();
-  if (selector === '*' && context !== 'bare') return [spaced(changed, span)];
+  if (selector === '*' && context !== 'bare') {
+    const separators = machine.variables.get('IFS')?.items?.[0];
+    return separators && !isKnown(separators) ? notFollowed() : [spaced(changed, span, separators?.text.charAt(0))];
+  }
   return isList ? changed : changed.map((item) => ({ ...item, word: undefined }));
 }
 

@@ -82,7 +82,8 @@ function withoutFinalNewlines(output: Value | undefined): Value | undefined {
 }
 
 function calculateNumbers(machine: Machine, expression: Value, span: Span): Value | undefined {
-  return !hasText(expression) || /^[\d\s()+*/%-]+$/.test(expression.text)
+  // Only the shell takes a leading zero for octal.
+  return !hasText(expression) || /^(?!.*\b0\d)[\d\s()+*/%-]+$/.test(expression.text)
     ? calculateText(machine, expression, span)
     : undefined;
 }
