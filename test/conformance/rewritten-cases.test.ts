@@ -16,13 +16,13 @@ function alarmingRules(sample, text): string {
 }
 
 /** The rewritten scripts whose alarms differ. `assignmentOf` gives a command to put below the batch header. */
-function changedBy(scripts, expansion, assignmentOf = (_value) => ':'): string[] {
+function changedBy(scripts, expansion, assignmentOf?): string[] {
   return scripts.flatMap(({ sample, text }) => {
     const before = alarmingRules(sample, text);
     return Array.from(text.matchAll(VALUE), ({ 0: value, index }) =>
       (text.slice(0, index) + expansion + text.slice(index + value.length)).replace(
         /^(?:#.*\n|\n)*/,
-        (header) => `${header}${assignmentOf(value)}\n`,
+        (header) => `${header}${assignmentOf?.(value) ?? ''}\n`,
       ),
     ).filter((rewritten) => alarmingRules(sample, rewritten) !== before);
   });

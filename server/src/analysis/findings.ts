@@ -15,6 +15,7 @@ import type { Value } from '../text/value';
 import { agreed, gravestFirst } from './agreement';
 import type { Analysis, Finding, Variant } from './analysis';
 import { disabledBy, type Environment } from './contexts';
+import { allowingForCrossedBranches } from './crossed-branches';
 import { Judge, possibleDialects, published } from './judge';
 
 // What lies above an edit stays the same object, and is not judged again.
@@ -36,7 +37,11 @@ export function findingsOf(analysis: Analysis, environment: Environment): Findin
   const wider = [
     published(contexts.faults),
     ...scripts.map((script) => judge.script(script, context)),
-    ...whole.map((variant) => cached(findingsByVariant, variant, () => judge.variant(variant))),
+    ...whole.map((variant) =>
+      cached(findingsByVariant, variant, () => judge.variant(variant)).map((finding) =>
+        allowingForCrossedBranches(finding, variant, whole),
+      ),
+    ),
     ...scripts.flatMap(({ leftovers }) => leftovers.map((settings) => judge.settings(settings, scope))),
     agreed(readings.map((file) => judge.file(file, fileScope))),
     agreed(

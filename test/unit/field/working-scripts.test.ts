@@ -132,3 +132,16 @@ test.each(['[0x2,0x1,]', '[0x2,,0x1]', 'list:1:0:'])('Intel MPI skips the empty 
   expect(alarms(script, context)).toEqual([]);
   expect(plan(script, context)).toMatchObject([{ ranks: [{ cpus: [1] }, { cpus: [0] }] }]);
 });
+
+describe('a launcher that one test chooses', () => {
+  const choice = 'if [ -n "$SLURM_JOB_ID" ]; then start=srun; else start=mpirun; fi';
+
+  test("is not paired with another launcher's option that a second test chooses", () => {
+    const options = 'hosts=\nif [ -n "$PBS_NODEFILE" ]; then hosts="-machinefile $PBS_NODEFILE"; fi';
+    expect(alarms(batch(choice, options, '$start $hosts -n 2 ./app'))).toEqual([]);
+  });
+
+  test('is judged with the options that it always gets', () => {
+    expect(alarms(batch(choice, '$start -np 2 ./app'))).toEqual(['error foreign-option: -np 2']);
+  });
+});

@@ -22,7 +22,7 @@ export const LAUNCHER_FAULT_RULES: readonly Rule[] = [
     manual: {
       summary: 'The option belongs to another launcher.',
       explanation:
-        'The fix writes this launcher’s equivalent. With no dialect stated, such an option is taken as evidence of the launcher instead.',
+        'The fix writes this launcher’s equivalent. With no dialect stated, such an option is taken as evidence of the launcher instead. It is only advice when one test chooses the launcher and another the option.',
       bad: 'mpirun -np 4 -env OMP_NUM_THREADS 1 ./app',
       good: 'mpirun -np 4 -x OMP_NUM_THREADS=1 ./app',
       context: OPEN_MPI,
