@@ -1,5 +1,5 @@
 import { baseName } from '../launch/command';
-import { encloses, sameSpan, startOf } from '../text/span';
+import { encloses, sameSpan } from '../text/span';
 import { spanOf } from '../text/value';
 import type { Finding, Variant } from './analysis';
 
@@ -13,8 +13,7 @@ export function allowingForCrossedBranches(finding: Finding, variant: Variant, a
   const siblings = all.filter(({ command }) => sameSpan(command.span, span));
   const isSameLauncher = ({ command }: Variant): boolean =>
     baseName(command.words[0]) === baseName(variant.command.words[0]);
-  const hasOption = ({ command }: Variant): boolean =>
-    command.words.some((word) => encloses(spanOf(word), startOf(finding.at)));
+  const hasOption = ({ command }: Variant): boolean => command.words.some((word) => encloses(finding.at, spanOf(word)));
   const isCrossed = !siblings.every(hasOption) && !siblings.filter(hasOption).every(isSameLauncher);
   return isCrossed ? { ...finding, severity: 'info' } : finding;
 }

@@ -89,8 +89,10 @@ export function optionWithValues(
   return { spec, name, values, words: [name, ...values] };
 }
 
-export function optionSpan(option: OptionUse): Span {
-  return spanOf(...option.words);
+export function optionSpan({ words }: OptionUse): Span {
+  const [name, whole] = [spanOf(words[0]), spanOf(...words)];
+  // A value that a generated script expands may be written far above the option.
+  return whole.start > name.start && whole.start === spanOf(words.at(-1) ?? words[0]).start ? name : whole;
 }
 
 export function optionsWithId({ options }: Pick<CommandLine, 'options'>, ...ids: readonly string[]): OptionUse[] {

@@ -135,3 +135,9 @@ test('variables are expanded inside brackets', () => {
     { ranks: [{ cpus: [0, 1] }, { cpus: [2, 3] }] },
   ]);
 });
+
+test('a finding in a generated script stays on its option when the value is expanded later', () => {
+  const script =
+    'hosts=(-machinefile "\\$LIST")\ncat >inner.sh <<END\n#!/bin/sh\nsrun ${hosts[@]} ./app\nEND\nsh inner.sh';
+  expect(alarms(script)).toEqual(['error foreign-option: -machinefile']);
+});

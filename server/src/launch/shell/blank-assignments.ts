@@ -3,7 +3,7 @@ import type { Shell } from '../../syntax/shell';
 import type { Machine } from './machine';
 
 const SPACED_ASSIGNMENT = /^((?:export[ \t]+)?)([A-Za-z_]\w*)([ \t]+=[ \t]*)(?=[^\s=])/;
-const LATE_VALUE = /^(export[ \t]+)([A-Za-z_]\w*)=([ \t]+)([^\s=$`]+)$/;
+const LATE_VALUE = /^(export[ \t]+)([A-Za-z_]\w*)=([ \t]+)([^\s=$`][^=]*)$/;
 const SPLIT_NAME = /^((?:export[ \t]+)?)([A-Z]\w*_)([ \t]+)([A-Z]\w*)=/;
 
 /** Notes a blank that keeps the shell from assigning one of a library's variables. */
