@@ -145,3 +145,16 @@ describe('a launcher that one test chooses', () => {
     expect(alarms(batch(choice, '$start -np 2 ./app'))).toEqual(['error foreign-option: -np 2']);
   });
 });
+
+test('a setting in a loop is not judged with a value that an earlier turn replaces', () => {
+  const script = (value: string): string =>
+    batch(
+      'address=""',
+      'while read -r key text; do',
+      `  if [ $key = address ]; then address=$text; else export HCCL_IF_IP=${value}; fi`,
+      'done <settings',
+      'python train.py',
+    );
+  expect(alarms(script('$address'))).toEqual([]);
+  expect(alarms(script('10.0.0.300'))).toEqual([expect.stringMatching(/^error bad-value/)]);
+});
