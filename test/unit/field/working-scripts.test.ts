@@ -158,3 +158,31 @@ test('a setting in a loop is not judged with a value that an earlier turn replac
   expect(alarms(script('$address'))).toEqual([]);
   expect(alarms(script('10.0.0.300'))).toEqual([expect.stringMatching(/^error bad-value/)]);
 });
+
+describe('a RANK_ID that no rank gets is not looked up in the table', () => {
+  const devices = ['0', '1'].map((id) => ({ device_id: id, device_ip: `10.1.0.${id}`, rank_id: id }));
+  const table = {
+    version: '1.0',
+    status: 'completed',
+    server_count: '1',
+    server_list: [{ server_id: 'a', device: devices }],
+  };
+  const job = (...lines: string[]): Record<string, string> => ({
+    'job.sh': batch('export RANK_TABLE_FILE=table.json RANK_SIZE=2', ...lines),
+    'table.json': JSON.stringify(table),
+  });
+  const loop = (end: number): string =>
+    `for ((RANK_ID = 0; RANK_ID < ${end}; RANK_ID++)); do export RANK_ID=$RANK_ID; python train.py & done`;
+
+  test('after the loop that counts it', () => {
+    expect(alarms(job(loop(2), 'wait', 'python report.py'))).toEqual([]);
+    expect(alarms(job(loop(3)))).toEqual([expect.stringMatching(/^error rank-table-mismatch/)]);
+  });
+
+  test('before a script that may set its own', () => {
+    expect(alarms(job('export RANK_ID=job2p', './train.sh 0', 'bash train.sh 1'))).toEqual([]);
+    expect(alarms(job('export RANK_ID=job2p', 'python train.py'))).toEqual([
+      'error rank-table-mismatch: RANK_ID=job2p',
+    ]);
+  });
+});

@@ -86,7 +86,17 @@ export function runArithmeticFor(machine: Machine, node: Shell.ArithmeticFor): F
   };
   machine.passOver(node.body);
   runArithmetic(machine, node.initialize, span);
-  return repeat(machine, { test: () => runArithmetic(machine, node.test, span), goesOn: true, turn, head: '', span });
+  const test = (): Flow => runArithmetic(machine, node.test, span);
+  const flow = repeat(machine, { test, goesOn: true, turn, head: '', span });
+  doubtSpentCounter(machine, node.update, span);
+  return flow;
+}
+
+/** A counter that is also a setting, as `RANK_ID` often is, ends one past its range, which no later program is meant to use. */
+function doubtSpentCounter(machine: Machine, update: Shell.ArithmeticExpression | undefined, span: Span): void {
+  const [name = ''] = /[A-Za-z_]\w*/.exec(update ? machine.source.text.slice(update.pos, update.end) : '') ?? [];
+  const value = machine.variables.concerned.has(name) ? machine.variables.peek(name)?.items?.[0] : undefined;
+  if (value) setVariable(machine, name, [assumed(value, { reason: `\`$${name}\` is left over from a loop`, span })]);
 }
 
 /** `((…))` as a command. */

@@ -1,5 +1,6 @@
 import { retriedPlaces } from '../../catalog/ascend/values/retry';
 import { isNodeLaunch } from '../../launch/ascend/node-launch';
+import { baseName } from '../../launch/command';
 import type { Settings } from '../../launch/settings';
 import { physicalDevice } from '../../placement/ascend/devices';
 import type { Related, Report } from '../../text/report';
@@ -32,8 +33,8 @@ export const rankTableMismatch: Rule = {
     yield* checkSize(job, table);
     if (table.template !== 'serverTable') return;
     if (job.device !== 'a2') yield* checkAddresses(job, table);
-    // msrun sets RANK_ID itself.
-    if (job.launch?.reading.dialect === 'msrun') return;
+    // msrun sets RANK_ID itself, and so may a shell script.
+    if (job.launch?.reading.dialect === 'msrun' || startsShellScript(job)) return;
     const turns =
       job.launch && isNodeLaunch(job.launch) ? job.launch.workers.map(({ settings }) => settings) : [job.settings];
     // The turns of a loop share their assignments, so the first that is at fault stands for all.
@@ -95,6 +96,10 @@ function* checkAddresses(job: Job, table: NamedTable): Generator<Report> {
       repairs: [changing(roce, 'FALSE')],
     };
   }
+}
+
+function startsShellScript({ launch }: Job): boolean {
+  return launch?.segments.some(({ program }) => program && /(?:^|\.|^ba)sh$/.test(baseName(program))) ?? false;
 }
 
 function checkIdentity(job: Job, settings: Settings, table: NamedTable): Report[] {
