@@ -18,8 +18,9 @@ export function checkStretch(stretch: Stretch, text: string, what: string): void
 }
 
 export function checkSpan(span: Span, files: FileReader, what: string): void {
-  const { source } = files.read(span.file);
-  promise(source !== undefined, `${what} lies in no file`, span);
+  const { source, problem } = files.read(span.file);
+  // A file that is not text gets its finding at its start.
+  promise(source !== undefined || (span.end === 0 && problem === 'is not text'), `${what} lies in no file`, span);
   checkStretch(span, source?.text ?? '', what);
 }
 

@@ -34,7 +34,8 @@ export class Reader {
   report(kind: string, severity: Severity, source: Source, message: string, repairs: readonly Repair[] = []): void {
     const value = spanOf(source.written);
     // A bad value that a variable carried is mended at its assignment.
-    const at = kind === 'bad-option-value' && !encloses(source.at, value) ? value : source.at;
+    const isCarried = !encloses(source.at, value) && !source.written.text.includes('\n');
+    const at = kind === 'bad-option-value' && isCarried ? value : source.at;
     if (isCertain(source)) this.faults.push({ kind, severity, at, message, repairs });
   }
 
