@@ -50,7 +50,7 @@ export class LanguageServer {
     const { capabilities } = await this.connection.sendRequest<InitializeResult>('initialize', parameters);
     const sync = capabilities.textDocumentSync;
     this.isIncremental = (typeof sync === 'object' ? sync.change : sync) === TextDocumentSyncKind.Incremental;
-    void this.connection.sendNotification('initialized', {});
+    await this.connection.sendNotification('initialized', {});
   }
 
   open(name: string, languageId: string, text: string): void {
