@@ -4,6 +4,7 @@ import { CodeServer } from './code-server';
 import { EDITORS } from './editors';
 
 const PATIENCE_MS = 60_000;
+const KEY_MS = 3000;
 const START_UP_MS = 180_000;
 
 interface Session {
@@ -53,8 +54,18 @@ export class Workbench {
   }
 
   async command(title: string) {
-    await this.page.keyboard.press('F1');
+    await this.openPalette();
     await this.choose(`>${title}`, title);
+  }
+
+  /** A key pressed while the focus moves between the map and an editor is lost, so it is pressed until it works. */
+  private async openPalette() {
+    const input = this.page.locator('.quick-input-box input');
+    const deadline = Date.now() + PATIENCE_MS;
+    do {
+      await this.page.keyboard.press('F1');
+      await input.waitFor({ timeout: KEY_MS }).catch(() => undefined);
+    } while (!(await input.isVisible()) && Date.now() < deadline);
   }
 
   /** Types into the open menu, and takes the row that holds the text. */
@@ -88,14 +99,14 @@ export class Workbench {
 
   async openFile(name: string) {
     await this.editor.locator('.tab.active').click();
-    await this.page.keyboard.press('F1');
+    await this.openPalette();
     await this.choose(name);
     await this.editor.locator('.tab.active', { hasText: name }).waitFor();
   }
 
   async goToLine(line: number) {
     await this.editor.locator('.tab.active').click();
-    await this.page.keyboard.press('F1');
+    await this.openPalette();
     await this.choose(`:${line}`, `line ${line}`);
   }
 
