@@ -1,4 +1,5 @@
 import type { Dialect } from '../catalog/dialect';
+import { VARIABLE_NAME } from '../syntax/shell';
 import { replacement, type Fault } from '../text/report';
 import { isKnown, shown, slice, spanOf, splitOnce, UNKNOWN, type Value } from '../text/value';
 import { baseName, type Command } from './command';
@@ -35,7 +36,7 @@ export function settingsBeforeProgram({ program, arguments: rest }: Segment): Se
   const { wrappers } = unwrap(program ? [program, ...rest] : []);
   return wrappers.flat().flatMap((word) => {
     const [written, value] = splitOnce(word, '=');
-    if (!value || !/^[A-Za-z_]\w*$/.test(written.text)) return [];
+    if (!value || !VARIABLE_NAME.test(written.text)) return [];
     const removal = [{ kind: 'replace-words', words: [word], with: [] } as const];
     return [{ name: written.text, written, value, via: 'prefix', span: spanOf(word), removal }];
   });

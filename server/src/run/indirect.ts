@@ -2,7 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { baseName } from '../launch/command';
 import { LAUNCHER_NAME } from '../launch/shell/elsewhere';
 import { unwrap } from '../launch/shell/wrappers';
-import { interpreterOf, type Shell } from '../syntax/shell';
+import { interpreterOf, SHELL_NAME, type Shell } from '../syntax/shell';
 import type { FileReader } from '../text/files';
 import { computed, type Value } from '../text/value';
 
@@ -14,7 +14,6 @@ export interface Indirect {
   readonly startsScript?: boolean;
 }
 
-export const SHELL_NAME = /^(ba|da|z|k)?sh$/;
 const LAUNCHER = /^(mpirun|mpiexec|srun|torchrun|msrun)(\.\w+)?$/;
 /** A launcher with its arguments, and not one that is looked for, ended or asked for its version. */
 const SPELT_OUT_LAUNCH = new RegExp(

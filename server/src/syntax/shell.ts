@@ -5,6 +5,8 @@ import { computed, concat, matches, slice, spanOf, type Value } from '../text/va
 export type * as Shell from 'unbash';
 
 export const NO_BREAK_SPACE = '\u00A0';
+export const SHELL_NAME = /^(ba|da|z|k)?sh$/;
+export const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
 
 /** Offsets in the tree index the text given. */
 export function parseShell(text: string): ParsedScript {

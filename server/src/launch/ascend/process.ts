@@ -1,3 +1,4 @@
+import { SHELL_NAME } from '../../syntax/shell';
 import { groupBy } from '../../text/collections';
 import { doubtOf, spanOf, type Doubt, type Value } from '../../text/value';
 import { baseName } from '../command';
@@ -62,7 +63,7 @@ function isOrdinary([name, first, second]: readonly [Value, ...Value[]]): boolea
 
 /** The text of `bash -c 'torchrun …'` is followed as a script instead. */
 function holdsLaunch([name, option, text]: readonly [Value, ...Value[]]): boolean {
-  const isInline = /^(ba|da|z|k)?sh$/.test(baseName(name)) && /^-\w*c$/.test(option?.text ?? '');
+  const isInline = SHELL_NAME.test(baseName(name)) && /^-\w*c$/.test(option?.text ?? '');
   return isInline && LAUNCHER_NAME.test(text?.text ?? '');
 }
 

@@ -32,11 +32,12 @@ export class Reader {
 
   /** A fault that rests on what one option or parameter says. */
   report(kind: string, severity: Severity, source: Source, message: string, repairs: readonly Repair[] = []): void {
+    if (!isCertain(source)) return;
     const value = spanOf(source.written);
     // A bad value that a variable carried is mended at its assignment.
     const isCarried = !encloses(source.at, value) && !source.written.text.includes('\n');
     const at = kind === 'bad-option-value' && isCarried ? value : source.at;
-    if (isCertain(source)) this.faults.push({ kind, severity, at, message, repairs });
+    this.faults.push({ kind, severity, at, message, repairs });
   }
 
   /** Two things that cannot both hold. Unless `repairs` are given, it offers to remove either. */

@@ -3,7 +3,7 @@ import { COUNT, MEMORY, NODES, TIME } from '../../catalog/slurm/quantities';
 import { isPlaceholder } from '../../syntax/placeholders';
 import type { Directive, Header } from '../../syntax/slurm/directives';
 import { replacement, type Fault, type Repair } from '../../text/report';
-import { cover, startOf } from '../../text/span';
+import { cover, endOf, startOf } from '../../text/span';
 import { doubtOf, hasText, isKnown, shown, slice, spanOf, UNKNOWN, type Value } from '../../text/value';
 import { code } from '../../text/words';
 import { optionSpan } from '../command-line';
@@ -185,7 +185,7 @@ function quoting(option: SlurmOptionUse | undefined, stray: readonly Value[]): R
   if (!value || !last || !option?.spec || option.spec.values[0]?.grammar) return [];
   const isBare = ({ site, text }: Value): boolean => site.end - site.start === text.length;
   if (![...option.words, ...stray].every(isBare) || stray.some(({ text }) => text.startsWith('-'))) return [];
-  const ends = [startOf(spanOf(value)), { ...last.site, start: last.site.end }];
+  const ends = [startOf(spanOf(value)), endOf(last.site)];
   return [{ title: 'Quote the value', safe: false, intents: ends.map((span) => ({ kind: 'edit', span, text: '"' })) }];
 }
 

@@ -1,4 +1,4 @@
-import type { Shell } from '../../syntax/shell';
+import { VARIABLE_NAME, type Shell } from '../../syntax/shell';
 import { LIMITS } from '../../text/limits';
 import type { Intent } from '../../text/report';
 import { cover, sameSpan, type Span } from '../../text/span';
@@ -63,7 +63,7 @@ function listedIn(item: Value, list: Span): Value {
 /** `NAME=value` as one word, as `env` and a quoted `export` take it. */
 export function assignmentIn(word: Value): Assigning | undefined {
   const [written, value] = splitOnce(word, '=');
-  return value && /^[A-Za-z_]\w*$/.test(written.text)
+  return value && VARIABLE_NAME.test(written.text)
     ? { written, items: [value], span: spanOf(word), isArray: false }
     : undefined;
 }

@@ -1,5 +1,6 @@
 import { isPlainlyValueOf } from '../../catalog/parameter';
 import type { Shell } from '../../syntax/shell';
+import type { Repair } from '../../text/report';
 import type { Machine } from './machine';
 
 const SPACED_ASSIGNMENT = /^((?:export[ \t]+)?)([A-Za-z_]\w*)([ \t]+=[ \t]*)(?=[^\s=])/;
@@ -20,13 +21,12 @@ function noteBlankInName(machine: Machine, { name: first, args: [second], pos, e
     SPLIT_NAME.exec(machine.source.text.slice(pos, end)) ?? [];
   if (written === '' || !machine.context.catalog.find(head + tail)) return;
   const start = pos + keyword.length + head.length;
-  const span = machine.spanOf({ pos: start, end: start + blank.length });
   machine.seen.faults.push({
     kind: 'blank-in-assignment',
     severity: 'warning',
     at: machine.spanOf({ pos: pos + keyword.length, end: pos + written.length }),
     message: `The blank splits the name, so \`${head + tail}\` is not set. Remove the blank.`,
-    repairs: [{ title: 'Remove the blank', safe: true, intents: [{ kind: 'edit', span, text: '' }] }],
+    repairs: [removingBlank(machine, start, blank)],
   });
 }
 
@@ -40,14 +40,13 @@ function noteBlankAfterEquals(machine: Machine, { args, pos, end }: Shell.Comman
   if (/^[A-Z_]\w*$/.test(value) && !isPlainlyValueOf(parameter, value)) return;
   const problems = parameter.grammar.check?.('', { dialects: [] }) ?? [];
   const start = pos + keyword.length + name.length + 1;
-  const span = machine.spanOf({ pos: start, end: start + blank.length });
   machine.seen.faults.push({
     kind: 'blank-in-assignment',
     severity: problems.some(({ severity }) => severity === 'error') ? 'error' : 'warning',
     at: machine.spanOf({ pos: pos + keyword.length, end: start }),
     unread: true,
     message: `The blank after \`=\` leaves \`${name}\` empty. Remove the blank.`,
-    repairs: [{ title: 'Remove the blank', safe: true, intents: [{ kind: 'edit', span, text: '' }] }],
+    repairs: [removingBlank(machine, start, blank)],
   });
 }
 
@@ -65,4 +64,9 @@ function noteBlankBeforeEquals(machine: Machine, { name: first, args, pos, end }
     message: `The blank before \`=\` keeps the shell from assigning \`${name}\`. Write \`${name}=…\` with no blanks.`,
     repairs: [{ title: 'Remove the blanks', safe: true, intents: [{ kind: 'edit', span, text: '=' }] }],
   });
+}
+
+function removingBlank(machine: Machine, start: number, blank: string): Repair {
+  const span = machine.spanOf({ pos: start, end: start + blank.length });
+  return { title: 'Remove the blank', safe: true, intents: [{ kind: 'edit', span, text: '' }] };
 }

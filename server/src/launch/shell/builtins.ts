@@ -1,3 +1,4 @@
+import { VARIABLE_NAME } from '../../syntax/shell';
 import type { Span } from '../../text/span';
 import { computed, hasText, isKnown, unknown, type Value } from '../../text/value';
 import { namesLibrary } from '../evidence';
@@ -130,7 +131,7 @@ function unset(machine: Machine, operands: readonly Value[], span: Span): undefi
 
 function printInto(machine: Machine, [option, name, ...operands]: readonly Value[], span: Span): Flow {
   if (option?.text !== '-v' || !name) return conclude(machine, undefined);
-  const text = /^[A-Za-z_]\w*$/.test(name.text) ? printed(operands, span) : undefined;
+  const text = VARIABLE_NAME.test(name.text) ? printed(operands, span) : undefined;
   if (!text) return readInto(machine, [name], span);
   const assigning = { written: name, items: [text], span, isArray: false };
   assign(machine, assigning, { via: 'assignment', exported: false, removal: [] });
@@ -184,7 +185,7 @@ function calculateEach(machine: Machine, expressions: readonly Value[], span: Sp
 function readInto(machine: Machine, operands: readonly Value[], span: Span): Flow {
   operands.forEach((name, index) => {
     forgetItems(machine, name.text, span);
-    if (!/^[A-Za-z_]\w*$/.test(name.text) || VALUED_READ_OPTION.test(operands[index - 1]?.text ?? '')) return;
+    if (!VARIABLE_NAME.test(name.text) || VALUED_READ_OPTION.test(operands[index - 1]?.text ?? '')) return;
     setVariable(machine, name.text, [unknown(span, `\`$${name.text}\` is read at run time`)]);
   });
   return conclude(machine, undefined);

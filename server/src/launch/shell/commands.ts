@@ -1,4 +1,4 @@
-import { substitutionsIn, type Shell } from '../../syntax/shell';
+import { SHELL_NAME, substitutionsIn, type Shell } from '../../syntax/shell';
 import { LIMITS } from '../../text/limits';
 import type { Span } from '../../text/span';
 import { assumedEmptyWord, doubtOf, hasText, spanOf, unknown, type Value } from '../../text/value';
@@ -152,7 +152,7 @@ function assignedNames({ variables, context }: Machine, prefix: readonly Setting
 
 function runProgram(machine: Machine, program: Value, operands: readonly Value[], { input }: Streams): Flow {
   const name = baseName(program);
-  const isShell = /^(ba|da|z|k)?sh$/.test(name);
+  const isShell = SHELL_NAME.test(name);
   const inline = isShell ? operands.find((_, index) => /^-\w*c$/.test(operands[index - 1]?.text ?? '')) : undefined;
   if (inline) runChild(machine, inline, { isJob: false });
   else if (input && isShell) runChild(machine, input, { isJob: false });

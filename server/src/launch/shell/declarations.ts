@@ -1,4 +1,4 @@
-import type { Shell } from '../../syntax/shell';
+import { VARIABLE_NAME, type Shell } from '../../syntax/shell';
 import type { Intent } from '../../text/report';
 import type { Span } from '../../text/span';
 import { hasText, splitOnce, unknown, type Value } from '../../text/value';
@@ -56,7 +56,7 @@ export function declare(machine: Machine, keyword: string, command: Shell.Comman
   const declareOne = (operand: Assigning | Value, index: number): void => {
     const name = 'written' in operand ? operand.written : operand;
     if (!hasText(name)) machine.complete = false;
-    if (!/^[A-Za-z_]\w*$/.test(name.text)) return;
+    if (!VARIABLE_NAME.test(name.text)) return;
     const isNew = isLocal && machine.variables.shadow(name.text);
     if (isComputed && flags.includes('n') && 'written' in operand) forgetReferent(machine, operand);
     if (isComputed) machine.variables.converting.add(name.text);
@@ -88,7 +88,7 @@ export function declare(machine: Machine, keyword: string, command: Shell.Comman
 
 /** After `local -n result=$1`, the variable named may change with no assignment of its own. */
 function forgetReferent(machine: Machine, { items: [referent], span }: Assigning): void {
-  if (referent && /^[A-Za-z_]\w*$/.test(referent.text))
+  if (referent && VARIABLE_NAME.test(referent.text))
     setVariable(machine, referent.text, [unknown(span, `\`$${referent.text}\` is set through a reference`)]);
 }
 

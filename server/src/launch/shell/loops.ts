@@ -142,9 +142,11 @@ function runUnknownTurns(machine: Machine, turn: () => Flow, span: Span, head: s
     return 'next';
   }
   // A trial turn only finds what changes. Its values hold for the first turn at most, so they are not judged.
-  const [commandCount, assignmentCount] = [seen.commands.length, seen.assignments.length];
+  const commandCount = seen.commands.length;
+  const assignmentCount = seen.assignments.length;
   const changed = paths.aside(() => paths.scope(turn));
-  [seen.commands.length, seen.assignments.length] = [commandCount, assignmentCount];
+  seen.commands.length = commandCount;
+  seen.assignments.length = assignmentCount;
   const defaults = READS_ARGUMENTS.test(head) ? defaultsOf(machine, variables.namesOf(changed), span) : [];
   for (const cell of changed) paths.write(cell, cell.blurred());
   paths.aside(() => paths.scope(turn));

@@ -103,15 +103,10 @@ function programPath([name]: readonly Value[], span: Span): Value | undefined {
 }
 
 function numbersBetween(words: readonly Value[], span: Span): Value | undefined {
-  const optionWords = words[0]?.text === '-s' ? 2 : Number(words[0]?.text.startsWith('-s') ?? false);
+  const flag = words[0]?.text ?? '';
+  const optionWords = flag === '-s' ? 2 : Number(flag.startsWith('-s'));
   const [option, operands] = [words.slice(0, optionWords), words.slice(optionWords)];
-  const separator =
-    optionWords > 0
-      ? option
-          .map(({ text }) => text)
-          .join('')
-          .slice(2)
-      : '\n';
+  const separator = optionWords > 0 ? (option[1]?.text ?? flag.slice(2)) : '\n';
   if (!option.every(isKnown)) return undefined;
   if (!operands.every((operand) => isKnown(operand) && /^-?\d+$/.test(operand.text))) return undefined;
   const numbers = operands.map(({ text }) => Number(text));
