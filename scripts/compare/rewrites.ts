@@ -46,7 +46,7 @@ function confirmLaptopGoal(): string[] {
 function confirmTranslations(): string[] {
   const recordings = readdirSync(RECORDINGS)
     .flatMap((name) => parseLines(readFileSync(join(RECORDINGS, name), 'utf8')))
-    .filter(({ ranks, dialect }) => ranks && dialect !== 'slurm');
+    .filter(({ ranks, dialect, command }) => ranks && dialect !== 'slurm' && !command.includes('#SBATCH'));
   const random = xoroshiro128plus(seed);
   return TARGETS.flatMap((target) => {
     const pool = recordings.filter(({ dialect }) => dialect !== target);
